@@ -1,0 +1,1 @@
+//! The content that ships inside Sconce.

@@ -1,0 +1,1 @@
+//! Sconce's authoritative game server.

@@ -1,0 +1,1 @@
+//! Movement, collision and messages that Sconce's client and server share.

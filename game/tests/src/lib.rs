@@ -1,0 +1,1 @@
+//! Whole Sconce matches in virtual time.

@@ -1,0 +1,1 @@
+//! The byte links that join Sconce's clients and servers.

@@ -1,0 +1,56 @@
+//! Everything that one picture shows.
+
+use glam::Affine3A;
+
+use crate::{Camera, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
+
+/// The whole state of one picture. Motion is measured from the last frame drawn, so frames may be skipped.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The moment shown. Only differences matter: they pace the eye's adaptation.
+    pub time_seconds: f64,
+    /// The view.
+    pub camera: Camera,
+    /// The meshes to draw, and where.
+    pub instances: Vec<Instance>,
+    /// Lights that have no mesh. Emitting materials give light without being listed here.
+    pub lights: Vec<Light>,
+    /// What lies beyond everything.
+    pub sky: Sky,
+    /// Flat triangles drawn over the finished picture, in order.
+    pub overlay: Vec<OverlayMesh>,
+}
+
+/// A mesh placed in the world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// The same from frame to frame.
+    pub id: InstanceId,
+    /// What to draw.
+    pub mesh: MeshId,
+    /// Where. It may scale and mirror; an instance that it flattens, or that is not finite, is not drawn.
+    pub world_from_object: Affine3A,
+    /// How the mesh is bent, if it has joints or morph targets.
+    pub pose: Pose,
+}
+
+impl Frame {
+    /// An empty, black world seen by `camera`.
+    pub fn new(camera: Camera) -> Self {
+        Self { camera, ..Self::default() }
+    }
+}
+
+impl Instance {
+    /// An instance in its rest pose.
+    pub fn new(id: InstanceId, mesh: MeshId, world_from_object: Affine3A) -> Self {
+        Self { id, mesh, world_from_object, pose: Pose::default() }
+    }
+
+    /// Sets the pose.
+    pub fn with_pose(self, pose: Pose) -> Self {
+        Self { pose, ..self }
+    }
+}

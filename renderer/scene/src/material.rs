@@ -1,0 +1,159 @@
+//! glTF's material model.
+
+use glam::{Affine2, Vec3, Vec4};
+
+use crate::TextureId;
+
+/// How a surface scatters and emits: glTF's metallic-roughness model, with its specular, transmission, IOR and
+/// volume extensions. Each texture multiplies the factor beside it.
+///
+/// `T` names textures: a [`TextureId`] on a stage, an index in a file that is not on one yet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material<T = TextureId> {
+    /// Diffuse albedo, a metal's reflectance, or the tint of transmitted light; and alpha.
+    pub base_color: Vec4,
+    /// Multiplies `base_color`.
+    pub base_color_texture: Option<T>,
+    /// 0 for a dielectric, 1 for a metal.
+    pub metallic: f32,
+    /// Perceptual roughness: GGX's alpha is its square. Under 0.04, the surface is a perfect mirror.
+    pub roughness: f32,
+    /// Green multiplies `roughness`, and blue `metallic`.
+    pub metallic_roughness_texture: Option<T>,
+    /// Tangent-space normals, with green up the image.
+    pub normal_texture: Option<T>,
+    /// Scales the slope of `normal_texture`.
+    pub normal_scale: f32,
+    /// Radiance that leaves the front, and the back too if `double_sided`. Every emitting triangle is a light.
+    pub emission: Vec3,
+    /// Multiplies `emission`.
+    pub emission_texture: Option<T>,
+    /// The strength of a dielectric's reflection. At 0 the surface is purely Lambertian.
+    pub specular: f32,
+    /// Tints a dielectric's reflection at normal incidence.
+    pub specular_color: Vec3,
+    /// The index of refraction.
+    pub ior: f32,
+    /// The share of the light entering a dielectric that passes through, where the rest scatters diffusely.
+    pub transmission: f32,
+    /// Red multiplies `transmission`.
+    pub transmission_texture: Option<T>,
+    /// Makes the mesh the boundary of a solid that refracts. Without it the surface is thin: light and shadows
+    /// pass straight through, tinted.
+    pub volume: Option<Volume>,
+    /// What the base colour's alpha means.
+    pub alpha: Alpha,
+    /// Whether the back emits too. Backs always scatter light, and always block it.
+    pub double_sided: bool,
+    /// Applied to a mesh's texture coordinates before any texture is read.
+    pub uv_transform: Affine2,
+    /// The surface is a window onto the sky: rays end there and see the sky and suns, whatever lies behind.
+    /// Its `emission` lights the scene, but is not itself seen.
+    pub sky_window: bool,
+}
+
+/// What alpha means.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Nothing.
+    #[default]
+    Opaque,
+    /// The surface is cut out where alpha is below this.
+    Mask(f32),
+    /// The share of the surface that is there.
+    Blend,
+}
+
+/// The inside of a transmissive solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volume {
+    /// The share of light absorbed per metre: over a distance `d`, `exp(-absorption * d)` is left.
+    pub absorption: Vec3,
+}
+
+impl Volume {
+    /// Absorbs nothing.
+    pub const CLEAR: Self = Self { absorption: Vec3::ZERO };
+
+    /// Turns white light to `color` over `distance` metres.
+    pub fn tinted(color: Vec3, distance: f32) -> Self {
+        Self { absorption: color.map(|channel| -channel.clamp(1e-6, 1.0).ln() / distance.max(1e-6)) }
+    }
+}
+
+impl<T> Default for Material<T> {
+    /// A rough, light grey dielectric.
+    fn default() -> Self {
+        Self {
+            base_color: Vec4::new(0.7, 0.7, 0.7, 1.0),
+            base_color_texture: None,
+            metallic: 0.0,
+            roughness: 1.0,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            emission: Vec3::ZERO,
+            emission_texture: None,
+            specular: 1.0,
+            specular_color: Vec3::ONE,
+            ior: 1.5,
+            transmission: 0.0,
+            transmission_texture: None,
+            volume: None,
+            alpha: Alpha::Opaque,
+            double_sided: false,
+            uv_transform: Affine2::IDENTITY,
+            sky_window: false,
+        }
+    }
+}
+
+impl<T> Material<T> {
+    /// A Lambertian surface, with no highlight.
+    pub fn diffuse(color: Vec3) -> Self {
+        Self { base_color: color.extend(1.0), specular: 0.0, ..Self::default() }
+    }
+
+    /// A metal. At roughness 0 it is a mirror.
+    pub fn metal(color: Vec3, roughness: f32) -> Self {
+        Self { base_color: color.extend(1.0), metallic: 1.0, roughness, ..Self::default() }
+    }
+
+    /// Smooth glass: a solid if it has a `volume`, else a thin pane.
+    pub fn glass(tint: Vec3, volume: Option<Volume>) -> Self {
+        Self { base_color: tint.extend(1.0), roughness: 0.0, transmission: 1.0, volume, ..Self::default() }
+    }
+
+    /// A surface that emits `radiance` and reflects nothing.
+    pub fn lamp(radiance: Vec3) -> Self {
+        Self { emission: radiance, ..Self::diffuse(Vec3::ZERO) }
+    }
+
+    /// The same material, with its textures named another way.
+    pub fn map_textures<U>(self, mut rename: impl FnMut(T) -> U) -> Material<U> {
+        Material {
+            base_color: self.base_color,
+            base_color_texture: self.base_color_texture.map(&mut rename),
+            metallic: self.metallic,
+            roughness: self.roughness,
+            metallic_roughness_texture: self.metallic_roughness_texture.map(&mut rename),
+            normal_texture: self.normal_texture.map(&mut rename),
+            normal_scale: self.normal_scale,
+            emission: self.emission,
+            emission_texture: self.emission_texture.map(&mut rename),
+            specular: self.specular,
+            specular_color: self.specular_color,
+            ior: self.ior,
+            transmission: self.transmission,
+            transmission_texture: self.transmission_texture.map(&mut rename),
+            volume: self.volume,
+            alpha: self.alpha,
+            double_sided: self.double_sided,
+            uv_transform: self.uv_transform,
+            sky_window: self.sky_window,
+        }
+    }
+}

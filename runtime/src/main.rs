@@ -1,0 +1,3 @@
+//! A path-traced first-person game runtime.
+
+fn main() {}

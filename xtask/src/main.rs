@@ -1,0 +1,3 @@
+//! Sconce's automation.
+
+fn main() {}
