@@ -1,1 +1,16 @@
-//! Movement, collision and messages that Sconce's client and server share.
+//! What Sconce's client and server share: time, input, collision, movement and messages, and the traits through
+//! which a runtime drives them both.
+//!
+//! Everything here is in Quake's terms: Z is up, and 32 units make a metre. Nothing here reads a clock.
+
+mod angles;
+mod console;
+mod game;
+mod input;
+mod tick;
+
+pub use angles::Angles;
+pub use console::{CommandError, CommandHelp};
+pub use game::{ClientGame, GameError, LevelId, Screen, ServerGame, Trust};
+pub use input::{Button, Input};
+pub use tick::{TICK, TICK_SECONDS, TICKS_PER_SECOND, Tick};

@@ -1,0 +1,96 @@
+//! The whole of what a runtime asks of a game.
+//!
+//! On one thread, a tick is `now += TICK; client.update(now)?; server.tick();`. With a window, the server ticks on a
+//! thread of its own, and the client is updated and drawn as often as is useful.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use sconce_net::Link;
+use sconce_scene::Stage;
+use serde::{Deserialize, Serialize};
+
+use crate::{CommandError, CommandHelp, Input};
+
+/// Why a game cannot go on. With its sources, it names the cause.
+pub type GameError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Names one run of a level on a server. Starting the same level again gives a new id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LevelId(pub u32);
+
+/// How far a server trusts a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trust {
+    /// The player at this machine, who may cheat.
+    Local,
+    /// Anyone else.
+    Remote,
+}
+
+/// The picture that a client draws into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Screen {
+    /// Its width and height in pixels.
+    pub size: UVec2,
+    /// The display's scale factor, which sizes the overlay.
+    pub pixels_per_point: f32,
+}
+
+impl Screen {
+    /// A screen of ordinary density.
+    pub fn new(size: UVec2) -> Self {
+        Self { size, pixels_per_point: 1.0 }
+    }
+
+    /// Sets the scale factor.
+    pub fn with_pixels_per_point(self, pixels_per_point: f32) -> Self {
+        Self { pixels_per_point, ..self }
+    }
+}
+
+/// The authority over a game.
+pub trait ServerGame: Send {
+    /// Takes a new client, whose player joins the running level or the next one.
+    fn connect(&mut self, link: Box<dyn Link>, trust: Trust);
+
+    /// Starts a level from the search path, and moves every player to it. If that fails, the running level goes on.
+    fn change_level(&mut self, name: &str) -> Result<LevelId, GameError>;
+
+    /// Reads what clients sent, steps the world by one [`TICK`](crate::TICK), and tells them the outcome.
+    fn tick(&mut self);
+
+    /// Runs a console command, and returns what to print, which may be nothing.
+    fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError>;
+
+    /// The console commands that it knows.
+    fn commands(&self) -> Vec<CommandHelp>;
+}
+
+/// One player's side of a game. Times are on any one clock that never runs backwards.
+pub trait ClientGame {
+    /// Takes something that the player did at time `at`. Give inputs in order, before the update that passes them.
+    fn input(&mut self, at: Duration, input: Input);
+
+    /// Reads what the server sent, and plays every tick that has ended by `now`.
+    fn update(&mut self, now: Duration) -> Result<(), GameError>;
+
+    /// Draws the moment of the last update. The first draw of a level puts it on the stage and takes the last one
+    /// off, so it must always be the same stage. A stage that skips a frame should carry its camera's `cut` over.
+    fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError>;
+
+    /// The level that the player is in. Once this is what [`ServerGame::change_level`] returned, they have arrived.
+    fn level(&self) -> Option<LevelId>;
+
+    /// Shows these paragraphs on screen, in place of the last ones.
+    fn set_notices(&mut self, notices: &[String]);
+
+    /// Runs a console command at the moment of the last update, and returns what to print, which may be nothing.
+    /// Offer what it calls [`CommandError::Unknown`] to a local server.
+    fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError>;
+
+    /// The console commands that it knows.
+    fn commands(&self) -> Vec<CommandHelp>;
+}

@@ -1,0 +1,56 @@
+//! What a player does, as the runtime reports it.
+
+use glam::Vec2;
+
+/// One thing that a player did. The runtime decides which key is which [`Button`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A button went down. A repeat changes nothing.
+    Press(Button),
+    /// A button came up.
+    Release(Button),
+    /// Every button came up, as when the window loses focus.
+    ReleaseAll,
+    /// The mouse moved by this many raw counts, rightwards and downwards.
+    Look(Vec2),
+}
+
+/// Something that a player can hold down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// Moves ahead.
+    Forward,
+    /// Moves backwards.
+    Back,
+    /// Steps left.
+    MoveLeft,
+    /// Steps right.
+    MoveRight,
+    /// Jumps, or flies up.
+    Jump,
+    /// Crouches, or flies down.
+    Crouch,
+    /// Uses what is in reach.
+    Use,
+    /// Attacks.
+    Attack,
+}
+
+impl Button {
+    /// The button that the console holds with `+NAME` and releases with `-NAME`.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "forward" => Self::Forward,
+            "back" => Self::Back,
+            "moveleft" => Self::MoveLeft,
+            "moveright" => Self::MoveRight,
+            "jump" => Self::Jump,
+            "crouch" => Self::Crouch,
+            "use" => Self::Use,
+            "attack" => Self::Attack,
+            _ => return None,
+        })
+    }
+}
