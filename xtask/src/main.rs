@@ -1,3 +1,53 @@
-//! Sconce's automation.
+//! Sconce's automation: each task installs what it lacks, then does its job.
 
-fn main() {}
+mod cargo;
+mod install;
+mod lint;
+mod play;
+mod process;
+mod shaders;
+mod test;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  play [ARGS]                  build and run the game; with no display, render its first view to a PNG
+  test [ARGS]                  run `cargo test ARGS` under the Vulkan validation layer, then the captures
+  capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
+  lint                         check formatting, clippy's warnings and the dependencies' licences
+  compile-shaders [ARGS]       compile shaders/ to renderer/spirv/
+  content [ARGS]               make the generated files of game/data/";
+
+/// The exit status of a wrong call.
+const WRONG_CALL: u8 = 2;
+
+fn main() -> ExitCode {
+    let mut args = env::args_os().skip(1);
+    let task = args.next().unwrap_or_default();
+    let args: Vec<OsString> = args.collect();
+    let outcome = match task.to_str() {
+        Some("play") => play::play(&args),
+        Some("test") => test::test(&args),
+        Some("capture") => test::capture(&args),
+        Some("lint") if args.is_empty() => lint::lint(),
+        Some("compile-shaders") => shaders::compile(&args),
+        Some("content") => process::run(cargo::command("run").args(["--package", "xtask-content", "--"]).args(&args)),
+        Some("help" | "--help" | "-h") => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(WRONG_CALL);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

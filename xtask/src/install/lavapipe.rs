@@ -1,0 +1,115 @@
+//! Gets lavapipe, Mesa's software Vulkan driver, for a machine on which no device can trace rays.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+
+use super::{apt, cache, conda};
+use crate::process;
+
+const TOOL: &str = "lavapipe";
+
+/// The file in the tools folder by which `sconce` finds the driver, and the version of its format.
+const RECORD: &str = "vulkan.json";
+const RECORD_VERSION: u32 = 1;
+
+/// The first Mesa whose lavapipe has ray-tracing pipelines.
+const FIRST_MESA: &str = "24.1";
+
+const DEBIAN_PACKAGE: &str = "mesa-vulkan-drivers";
+
+/// Debian 12: its own Mesa is too old, and that of its backports is not.
+const BACKPORTED_RELEASE: &str = "bookworm";
+
+/// A lavapipe in the tools folder.
+pub struct Lavapipe {
+    /// The driver's manifest.
+    pub driver: PathBuf,
+    pub library_dirs: Vec<PathBuf>,
+}
+
+/// Makes sure that `sconce` has a device. Returns `None` if the system's drivers give it one.
+pub fn get_if_needed(sconce: &Path) -> Result<Option<Lavapipe>> {
+    let record = cache::tools_dir()?.join(RECORD);
+    match Lavapipe::read(&record) {
+        Some(lavapipe) if cache::has(TOOL)? => return Ok(Some(lavapipe)),
+        // `sconce` would follow the record to a broken install.
+        _ if record.exists() => fs::remove_file(&record)?,
+        _ => {}
+    }
+    eprintln!("Looking for a device that can trace rays");
+    if process::succeeds(Command::new(sconce).arg("doctor").env_remove("SCONCE_VALIDATE")) {
+        return Ok(None);
+    }
+    eprintln!("`sconce doctor` found none that works. Lavapipe traces rays on the CPU: the same picture, slowly.");
+
+    let lavapipe = if conda::is_available() {
+        let prefix = conda::get(TOOL, &[&format!("mesa-lavapipe>={FIRST_MESA}"), "libvulkan-loader"])?;
+        Lavapipe::under(&prefix, "lib")?
+    } else if !apt::is_available() {
+        bail!("{}", advice(sconce));
+    } else if release() == BACKPORTED_RELEASE {
+        let contents = format!("{DEBIAN_PACKAGE} from {BACKPORTED_RELEASE}-backports");
+        let folder = cache::get(TOOL, &contents, |to| apt::unpack_backport(DEBIAN_PACKAGE, BACKPORTED_RELEASE, to))?;
+        let libraries = format!("lib/{}-linux-gnu", env::consts::ARCH);
+        Lavapipe::under(&folder.join("usr"), &libraries)?
+    } else {
+        apt::install(&[DEBIAN_PACKAGE])?;
+        process::run(Command::new(sconce).arg("doctor").env_remove("SCONCE_VALIDATE")).context(advice(sconce))?;
+        return Ok(None);
+    };
+    lavapipe.write(&record)?;
+    Ok(Some(lavapipe))
+}
+
+impl Lavapipe {
+    /// The lavapipe installed under `prefix`, with its libraries in the subfolder `libraries`.
+    fn under(prefix: &Path, libraries: &str) -> Result<Self> {
+        let manifests = prefix.join("share/vulkan/icd.d");
+        let mut entries = fs::read_dir(&manifests).into_iter().flatten().flatten();
+        // Some builds put the architecture in the manifest's name.
+        let manifest = entries.find(|entry| entry.file_name().to_string_lossy().starts_with("lvp_icd"));
+        let driver = manifest.with_context(|| format!("{} holds no lavapipe manifest", manifests.display()))?.path();
+        Ok(Self { driver, library_dirs: vec![prefix.join(libraries)] })
+    }
+
+    fn read(record: &Path) -> Option<Self> {
+        let record: Value = serde_json::from_slice(&fs::read(record).ok()?).ok()?;
+        let lavapipe = Self {
+            driver: record["driver"].as_str()?.into(),
+            library_dirs: serde_json::from_value(record["library_dirs"].clone()).ok()?,
+        };
+        (record["version"] == RECORD_VERSION && lavapipe.driver.exists()).then_some(lavapipe)
+    }
+
+    fn write(&self, record: &Path) -> Result<()> {
+        let (driver, library_dirs) = (serde_json::to_value(&self.driver)?, serde_json::to_value(&self.library_dirs)?);
+        let fields = json!({ "version": RECORD_VERSION, "driver": driver, "library_dirs": library_dirs });
+        cache::write_whole(record, &format!("{fields:#}\n"))
+    }
+}
+
+/// The code name of this distribution's release, or nothing.
+fn release() -> String {
+    let description = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    let value = description.lines().find_map(|line| line.strip_prefix("VERSION_CODENAME="));
+    value.unwrap_or_default().trim_matches('"').to_owned()
+}
+
+fn advice(sconce: &Path) -> String {
+    let software = if cfg!(target_os = "linux") {
+        "(mesa-vulkan-drivers in Fedora, vulkan-swrast in Arch), or put micromamba on the PATH"
+    } else {
+        "and set VK_DRIVER_FILES to its lvp_icd JSON file"
+    };
+    format!(
+        "no device can trace rays; `{} doctor` says why. Install the current driver for a GPU with ray tracing. \
+         Without such a GPU, install lavapipe from Mesa {FIRST_MESA} or newer {software}",
+        sconce.display()
+    )
+}
