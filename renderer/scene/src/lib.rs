@@ -1,29 +1,37 @@
 //! What the Sconce path tracer draws, as plain data. Nothing here touches Vulkan.
 //!
 //! Meshes, textures and materials are put on a [`Stage`] once. After that, each picture is one [`Frame`]:
-//! a camera, the instances of those meshes, and the lights.
+//! a camera, the instances of those meshes, and the lights. A [`Model`], such as [`gltf::import`] makes, does both
+//! for a whole file.
 //!
 //! The terms are glTF's: metres, Y up, cameras that look along -Z, counter-clockwise front faces, linear Rec. 709.
 
+mod bounds;
 mod camera;
+mod decode;
 mod frame;
+pub mod gltf;
 mod id;
 mod light;
 mod material;
 mod mesh;
+mod model;
 mod overlay;
 mod pose;
 mod recorder;
 mod stage;
 mod texture;
 
+pub use bounds::Bounds;
 pub use camera::{Camera, Exposure, Fov};
+pub use decode::{ColorSpace, DecodeError};
 pub use frame::{Frame, Instance};
 pub use glam;
 pub use id::{Id, InstanceId, MaterialId, MeshId, TextureId};
 pub use light::{Light, LightKind, Sky};
 pub use material::{Alpha, Material, Volume};
 pub use mesh::{Influence, Mesh, MeshError, MorphTarget, Part};
+pub use model::{Channel, Clip, Interpolation, Joint, Model, Node, Playback, PosedModel, Property, Skin, StagedModel};
 pub use overlay::{OverlayMesh, OverlayVertex};
 pub use pose::Pose;
 pub use recorder::Recorder;

@@ -1,0 +1,105 @@
+//! A staged model at one moment, ready to go into a frame.
+
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+use crate::{Bounds, Camera, Channel, Frame, Instance, InstanceId, Joint, Light, Node, Pose, Property, StagedModel};
+
+/// Where every node of a [`StagedModel`] is at one moment.
+#[derive(Clone, Debug)]
+pub struct PosedModel<'a> {
+    model: &'a StagedModel,
+    places: Vec<Place>,
+}
+
+/// The state of one node.
+#[derive(Clone, Debug)]
+struct Place {
+    model_from_node: Affine3A,
+    morph_weights: Vec<f32>,
+}
+
+impl<'a> PosedModel<'a> {
+    pub(super) fn new(model: &'a StagedModel, channels: &[Channel], seconds: f32) -> Self {
+        let rest = |node: &Node| (node.scale, node.rotation, node.translation, node.morph_weights.clone());
+        let mut locals: Vec<_> = model.nodes.iter().map(rest).collect();
+        for channel in channels {
+            let Some((scale, rotation, translation, weights)) = locals.get_mut(channel.node()) else { continue };
+            match channel.property() {
+                Property::Translation => *translation = channel.vector_at(seconds),
+                Property::Rotation => *rotation = channel.rotation_at(seconds),
+                Property::Scale => *scale = channel.vector_at(seconds),
+                Property::MorphWeights => *weights = channel.weights_at(seconds),
+            }
+        }
+
+        let mut places: Vec<Place> = Vec::with_capacity(locals.len());
+        for (node, (scale, rotation, translation, morph_weights)) in model.nodes.iter().zip(locals) {
+            let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation) * node.matrix;
+            let parent = node.parent.and_then(|parent| places.get(parent));
+            let model_from_node = parent.map_or(local, |parent| parent.model_from_node * local);
+            places.push(Place { model_from_node, morph_weights });
+        }
+        Self { model, places }
+    }
+
+    /// Adds the model's meshes and lights to a frame.
+    ///
+    /// The instances take [`StagedModel::instance_count`] ids from `first_id` up, each the same one in every pose.
+    /// Lights are moved and turned, and keep their intensity and range at any scale.
+    pub fn append_to(&self, frame: &mut Frame, world_from_model: Affine3A, first_id: InstanceId) {
+        puffin::profile_function!();
+        for (number, (mesh, model_from_object, pose)) in (0..).zip(self.meshes()) {
+            let Some(&(mesh, _)) = self.model.meshes.get(mesh) else { continue };
+            let id = InstanceId(first_id.0.wrapping_add(number));
+            frame.instances.push(Instance::new(id, mesh, world_from_model * model_from_object).with_pose(pose));
+        }
+        frame.lights.extend(self.nodes().filter_map(|(node, place)| {
+            let (light, world_from_node) = (node.light?, world_from_model * place.model_from_node);
+            let position = world_from_node.transform_point3(light.position);
+            let direction = world_from_node.transform_vector3(light.direction).normalize_or(light.direction);
+            position.is_finite().then_some(Light { position, direction, ..light })
+        }));
+    }
+
+    /// The model's first camera, in the model's space.
+    pub fn camera(&self) -> Option<Camera> {
+        self.nodes().find_map(|(node, place)| {
+            let (fov, model_from_node) = (node.camera?, place.model_from_node);
+            // Rebuilt from two axes, since the node may be scaled or mirrored and a camera may not.
+            let back = model_from_node.transform_vector3(Vec3::Z).try_normalize()?;
+            let right = model_from_node.transform_vector3(Vec3::Y).cross(back).try_normalize()?;
+            let rotation = Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back));
+            let position = Vec3::from(model_from_node.translation);
+            position.is_finite().then(|| Camera::new(position, rotation).with_fov(fov))
+        })
+    }
+
+    /// A box in the model's space that holds all its meshes, if it shows any. It may be somewhat loose.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let boxes = self.meshes().filter_map(|(mesh, model_from_object, pose)| {
+            let (_, extent) = self.model.meshes.get(mesh)?;
+            Some(extent.in_pose(&pose)?.transformed(model_from_object))
+        });
+        boxes.filter(|bounds| bounds.size().is_finite()).reduce(Bounds::union)
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = (&Node, &Place)> {
+        self.model.nodes.iter().zip(&self.places)
+    }
+
+    /// For each node that shows a mesh: which, where in the model, and how bent.
+    fn meshes(&self) -> impl Iterator<Item = (usize, Affine3A, Pose)> {
+        self.nodes().filter_map(|(node, place)| {
+            let mesh = node.mesh?;
+            let (model_from_object, joints) = match node.skin.and_then(|skin| self.model.skins.get(skin)) {
+                Some(skin) => (Affine3A::IDENTITY, skin.joints.iter().map(|joint| self.matrix_of(joint)).collect()),
+                None => (place.model_from_node, Vec::new()),
+            };
+            Some((mesh, model_from_object, Pose::new(joints, place.morph_weights.clone())))
+        })
+    }
+
+    fn matrix_of(&self, joint: &Joint) -> Affine3A {
+        self.places.get(joint.node).map_or(Affine3A::IDENTITY, |place| place.model_from_node * joint.joint_from_mesh)
+    }
+}
