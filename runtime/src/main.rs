@@ -1,3 +1,45 @@
-//! A path-traced first-person game runtime.
+//! The `sconce` program: it reads the command line, and wires the game, the renderer and the window together.
 
-fn main() {}
+mod bench;
+mod cli;
+mod content;
+mod doctor;
+mod graphics;
+mod home;
+mod lavapipe;
+mod output;
+mod picture;
+mod play;
+mod profile;
+mod render;
+mod scene;
+mod script;
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cli::{Cli, Tool};
+
+fn main() -> ExitCode {
+    let cli = Cli::read();
+    terminal::start_logging();
+    match run(&cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: &Cli) -> Result<()> {
+    let Some(tool) = &cli.tool else { return play::run(&cli.play) };
+    lavapipe::restart_if_needed();
+    match tool {
+        Tool::Render(args) => profile::run(&args.profile, || render::run(args)),
+        Tool::Bench(args) => profile::run(&args.profile, || bench::run(args)),
+        Tool::Doctor(args) => doctor::run(args),
+    }
+}

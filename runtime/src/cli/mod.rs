@@ -1,0 +1,229 @@
+//! The command line.
+
+mod plus;
+mod values;
+
+use std::{
+    env,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
+
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, value_parser};
+use glam::{UVec2, Vec3};
+use sconce_renderer::{Quality, Settings};
+
+use self::plus::Piece;
+use crate::{picture::PictureFile, script::Source};
+
+/// A path-traced game. With no command, it plays LEVEL.
+#[derive(Parser)]
+#[command(
+    name = "sconce",
+    version,
+    args_conflicts_with_subcommands = true,
+    override_usage = "sconce [LEVEL] [OPTIONS] [+COMMAND ARG...]\n       sconce <COMMAND>",
+    after_help = "Console commands may follow the options, as in: sconce --headless +forward +wait 40 +state"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub tool: Option<Tool>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Tool {
+    /// Render a level or a glTF file to a picture
+    Render(RenderArgs),
+    /// Measure how long a frame takes, pass by pass
+    Bench(BenchArgs),
+    /// List the devices, say what is missing, and try a render
+    Doctor(DeviceArgs),
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// A level's file, or its name on the search path [default: the built-in level]
+    pub level: Option<String>,
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// Run the console commands in FILE, one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    exec: Vec<PathBuf>,
+    /// Open no window, tick as fast as possible, and exit when the script ends
+    #[arg(long)]
+    pub headless: bool,
+    /// Fill the screen
+    #[arg(long, conflicts_with = "headless")]
+    pub fullscreen: bool,
+    /// Wait for the display's refresh
+    #[arg(long, value_name = "on|off", default_value = "on", hide_possible_values = true)]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
+    pub vsync: bool,
+    /// Hold up the drawing of every frame, to try the game as it is on a slow GPU
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=10_000))]
+    pub draw_delay: u64,
+    #[command(flatten)]
+    pub graphics: GraphicsArgs,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+    /// The `+COMMAND`s and `--exec` files, in the order they were given.
+    #[arg(skip)]
+    pub script: Vec<Source>,
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// The picture to write: .exr for linear radiance, .png for what a player sees
+    #[arg(long, value_name = "FILE", value_parser = values::picture_file)]
+    pub out: PictureFile,
+    /// How to render
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Mode::Reference)]
+    pub mode: Mode,
+    /// Reference mode: samples per pixel
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    pub spp: u32,
+    /// Reference mode: the most bounces in a path
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(..=256))]
+    pub bounces: u32,
+    /// Real-time mode: frames to draw, 1/60 s apart, the last at --time
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = values::frames())]
+    pub frames: u32,
+    #[command(flatten)]
+    pub graphics: GraphicsArgs,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Mode {
+    /// Unbiased, and as clean as --spp makes it
+    Reference,
+    /// As the game draws it
+    Realtime,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Frames to measure, after the warm-up [default: as many as take 5 seconds, from 20 to 1200]
+    #[arg(long, value_name = "N", value_parser = values::frames())]
+    pub frames: Option<u32>,
+    /// Print one JSON object in place of the table
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub graphics: GraphicsArgs,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+}
+
+#[derive(Args)]
+pub struct DataArgs {
+    /// Add a game folder to the search path; may be repeated, and the later wins
+    #[arg(long = "data", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+/// What `render` and `bench` look at.
+#[derive(Args)]
+pub struct SceneArgs {
+    /// A level or a glTF file: its path, or its name on the search path
+    pub scene: String,
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// The moment to show
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_hyphen_values = true, value_parser = values::seconds)]
+    pub time: f64,
+    /// Replace the sky with nothing, or with an equirectangular image
+    #[arg(long, value_name = "none|FILE")]
+    pub sky: Option<PathBuf>,
+    /// Look from a level's Nth deathmatch start, counting from 0
+    #[arg(long, value_name = "N", conflicts_with = "eye")]
+    pub spawn: Option<usize>,
+    /// Look from here: Quake units in a level, metres in a glTF file
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::point)]
+    pub eye: Option<Vec3>,
+    /// Turn left by this much from +X in a level, from -Z in a glTF file
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::finite)]
+    pub yaw: Option<f32>,
+    /// Look down by this much; negative looks up
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::pitch)]
+    pub pitch: Option<f32>,
+    /// The horizontal field of view [default: the camera's own, or 90]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::fov)]
+    pub fov: Option<f32>,
+}
+
+#[derive(Args)]
+pub struct DeviceArgs {
+    /// The device to draw with: its number in `sconce doctor`, or part of its name
+    #[arg(long, value_name = "N|NAME", env = "SCONCE_DEVICE")]
+    pub device: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Graphics")]
+pub struct GraphicsArgs {
+    /// The size of the picture, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
+    pub size: UVec2,
+    /// The real-time preset [default: medium]
+    #[arg(long, value_name = "low|medium|high", value_parser = values::quality)]
+    quality: Option<Quality>,
+    /// The share of the width and height that real-time mode traces, from 0.1 to 1
+    #[arg(long, value_name = "FRACTION", allow_hyphen_values = true, value_parser = values::scale)]
+    pub scale: Option<f32>,
+    #[command(flatten)]
+    pub device: DeviceArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Profiling")]
+pub struct ProfileArgs {
+    /// Serve puffin_viewer on 127.0.0.1
+    #[arg(long)]
+    profile: bool,
+    /// The port that --profile listens on
+    #[arg(long, value_name = "PORT", requires = "profile", default_value_t = puffin_http::DEFAULT_PORT)]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    profile_port: u16,
+    /// On exit, write the latest and the slowest frames to a .puffin file
+    #[arg(long, value_name = "FILE")]
+    pub profile_out: Option<PathBuf>,
+}
+
+impl Cli {
+    /// Reads the process's arguments. A wrong call prints why, and exits with status 2.
+    pub fn read() -> Self {
+        let (options, script) = plus::split(env::args_os());
+        let mut cli = Self::parse_from(options);
+        let mut files = cli.play.exec.iter().cloned().map(Source::File);
+        cli.play.script = (script.into_iter())
+            .filter_map(|piece| match piece {
+                Piece::Command(words) => Some(Source::Words(words)),
+                Piece::Exec => files.next(),
+            })
+            .collect();
+        cli
+    }
+}
+
+impl GraphicsArgs {
+    /// The real-time settings asked for, at scale 1 unless another was.
+    pub fn settings(&self) -> Settings {
+        let settings = Settings::default().with_scale(self.scale.unwrap_or(1.0));
+        self.quality.map_or(settings, |quality| settings.with_quality(quality))
+    }
+}
+
+impl ProfileArgs {
+    /// Where to serve the viewer, if that was asked for. A profile is nobody else's business, so it is on loopback.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.profile.then(|| (Ipv4Addr::LOCALHOST, self.profile_port).into())
+    }
+}

@@ -1,0 +1,71 @@
+//! Readers for the values of options. Each error says what would be right.
+
+use std::ops::RangeInclusive;
+
+use clap::{builder::RangedI64ValueParser, value_parser};
+use glam::{UVec2, Vec3};
+use sconce_renderer::{Quality, Renderer};
+
+use crate::picture::PictureFile;
+
+/// Over four hours of game time: more is a slip of the finger.
+const MAX_FRAMES: i64 = 1_000_000;
+/// Beyond this, an `f32` can no longer tell one frame's time from the next.
+const MAX_SECONDS: f64 = 100_000.0;
+
+pub fn frames() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..=MAX_FRAMES)
+}
+
+pub fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Renderer::MAX_SIDE).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("expected a width and height from 1 to {}, such as 1280x720", Renderer::MAX_SIDE))
+}
+
+pub fn point(text: &str) -> Result<Vec3, String> {
+    let numbers: Result<Vec<_>, _> = text.split([',', ' ']).filter(|part| !part.is_empty()).map(finite).collect();
+    match numbers.as_deref() {
+        Ok(&[x, y, z]) => Ok(Vec3::new(x, y, z)),
+        _ => Err("expected three numbers, such as 128,-64,22".into()),
+    }
+}
+
+pub fn finite(text: &str) -> Result<f32, String> {
+    text.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| "expected a number".into())
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    within(text, -MAX_SECONDS..=MAX_SECONDS)
+}
+
+pub fn pitch(text: &str) -> Result<f32, String> {
+    within(text, -90.0..=90.0).map(|degrees| degrees as f32)
+}
+
+pub fn fov(text: &str) -> Result<f32, String> {
+    within(text, 1.0..=179.0).map(|degrees| degrees as f32)
+}
+
+pub fn scale(text: &str) -> Result<f32, String> {
+    within(text, 0.1..=1.0).map(|share| share as f32)
+}
+
+pub fn quality(text: &str) -> Result<Quality, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "low" => Ok(Quality::Low),
+        "medium" => Ok(Quality::Medium),
+        "high" => Ok(Quality::High),
+        _ => Err("expected low, medium or high".into()),
+    }
+}
+
+pub fn picture_file(text: &str) -> Result<PictureFile, String> {
+    PictureFile::new(text).map_err(|error| error.to_string())
+}
+
+fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+}

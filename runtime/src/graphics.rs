@@ -1,0 +1,86 @@
+//! Starting the renderer, and saying what to do when it will not start.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use glam::UVec2;
+use sconce_renderer::{DeviceKind, Error, Options, Renderer};
+use sconce_scene::{Recorder, Stage};
+use winit::window::Window;
+
+use crate::{cli::DeviceArgs, home};
+
+/// What supplies a Vulkan loader.
+const LOADER_ADVICE: &str = if cfg!(windows) {
+    "Install the latest driver for your GPU, which brings Vulkan with it."
+} else {
+    "Install the Vulkan loader: libvulkan1 on Debian and Ubuntu, vulkan-loader on Fedora, vulkan-icd-loader on Arch.\n\
+     In Sconce's source folder, `cargo xtask play` installs what is missing."
+};
+
+/// What supplies a device that traces rays.
+pub const DEVICE_ADVICE: &str = "\
+    Sconce needs a GPU that traces rays (GeForce RTX, Radeon RX 6000, Intel Arc, or newer) with a recent driver.\n\
+    Without one it runs, slowly, on lavapipe from Mesa 24.1 or newer, which `cargo xtask play` installs.";
+
+/// A renderer with no window, holding what `content` holds.
+pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<Renderer> {
+    puffin::profile_function!();
+    let mut renderer = Renderer::headless(size, &options(device)).map_err(advise)?;
+    announce(&renderer);
+    content.textures.iter().for_each(|(&id, texture)| renderer.update_texture(id, texture.clone()));
+    content.materials.iter().for_each(|(&id, material)| renderer.update_material(id, material.clone()));
+    content.meshes.iter().for_each(|(&id, mesh)| renderer.update_mesh(id, mesh.clone()));
+    Ok(renderer)
+}
+
+/// An empty renderer that presents to `window`.
+pub fn windowed(window: Arc<Window>, size: UVec2, device: &DeviceArgs) -> Result<Renderer> {
+    puffin::profile_function!();
+    let renderer = Renderer::windowed(window, size, &options(device)).map_err(advise)?;
+    announce(&renderer);
+    Ok(renderer)
+}
+
+/// Adds the way out to an error that has one.
+pub fn advise(error: Error) -> anyhow::Error {
+    match error {
+        Error::NoLoader(..) => anyhow!("{error}\n{LOADER_ADVICE}"),
+        Error::NoDevice { .. } => anyhow!("{error}\n{DEVICE_ADVICE}"),
+        error => error.into(),
+    }
+}
+
+/// If `renderer` runs on the CPU: lines that say so, and why it is on no GPU.
+pub fn software_notice(renderer: &Renderer) -> Option<Vec<String>> {
+    if renderer.device().kind != DeviceKind::Software {
+        return None;
+    }
+    let mut lines = vec![format!("Software rendering on {}: expect it to be slow.", renderer.device().name)];
+    for gpu in renderer.passed_over().iter().filter(|device| device.kind != DeviceKind::Software) {
+        let reason = gpu.problem.as_deref().unwrap_or("another device was asked for");
+        lines.push(format!("Passed over {}: {reason}", gpu.name));
+    }
+    if lines.len() == 1 {
+        lines.push("Vulkan found no GPU. `sconce doctor` says what is needed.".into());
+    }
+    Some(lines)
+}
+
+fn announce(renderer: &Renderer) {
+    match software_notice(renderer) {
+        Some(lines) => lines.iter().for_each(|line| tracing::info!("{line}")),
+        None => tracing::info!("rendering on {} ({})", renderer.device().name, renderer.device().driver),
+    }
+}
+
+fn options(args: &DeviceArgs) -> Options {
+    let mut options = Options::default();
+    if let Some(device) = &args.device {
+        options = options.with_device(device.clone());
+    }
+    if let Some(folder) = home::pipeline_cache() {
+        options = options.with_cache_dir(folder);
+    }
+    options
+}

@@ -1,0 +1,88 @@
+//! A client and its local server, joined by the loopback link.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use anyhow::{Error, Result};
+use sconce_client::Client;
+use sconce_formats::SearchPath;
+use sconce_server::Server;
+use sconce_shared::{ClientGame, CommandError, CommandHelp, Input, LevelId, ServerGame, Trust};
+
+/// Both sides of a single-player game.
+pub struct Game {
+    pub client: Box<dyn ClientGame>,
+    pub server: SharedServer,
+    files: SearchPath,
+    /// What the player did since the last update, and when.
+    inputs: VecDeque<(Duration, Input)>,
+    now: Duration,
+}
+
+/// The server, which ticks on one thread and takes console commands from another.
+#[derive(Clone)]
+pub struct SharedServer(Arc<Mutex<dyn ServerGame>>);
+
+impl Game {
+    pub fn new(files: SearchPath) -> Self {
+        let (client_end, server_end) = sconce_net::loopback();
+        let mut server = Server::default();
+        server.connect(Box::new(server_end), Trust::Local);
+        Self {
+            client: Box::new(Client::new(Box::new(client_end), Arc::new(files.clone()))),
+            server: SharedServer(Arc::new(Mutex::new(server))),
+            files,
+            inputs: VecDeque::new(),
+            now: Duration::ZERO,
+        }
+    }
+
+    /// Starts a level given by name or by path. If that fails, the running one goes on.
+    pub fn change_level(&mut self, level: &str) -> Result<LevelId> {
+        let (files, name) = self.files.for_level(level)?;
+        let started = self.server.lock().change_level(&files, &name).map_err(Error::from_boxed)?;
+        self.client.set_files(Arc::new(files));
+        Ok(started)
+    }
+
+    /// The time of the last update.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Notes something that the player did, for the update that reaches `at`.
+    pub fn input(&mut self, at: Duration, input: Input) {
+        self.inputs.push_back((at, input));
+    }
+
+    /// Brings the client to the time `now`.
+    pub fn update(&mut self, now: Duration) -> Result<()> {
+        while let Some((at, input)) = self.inputs.pop_front_if(|(at, _)| *at <= now) {
+            self.client.input(at, input);
+        }
+        self.now = now;
+        self.client.update(now).map_err(Error::from_boxed)
+    }
+
+    /// Runs a console command on whichever side knows it, and returns what to print.
+    pub fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {
+        match self.client.command(name, arguments) {
+            Err(CommandError::Unknown(_)) => self.server.lock().command(name, arguments),
+            outcome => outcome,
+        }
+    }
+
+    /// The console commands of both sides.
+    pub fn commands(&self) -> Vec<CommandHelp> {
+        [self.client.commands(), self.server.lock().commands()].concat()
+    }
+}
+
+impl SharedServer {
+    pub fn lock(&self) -> MutexGuard<'_, dyn ServerGame + 'static> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

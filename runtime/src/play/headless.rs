@@ -1,0 +1,51 @@
+//! Playing with no window: client and server take turns on one thread, in virtual time.
+
+use std::time::Duration;
+
+use anyhow::{Error, Result};
+use sconce_scene::Recorder;
+use sconce_shared::{Screen, TICK};
+
+use super::{
+    SETTLING_FRAMES,
+    console::{Console, Request},
+    game::Game,
+};
+use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, scene::FRAME_SECONDS};
+
+pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> {
+    let mut stage = Recorder::default();
+    let mut now = Duration::ZERO;
+    loop {
+        now += TICK;
+        game.update(now)?;
+        game.server.lock().tick();
+        profile::end_frame();
+        while let Some(request) = console.advance(&mut game, now)? {
+            match request {
+                Request::Screenshot(file) => {
+                    console.screenshot_taken(screenshot(args, &mut game, &mut stage, &file))?
+                }
+                Request::Quit => return Ok(()),
+            }
+        }
+    }
+}
+
+/// Draws this one moment until it has settled. The renderer is new, so no earlier picture shows in it.
+fn screenshot(args: &PlayArgs, game: &mut Game, stage: &mut Recorder, file: &PictureFile) -> Result<()> {
+    let size = args.graphics.size;
+    game.client.draw(stage, Screen::new(size)).map_err(Error::from_boxed)?;
+    let mut frame = stage.frame.take().unwrap_or_default();
+    frame.camera.cut = false;
+
+    let mut renderer = graphics::headless(size, &args.graphics.device, stage)?;
+    renderer.set_settings(super::settings(args.graphics.settings(), args.graphics.scale, &renderer, size));
+    for _ in 0..SETTLING_FRAMES {
+        renderer.wait_for_room()?;
+        renderer.render(&frame)?;
+        frame.time_seconds += FRAME_SECONDS;
+    }
+    renderer.finish()?;
+    file.save(&mut renderer)
+}

@@ -1,0 +1,161 @@
+//! The renderer's own thread. Whenever the GPU has room, it asks the client for a frame and draws it.
+
+use std::{
+    sync::mpsc::{self, Receiver, Sender},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use anyhow::{Result, anyhow};
+use glam::UVec2;
+use sconce_renderer::{Renderer, Settings};
+use sconce_scene::Stage;
+use winit::event_loop::EventLoopProxy;
+
+use super::{SETTLING_FRAMES, queue};
+use crate::{cli::PlayArgs, picture::PictureFile, profile, terminal};
+
+/// While there is nothing to draw into, nothing else holds the loop back.
+const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);
+
+/// What the window asks of the render thread.
+pub enum Order {
+    /// A zero side means that the window is minimised.
+    Resize(UVec2),
+    /// The player's screenshot: the next frame, as it is.
+    Snapshot,
+    /// A script's screenshot: it waits for the picture to settle, and is answered by [`Signal::ScreenshotTaken`].
+    Screenshot(PictureFile),
+}
+
+/// What the render thread tells the window.
+pub enum Signal {
+    WantsFrame,
+    ScreenshotTaken(Result<()>),
+    /// It has let go of the GPU, and can be joined without a wait.
+    Stopped,
+}
+
+pub struct RenderThread {
+    orders: Sender<Order>,
+    thread: JoinHandle<Result<()>>,
+}
+
+struct Worker {
+    renderer: Renderer,
+    settings: Settings,
+    scale: Option<f32>,
+    delay: Duration,
+    size: UVec2,
+    frames_since_cut: u32,
+    screenshot: Option<PictureFile>,
+    /// Dropped after the renderer.
+    window: Signals,
+}
+
+/// Says [`Signal::Stopped`] when dropped, so that even a panic closes the window.
+struct Signals(EventLoopProxy<Signal>);
+
+impl RenderThread {
+    /// Draws what comes from `frames`, until its sender is dropped or drawing fails.
+    pub fn start(
+        renderer: Renderer,
+        size: UVec2,
+        args: &PlayArgs,
+        frames: queue::Receiver,
+        window: EventLoopProxy<Signal>,
+    ) -> Result<Self> {
+        let mut worker = Worker {
+            renderer,
+            settings: args.graphics.settings().with_vsync(args.vsync),
+            scale: args.graphics.scale,
+            delay: Duration::from_millis(args.draw_delay),
+            size,
+            frames_since_cut: 0,
+            screenshot: None,
+            window: Signals(window),
+        };
+        worker.resize(size);
+        let (orders, inbox) = mpsc::channel();
+        let thread = thread::Builder::new().name("renderer".into()).spawn(move || worker.run(&frames, &inbox))?;
+        Ok(Self { orders, thread })
+    }
+
+    pub fn order(&self, order: Order) {
+        // If the thread has ended, `join` says why.
+        let _ = self.orders.send(order);
+    }
+
+    pub fn join(self) -> Result<()> {
+        self.thread.join().map_err(|_| anyhow!("the renderer crashed"))?
+    }
+}
+
+impl Worker {
+    fn run(mut self, frames: &queue::Receiver, orders: &Receiver<Order>) -> Result<()> {
+        loop {
+            self.renderer.wait_for_room()?;
+            frames.pause(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay });
+            let Some(batch) = frames.next(|| self.window.send(Signal::WantsFrame)) else { break };
+            let mut snapshot = false;
+            for order in orders.try_iter() {
+                match order {
+                    Order::Resize(size) => self.resize(size),
+                    Order::Snapshot => snapshot = true,
+                    Order::Screenshot(file) => self.screenshot = Some(file),
+                }
+            }
+
+            self.draw(batch)?;
+            if snapshot && let Err(error) = self.save(&PictureFile::next_screenshot()) {
+                terminal::report(&error);
+            }
+            if let Some(file) = self.screenshot.take_if(|_| self.frames_since_cut >= SETTLING_FRAMES) {
+                let outcome = self.save(&file);
+                self.window.send(Signal::ScreenshotTaken(outcome));
+            }
+            profile::end_frame();
+        }
+        Ok(self.renderer.finish()?)
+    }
+
+    fn draw(&mut self, batch: queue::Batch) -> Result<()> {
+        puffin::profile_function!();
+        batch.changes.into_iter().for_each(|change| self.renderer.apply(change));
+        self.frames_since_cut = if batch.frame.camera.cut { 1 } else { self.frames_since_cut.saturating_add(1) };
+        self.renderer.render(&batch.frame)?;
+        // Only a benchmark reads these; left, they would pile up.
+        self.renderer.take_timings();
+        Ok(())
+    }
+
+    fn resize(&mut self, size: UVec2) {
+        (self.size, self.frames_since_cut) = (size, 0);
+        self.renderer.resize(size);
+        if !self.is_minimised() {
+            self.renderer.set_settings(super::settings(self.settings, self.scale, &self.renderer, size));
+        }
+    }
+
+    fn save(&mut self, file: &PictureFile) -> Result<()> {
+        anyhow::ensure!(!self.is_minimised(), "a minimised window has no picture to save");
+        file.save(&mut self.renderer)
+    }
+
+    fn is_minimised(&self) -> bool {
+        self.size.min_element() == 0
+    }
+}
+
+impl Signals {
+    fn send(&self, signal: Signal) {
+        // With the event loop gone, the queue has closed too, and that ends the thread.
+        let _ = self.0.send_event(signal);
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        self.send(Signal::Stopped);
+    }
+}

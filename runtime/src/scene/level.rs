@@ -1,0 +1,47 @@
+//! A level as a scene, shown by the game's own client code.
+
+use anyhow::{Result, bail};
+use sconce_client::{LevelView, Viewpoint};
+use sconce_formats::{Level, SearchPath, space};
+use sconce_scene::{Bounds, Camera, Frame, Stage};
+
+use super::camera;
+use crate::cli::SceneArgs;
+
+pub struct LevelScene {
+    view: LevelView,
+    camera: Camera,
+}
+
+impl LevelScene {
+    pub fn open(args: &SceneArgs, files: &SearchPath, aspect: f32, stage: &mut dyn Stage) -> Result<Self> {
+        let (files, name) = files.for_level(&args.scene)?;
+        let level = Level::load(&files, &name)?;
+        let viewpoint = match (args.eye, args.spawn) {
+            (Some(eye), _) => Some(Viewpoint::new(eye, 0.0, 0.0)),
+            (None, Some(number)) => Some(spawn(&level, number)?),
+            (None, None) => Viewpoint::at_start(&level),
+        };
+        let camera = viewpoint.map_or_else(|| camera::overview(bounds(&level), args.fov, aspect), Viewpoint::camera);
+        Ok(Self { view: LevelView::new(&level, &files, stage), camera })
+    }
+
+    pub fn frame(&self, seconds: f64) -> Frame {
+        self.view.frame(self.camera, seconds)
+    }
+}
+
+fn spawn(level: &Level, number: usize) -> Result<Viewpoint> {
+    let spawns = Viewpoint::at_spawns(level);
+    match (spawns.get(number), spawns.len()) {
+        (Some(&spawn), _) => Ok(spawn),
+        (None, 0) => bail!("{} has no info_player_deathmatch for --spawn to name; use --eye", level.file),
+        (None, count) => bail!("{} has no spawn {number}: it has 0 to {}", level.file, count - 1),
+    }
+}
+
+/// Around the world's brushes, in the renderer's space.
+fn bounds(level: &Level) -> Option<Bounds> {
+    let world = level.models.first()?.bounds;
+    Bounds::around([world.min, world.max].map(space::point_to_renderer))
+}

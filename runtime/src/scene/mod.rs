@@ -1,0 +1,69 @@
+//! What `render` and `bench` draw: a level or a glTF file, seen as the view options say, at any time.
+
+mod camera;
+mod level;
+mod model;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use glam::{Quat, UVec2, Vec3};
+use sconce_formats::{SearchPath, space};
+use sconce_scene::{ColorSpace, Frame, Sky, Stage, Texture, Wrap};
+
+use self::{camera::Aim, level::LevelScene, model::ModelScene};
+use crate::{cli::SceneArgs, content};
+
+/// The time between real-time frames that are drawn for no display.
+pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
+
+pub struct Scene {
+    subject: Subject,
+    aim: Aim,
+    /// `--sky`.
+    sky: Option<Sky>,
+}
+
+enum Subject {
+    Level(LevelScene),
+    Model(ModelScene),
+}
+
+impl Scene {
+    /// Loads the scene onto `stage`, for pictures of `size`.
+    pub fn open(args: &SceneArgs, size: UVec2, stage: &mut dyn Stage) -> Result<Self> {
+        puffin::profile_function!();
+        let files = content::search_path(&args.data)?;
+        let sky = args.sky.as_deref().map(|path| load_sky(path, &files, stage)).transpose()?;
+        let aspect = size.x as f32 / size.y as f32;
+        let (subject, ahead) = if ModelScene::has_extension(Path::new(&args.scene)) {
+            (Subject::Model(ModelScene::open(args, &files, aspect, stage)?), Quat::IDENTITY)
+        } else {
+            (Subject::Level(LevelScene::open(args, &files, aspect, stage)?), space::view_to_renderer(Vec3::ZERO))
+        };
+        Ok(Self { subject, aim: Aim::new(args, ahead), sky })
+    }
+
+    /// The scene at a time. Until time 0, it stands still.
+    pub fn frame(&self, seconds: f64) -> Frame {
+        puffin::profile_function!();
+        let mut frame = match &self.subject {
+            Subject::Level(level) => level.frame(seconds.max(0.0)),
+            Subject::Model(model) => model.frame(seconds.max(0.0)),
+        };
+        frame.time_seconds = seconds;
+        frame.sky = self.sky.unwrap_or(frame.sky);
+        self.aim.apply(&mut frame.camera);
+        frame
+    }
+}
+
+fn load_sky(path: &Path, files: &SearchPath, stage: &mut dyn Stage) -> Result<Sky> {
+    if path.as_os_str().eq_ignore_ascii_case("none") {
+        return Ok(Sky::default());
+    }
+    let name = path.display().to_string();
+    let load = || -> Result<Texture> { Ok(Texture::decode(&name, &content::read(path, files)?, ColorSpace::Srgb)?) };
+    let texture = load().with_context(|| format!("cannot load the sky {name}"))?;
+    Ok(Sky::image(stage.add_texture(texture.with_wrap(Wrap::Repeat, Wrap::Clamp))))
+}

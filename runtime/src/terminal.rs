@@ -1,0 +1,107 @@
+//! Results to standard output; logs, errors and progress to standard error.
+
+use std::{
+    env, fmt,
+    io::{self, ErrorKind, IsTerminal, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tracing::{Event, Level, Subscriber, level_filters::LevelFilter};
+use tracing_subscriber::{
+    fmt::{FmtContext, FormatEvent, FormatFields, format::Writer},
+    registry::LookupSpan,
+};
+
+/// Sends `tracing` events to standard error. `SCONCE_LOG` names the most detailed level to show.
+pub fn start_logging() {
+    let level = env::var("SCONCE_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::INFO);
+    let log = tracing_subscriber::fmt().log_internal_errors(false).with_max_level(level).with_writer(io::stderr);
+    log.event_format(Plain).init();
+}
+
+/// Prints a result and a line break. A reader that has gone away, as `head` does, is no failure.
+pub fn print(result: impl fmt::Display) -> Result<()> {
+    match writeln!(io::stdout(), "{}", escape(&result.to_string())) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a failure with its causes, whatever the log's level.
+pub fn report(error: &anyhow::Error) {
+    let mut message = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        // Many errors already quote their source.
+        if !message.contains(&cause) {
+            message = format!("{message}: {cause}");
+        }
+    }
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {}", escape(&message));
+}
+
+/// Names come from files that anyone may have written, and must not be able to steer the terminal.
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' {
+            // JSON's spelling, so that a result stays valid.
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// Log lines as a command-line tool writes them: `warning: ...`, with no time or module.
+struct Plain;
+
+impl<S, N> FormatEvent<S, N> for Plain
+where
+    S: Subscriber + for<'a> LookupSpan<'a>,
+    N: for<'a> FormatFields<'a> + 'static,
+{
+    fn format_event(&self, context: &FmtContext<'_, S, N>, mut writer: Writer<'_>, event: &Event<'_>) -> fmt::Result {
+        let prefix = match *event.metadata().level() {
+            Level::ERROR => "error: ",
+            Level::WARN => "warning: ",
+            Level::INFO => "",
+            _ => "debug: ",
+        };
+        let mut message = String::new();
+        context.format_fields(Writer::new(&mut message), event)?;
+        writeln!(writer, "{prefix}{}", escape(&message))
+    }
+}
+
+/// How far a long job has come: a bar on a terminal, and a line now and then in a log.
+pub struct Progress {
+    job: &'static str,
+    bar: ProgressBar,
+    last_line: Instant,
+}
+
+impl Progress {
+    const STEPS: u64 = 1000;
+    const LINE_INTERVAL: Duration = Duration::from_secs(2);
+
+    pub fn new(job: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{prefix} [{wide_bar}] {percent}%, {eta} left")
+            .expect("the template is well formed")
+            .progress_chars("=> ");
+        let bar = ProgressBar::new(Self::STEPS).with_style(style).with_prefix(job);
+        Self { job, bar: bar.with_finish(ProgressFinish::AndClear), last_line: Instant::now() }
+    }
+
+    /// Shows that `share` of the job, from 0 to 1, is done.
+    pub fn set(&mut self, share: f32) {
+        self.bar.set_position((share * Self::STEPS as f32) as u64);
+        if self.last_line.elapsed() >= Self::LINE_INTERVAL && !io::stderr().is_terminal() {
+            self.last_line = Instant::now();
+            tracing::info!("{}: {:.0}%", self.job, 100.0 * share);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The game in a window on Xvfb, played through real key and mouse events.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    time::Instant,
+};
+
+use glam::{Vec2, Vec3};
+
+use crate::{
+    profile::tracks_in,
+    sandbox::{Live, Sandbox, eventually, mean, vector},
+};
+
+const RUN_SPEED: f32 = 300.0;
+
+/// A game on an X server of its own, with no window manager.
+struct Desktop {
+    game: Live,
+    display: Display,
+    sandbox: Sandbox,
+}
+
+struct Display {
+    name: String,
+    server: Child,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24"]);
+        let mut server = server.stdout(Stdio::piped()).spawn().expect("this test needs Xvfb");
+        let number = BufReader::new(server.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), server }
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let status = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).status();
+        assert!(status.expect("this test needs xdotool").success(), "xdotool {arguments}");
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+impl Desktop {
+    fn start(options: &str) -> Self {
+        let (sandbox, display) = (Sandbox::new(), Display::start());
+        let mut command = sandbox.command(&format!("maps/yard.map --size 96x54 {options}"));
+        let mut game = Live::start(command.env("DISPLAY", &display.name));
+        eventually("the player lands", || (game.state_after("wait 4")["on_ground"] == true).then_some(()));
+        Self { game, display, sandbox }
+    }
+
+    /// Holds a key until the player runs, and returns which way.
+    fn heading_with(&mut self, key: &str) -> Vec2 {
+        self.display.xdotool(&format!("keydown {key}"));
+        let velocity = self.until(|velocity| velocity.length() > RUN_SPEED - 2.0, "velocity");
+        self.display.xdotool(&format!("keyup {key}"));
+        self.until(|velocity| velocity == Vec3::ZERO, "velocity");
+        velocity.truncate().normalize()
+    }
+
+    /// Waits until a vector of the player's state passes a test.
+    fn until(&mut self, test: impl Fn(Vec3) -> bool, field: &str) -> Vec3 {
+        eventually(field, || Some(vector(&self.game.state_after("")[field])).filter(|&vector| test(vector)))
+    }
+
+    fn screenshot_size(&mut self) -> (u32, u32) {
+        self.game.state_after("screenshot a.png");
+        let picture = self.sandbox.picture("a.png");
+        assert!(mean(&picture).max_element() > 0.05, "the picture is black");
+        picture.dimensions()
+    }
+}
+
+#[test]
+fn the_player_walks_and_looks_and_the_window_survives_resizing() {
+    let mut desktop = Desktop::start("--profile-out a.puffin");
+    assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.01));
+    assert!(desktop.heading_with("Left").abs_diff_eq(Vec2::Y, 0.01));
+
+    desktop.display.xdotool("mousemove_relative 300 0");
+    let turned = desktop.heading_with("w");
+    assert!(turned.y < -0.1, "moving the mouse right should turn right: {turned}");
+    desktop.display.xdotool("key Escape mousemove_relative 10 0 mousemove_relative 200 0");
+    assert!(desktop.heading_with("w").abs_diff_eq(turned, 0.01), "Escape should free the mouse");
+    desktop.display.xdotool("mousemove 20 20 click 1");
+    desktop.heading_with("s");
+    desktop.display.xdotool("mousemove_relative -- -300 0");
+    assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.02), "a click should take the mouse again");
+
+    desktop.game.send("setpos 0 0 25");
+    assert_eq!(desktop.screenshot_size(), (96, 54));
+    for (width, height) in [(1, 1), (200, 31), (61, 80)] {
+        desktop.display.xdotool(&format!("search --name Sconce windowsize %1 {width} {height}"));
+    }
+    eventually("the picture has the window's size", || (desktop.screenshot_size() == (61, 80)).then_some(()));
+
+    desktop.game.quits();
+    let tracks = tracks_in(&desktop.sandbox.path("a.puffin"));
+    assert!(["main", "server", "renderer", "GPU"].iter().all(|&track| tracks.contains_key(track)), "{tracks:?}");
+}
+
+/// A loaded machine stretches the 200 ms or delays an event, so one clean tap in several is the evidence. If input were
+/// read only once a frame, none could be clean: the tap would be lost, or last for a whole 500 ms.
+#[test]
+fn a_short_tap_moves_the_player_as_far_when_drawing_is_slow() {
+    let distances = ["", "--draw-delay 500"].map(|options| {
+        let mut desktop = Desktop::start(options);
+        let scripted = desktop.game.state_after("setpos 0 0 25; wait 8; +forward; wait 8; -forward; wait 40");
+        let expected = vector(&scripted["origin"]).x;
+
+        let (started, mut taps) = (Instant::now(), Vec::new());
+        while !taps.iter().any(|distance: &f32| (distance - expected).abs() <= 0.1 * expected) {
+            assert!(taps.len() < 10, "in {:?}, taps moved {taps:?} and not {expected}", started.elapsed());
+            desktop.game.state_after("setpos 0 0 25; wait 8");
+            desktop.display.xdotool("keydown --delay 0 w sleep 0.2 keyup w");
+            taps.push(vector(&desktop.game.state_after("wait 40")["origin"]).x);
+        }
+        desktop.game.quits();
+        expected
+    });
+    assert!(distances.iter().all(|distance| (distance - 0.2 * RUN_SPEED).abs() < 15.0), "{distances:?}");
+    assert!((distances[0] - distances[1]).abs() < 2.0, "{distances:?}");
+}
