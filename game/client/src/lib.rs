@@ -1,1 +1,19 @@
-//! Sconce's game client.
+//! One player's side of a Sconce game: input, prediction, the view and the overlay.
+//!
+//! A [`Client`] is a [`ClientGame`](sconce_shared::ClientGame). It reads no clock, and draws on any
+//! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
+
+mod client;
+mod console;
+mod controls;
+mod error;
+mod eye;
+mod level_view;
+mod overlay;
+mod prediction;
+mod scenery;
+mod visit;
+
+pub use client::Client;
+pub use error::Error;
+pub use level_view::{LevelView, Viewpoint};

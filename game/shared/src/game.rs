@@ -3,9 +3,11 @@
 //! On one thread, a tick is `now += TICK; client.update(now)?; server.tick();`. With a window, the server ticks on a
 //! thread of its own, and the client is updated and drawn as often as is useful.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::UVec2;
+use sconce_formats::Files;
 use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
@@ -56,8 +58,8 @@ pub trait ServerGame: Send {
     /// Takes a new client, whose player joins the running level or the next one.
     fn connect(&mut self, link: Box<dyn Link>, trust: Trust);
 
-    /// Starts a level from the search path, and moves every player to it. If that fails, the running level goes on.
-    fn change_level(&mut self, name: &str) -> Result<LevelId, GameError>;
+    /// Starts a level from `files`, and moves every player to it. If that fails, the running level goes on.
+    fn change_level(&mut self, files: &dyn Files, name: &str) -> Result<LevelId, GameError>;
 
     /// Reads what clients sent, steps the world by one [`TICK`](crate::TICK), and tells them the outcome.
     fn tick(&mut self);
@@ -71,6 +73,9 @@ pub trait ServerGame: Send {
 
 /// One player's side of a game. Times are on any one clock that never runs backwards.
 pub trait ClientGame {
+    /// Sets where the next level is read from. Call it before the update that learns of that level.
+    fn set_files(&mut self, files: Arc<dyn Files>);
+
     /// Takes something that the player did at time `at`. Give inputs in order, before the update that passes them.
     fn input(&mut self, at: Duration, input: Input);
 

@@ -4,13 +4,24 @@
 //! Everything here is in Quake's terms: Z is up, and 32 units make a metre. Nothing here reads a clock.
 
 mod angles;
+mod body;
+pub mod collision;
+mod command;
 mod console;
 mod game;
+mod grid;
 mod input;
+pub mod message;
+pub mod movement;
+mod start;
 mod tick;
 
 pub use angles::Angles;
+pub use body::{BRUSH_CLASSES, Body, MODEL_CLASS, Shape};
+pub use command::{Buttons, Command};
 pub use console::{CommandError, CommandHelp};
 pub use game::{ClientGame, GameError, LevelId, Screen, ServerGame, Trust};
+pub use grid::GridVec;
 pub use input::{Button, Input};
+pub use start::{START_CLASSES, Start};
 pub use tick::{TICK, TICK_SECONDS, TICKS_PER_SECOND, Tick};

@@ -1,0 +1,144 @@
+//! The client as a runtime drives it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sconce_formats::Files;
+use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
+use sconce_scene::{Frame, Stage};
+use sconce_shared::message::{Arrival, Message, Snapshot};
+use sconce_shared::movement::Pawn;
+use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Screen, TICK_SECONDS};
+
+use crate::controls::Controls;
+use crate::overlay::Overlay;
+use crate::scenery::Scenery;
+use crate::visit::Visit;
+use crate::{Error, Viewpoint, console};
+
+/// One player's side of a game.
+pub struct Client {
+    pub(crate) link: Box<dyn Link>,
+    pub(crate) controls: Controls,
+    pub(crate) visit: Option<Visit>,
+    /// The time of the last update.
+    pub(crate) now: Duration,
+    files: Arc<dyn Files>,
+    /// What is on the stage, and for which level.
+    staged: Option<(LevelId, Scenery)>,
+    overlay: Overlay,
+    corrections: u64,
+}
+
+impl Client {
+    /// A client of the server at the other end of `link`, which reads that server's levels from `files`.
+    pub fn new(link: Box<dyn Link>, files: Arc<dyn Files>) -> Self {
+        let (controls, overlay) = Default::default();
+        Self { link, controls, visit: None, now: Duration::ZERO, files, staged: None, overlay, corrections: 0 }
+    }
+
+    /// The player's pawn after every order so far, as predicted.
+    pub fn pawn(&self) -> Option<Pawn> {
+        self.visit.as_ref().map(|visit| visit.prediction.pawn())
+    }
+
+    /// How many times the server's word has not been what was predicted.
+    pub fn corrections(&self) -> u64 {
+        self.corrections
+    }
+
+    /// Reads a bounded number of events, so that a flood cannot hold up the frame.
+    fn receive(&mut self) -> Result<(), Error> {
+        for _ in 0..MAX_QUEUED_DATAGRAMS {
+            match self.link.poll() {
+                None => break,
+                Some(Event::Reliable(bytes)) => {
+                    // A level is slow to load, so take no more than one in an update.
+                    return self.arrive(Arrival::decode(&bytes).map_err(Error::Protocol)?);
+                }
+                Some(Event::Datagram(bytes)) => {
+                    let snapshot = Snapshot::decode(&bytes).map_err(Error::Protocol)?;
+                    self.corrections += u64::from(self.visit.as_mut().is_some_and(|visit| visit.confirm(snapshot)));
+                }
+                Some(_) => return Err(Error::Disconnected),
+            }
+        }
+        Ok(())
+    }
+
+    fn arrive(&mut self, arrival: Arrival) -> Result<(), Error> {
+        let angles = arrival.snapshot.pawn.angles();
+        self.visit = None;
+        self.visit = Some(Visit::begin(arrival, Arc::clone(&self.files), self.now)?);
+        self.controls.face(self.now, angles.pitch_degrees(), angles.yaw_degrees());
+        self.discard_taps();
+        Ok(())
+    }
+
+    /// Outside a level, only what is still held matters.
+    fn discard_taps(&mut self) {
+        self.controls.command(self.now);
+    }
+
+    fn restage(&mut self, stage: &mut dyn Stage) {
+        let level = self.level();
+        if let Some((_, old)) = self.staged.take_if(|(staged, _)| Some(*staged) != level) {
+            old.remove_from(stage);
+        }
+        if let (None, Some(id), Some(visit)) = (&self.staged, level, &self.visit) {
+            self.staged = Some((id, Scenery::new(&visit.level, &visit.bodies, &*visit.files, stage)));
+        }
+    }
+}
+
+impl ClientGame for Client {
+    fn set_files(&mut self, files: Arc<dyn Files>) {
+        self.files = files;
+    }
+
+    fn input(&mut self, at: Duration, input: Input) {
+        self.controls.input(at, input);
+    }
+
+    fn update(&mut self, now: Duration) -> Result<(), GameError> {
+        puffin::profile_function!();
+        self.now = now;
+        self.receive()?;
+        match &mut self.visit {
+            Some(visit) => visit.play(now, &mut self.controls, &mut *self.link),
+            None => self.discard_taps(),
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
+        puffin::profile_function!();
+        self.restage(stage);
+        let mut frame = Frame::default();
+        if let (Some(visit), Some((_, scenery))) = (&mut self.visit, &self.staged) {
+            let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
+            let camera = Viewpoint::new(visit.eye.at(fraction).as_vec3(), pitch as f32, yaw as f32).camera();
+            frame = scenery.frame(camera, visit.tick.seconds() + fraction * TICK_SECONDS);
+            frame.camera.cut = visit.eye.take_cut();
+        }
+        frame.overlay.extend(self.overlay.mesh(stage, screen, self.visit.is_some()));
+        stage.draw(&frame);
+        Ok(())
+    }
+
+    fn level(&self) -> Option<LevelId> {
+        self.visit.as_ref().map(|visit| visit.prediction.confirmed().level)
+    }
+
+    fn set_notices(&mut self, notices: &[String]) {
+        self.overlay.set_notices(notices);
+    }
+
+    fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {
+        console::run(self, name, arguments)
+    }
+
+    fn commands(&self) -> Vec<CommandHelp> {
+        console::help()
+    }
+}

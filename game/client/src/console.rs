@@ -1,0 +1,107 @@
+//! The client's console commands.
+
+use glam::DVec3;
+use sconce_shared::message::Order;
+use sconce_shared::{Button, CommandError, CommandHelp, GridVec, Input, Tick};
+use serde::Serialize;
+
+use crate::Client;
+use crate::visit::Visit;
+
+type Outcome = Result<String, CommandError>;
+type Action = fn(&mut Client, &CommandHelp, &[&str]) -> Outcome;
+
+const COMMANDS: [(CommandHelp, Action); 4] = [
+    (CommandHelp { usage: "setpos X Y Z", effect: "put the player there, at rest (a cheat)" }, setpos),
+    (CommandHelp { usage: "setang PITCH YAW", effect: "turn the player; positive pitch looks down" }, setang),
+    (CommandHelp { usage: "noclip", effect: "start or stop flying through walls (a cheat)" }, noclip),
+    (CommandHelp { usage: "state", effect: "print the player's state as JSON" }, state),
+];
+
+/// Each also has a twin that begins with `-` and lets go.
+const BUTTONS: [CommandHelp; 8] = [
+    CommandHelp { usage: "+forward", effect: "move ahead, until -forward" },
+    CommandHelp { usage: "+back", effect: "move backwards, until -back" },
+    CommandHelp { usage: "+moveleft", effect: "step left, until -moveleft" },
+    CommandHelp { usage: "+moveright", effect: "step right, until -moveright" },
+    CommandHelp { usage: "+jump", effect: "jump or fly up, until -jump" },
+    CommandHelp { usage: "+crouch", effect: "crouch or fly down, until -crouch" },
+    CommandHelp { usage: "+use", effect: "hold the use button, until -use" },
+    CommandHelp { usage: "+attack", effect: "hold the attack button, until -attack" },
+];
+
+pub(crate) fn help() -> Vec<CommandHelp> {
+    BUTTONS.into_iter().chain(COMMANDS.iter().map(|(help, _)| *help)).collect()
+}
+
+pub(crate) fn run(client: &mut Client, name: &str, arguments: &[&str]) -> Outcome {
+    if let Some((help, action)) = COMMANDS.iter().find(|(help, _)| help.name() == name) {
+        return action(client, help, arguments);
+    }
+    let bare_name = name.strip_prefix(['+', '-']).unwrap_or_default();
+    let help = BUTTONS.iter().find(|help| help.name().strip_prefix('+') == Some(bare_name));
+    let (help, button) = help.zip(Button::named(bare_name)).ok_or_else(|| CommandError::Unknown(name.into()))?;
+    let [] = help.numbers(arguments)?;
+    let input = if name == help.name() { Input::Press(button) } else { Input::Release(button) };
+    client.controls.input(client.now, input);
+    Ok(String::new())
+}
+
+fn setpos(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let origin = DVec3::from(help.numbers(arguments)?);
+    if origin.abs().max_element() > GridVec::LIMIT {
+        return Err(help.misused(format!("each coordinate must be within {} of zero", GridVec::LIMIT)));
+    }
+    for_cheating(&mut client.visit)?.cheat(Order::Place(GridVec::nearest(origin)), &mut *client.link);
+    Ok(String::new())
+}
+
+fn setang(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [pitch, yaw] = help.numbers(arguments)?;
+    client.visit.as_mut().ok_or(CommandError::NoLevel)?.eye.cut();
+    client.controls.face(client.now, pitch, yaw);
+    Ok(String::new())
+}
+
+fn noclip(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    let visit = for_cheating(&mut client.visit)?;
+    let flying = !visit.prediction.pawn().is_flying();
+    visit.cheat(Order::Fly(flying), &mut *client.link);
+    tracing::info!("noclip is {}", if flying { "on" } else { "off" });
+    Ok(String::new())
+}
+
+fn for_cheating(visit: &mut Option<Visit>) -> Result<&mut Visit, CommandError> {
+    let visit = visit.as_mut().ok_or(CommandError::NoLevel)?;
+    if visit.cheats { Ok(visit) } else { Err(CommandError::NeedsCheats) }
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    tick: Tick,
+    map: &'a str,
+    origin: DVec3,
+    velocity: DVec3,
+    on_ground: bool,
+    health: i32,
+    angles: [f64; 3],
+    noclip: bool,
+}
+
+fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    let visit = client.visit.as_ref().ok_or(CommandError::NoLevel)?;
+    let (pawn, (pitch, yaw)) = (visit.prediction.pawn(), client.controls.look());
+    let state = State {
+        tick: visit.tick,
+        map: visit.level.name(),
+        origin: pawn.origin(),
+        velocity: pawn.velocity(),
+        on_ground: pawn.on_ground(),
+        health: visit.prediction.confirmed().health,
+        angles: [pitch, yaw, 0.0],
+        noclip: pawn.is_flying(),
+    };
+    Ok(serde_json::to_string(&state).expect("plain data always has a JSON form"))
+}

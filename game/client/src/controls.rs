@@ -1,0 +1,77 @@
+//! Turns timestamped input into one command a tick.
+//!
+//! An input counts in the tick that its time falls in, however late that tick is played. A button acts in each tick
+//! that ends with it down, so a hold of a given length lasts the same number of ticks wherever it begins.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use sconce_shared::{Angles, Button, Buttons, Command, Input};
+
+/// Quake II's default: 0.022 degrees a count, at a sensitivity of 3.
+const DEGREES_PER_COUNT: f64 = 0.066;
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    pitch: f64,
+    yaw: f64,
+    /// What has happened since the last command's tick ended.
+    changes: VecDeque<(Duration, Change)>,
+    /// The next command, as far as `changes` have been applied to it.
+    next: Command,
+}
+
+enum Change {
+    Press(Button),
+    Release(Button),
+    ReleaseAll,
+    Face(Angles),
+}
+
+impl Controls {
+    /// The (pitch, yaw) in degrees after every input so far. The view does not wait for a tick.
+    pub fn look(&self) -> (f64, f64) {
+        (self.pitch, self.yaw)
+    }
+
+    pub fn input(&mut self, at: Duration, input: Input) {
+        match input {
+            Input::Press(button) => self.changes.push_back((at, Change::Press(button))),
+            Input::Release(button) => self.changes.push_back((at, Change::Release(button))),
+            Input::ReleaseAll => self.changes.push_back((at, Change::ReleaseAll)),
+            Input::Look(counts) if counts.is_finite() => {
+                let degrees = counts.as_dvec2() * DEGREES_PER_COUNT;
+                self.face(at, self.pitch + degrees.y, self.yaw - degrees.x);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn face(&mut self, at: Duration, pitch: f64, yaw: f64) {
+        self.pitch = pitch.clamp(-Angles::MAX_PITCH_DEGREES, Angles::MAX_PITCH_DEGREES);
+        self.yaw = yaw.rem_euclid(360.0);
+        self.changes.push_back((at, Change::Face(Angles::from_degrees(self.pitch, self.yaw))));
+    }
+
+    /// Applies what happened before `time` to the next command.
+    pub fn catch_up(&mut self, time: Duration) {
+        let Command { angles, held, pressed, .. } = &mut self.next;
+        while let Some((_, change)) = self.changes.pop_front_if(|(at, _)| *at < time) {
+            match change {
+                Change::Press(button) if held.contains(button) => {}
+                Change::Press(button) => (*held, *pressed) = (held.with(button), pressed.with(button)),
+                Change::Release(button) => *held = held.without(button),
+                Change::ReleaseAll => *held = Buttons::default(),
+                Change::Face(towards) => *angles = towards,
+            }
+        }
+    }
+
+    /// The command for the tick that ends at `end`.
+    pub fn command(&mut self, end: Duration) -> Command {
+        self.catch_up(end);
+        let command = self.next;
+        self.next.pressed = Buttons::default();
+        command
+    }
+}

@@ -1,0 +1,84 @@
+//! What is drawn flat over the picture: the crosshair and notices. It is laid out only when something changes.
+
+mod crosshair;
+mod notices;
+
+use epaint::text::{FontDefinitions, Fonts, TextOptions};
+use epaint::{Shape, TessellationOptions, Tessellator};
+use glam::{UVec2, Vec2};
+use sconce_scene::{OverlayMesh, OverlayVertex, Stage, Texels, Texture, TextureId, Wrap};
+use sconce_shared::Screen;
+
+/// On a screen taller than this, the overlay grows with it, whatever the display says its density is.
+const TALLEST_UNSCALED_PIXELS: f32 = 1080.0;
+/// The least width and height to lay out in, in points. A smaller window shrinks the overlay back to a pixel a point.
+const LEAST_POINTS: Vec2 = Vec2::new(640.0, 360.0);
+
+#[derive(Default)]
+pub(crate) struct Overlay {
+    notices: Vec<String>,
+    /// Made at the first draw, so that a game with no picture loads no font.
+    fonts: Option<Fonts>,
+    atlas: Option<TextureId>,
+    /// The last mesh, with the screen that it suits and whether it has the crosshair.
+    laid_out: Option<((Screen, bool), Option<OverlayMesh>)>,
+}
+
+impl Overlay {
+    pub fn set_notices(&mut self, notices: &[String]) {
+        if self.notices != notices {
+            (self.notices, self.laid_out) = (notices.to_vec(), None);
+        }
+    }
+
+    /// The whole overlay, unless it is empty.
+    pub fn mesh(&mut self, stage: &mut dyn Stage, screen: Screen, crosshair: bool) -> Option<OverlayMesh> {
+        if self.laid_out.as_ref().is_none_or(|(suits, _)| *suits != (screen, crosshair)) {
+            self.laid_out = Some(((screen, crosshair), self.lay_out(stage, screen, crosshair)));
+        }
+        self.laid_out.as_ref()?.1.clone()
+    }
+
+    fn lay_out(&mut self, stage: &mut dyn Stage, screen: Screen, crosshair: bool) -> Option<OverlayMesh> {
+        puffin::profile_function!();
+        let (pixels, scale) = (screen.size.as_vec2(), pixels_per_point(screen));
+        let fonts = self.fonts.get_or_insert_with(|| Fonts::new(TextOptions::default(), FontDefinitions::default()));
+        fonts.begin_pass(TextOptions::default());
+        let mut shapes = notices::shapes(&self.notices, &mut fonts.with_pixels_per_point(scale), pixels / scale);
+        if crosshair {
+            shapes.push(crosshair::shape(screen.size, scale));
+        }
+
+        if fonts.font_image_delta().is_some() {
+            let texture = atlas_texture(fonts)?;
+            match self.atlas {
+                Some(id) => stage.update_texture(id, texture),
+                None => self.atlas = Some(stage.add_texture(texture)),
+            }
+        }
+
+        let mut mesh = epaint::Mesh::default();
+        Tessellator::new(scale, TessellationOptions::default(), fonts.font_image_size(), Vec::new())
+            .tessellate_shape(Shape::Vec(shapes), &mut mesh);
+        let vertices = mesh.vertices.iter().map(|vertex| OverlayVertex {
+            position: Vec2::new(vertex.pos.x, vertex.pos.y) * scale,
+            uv: Vec2::new(vertex.uv.x, vertex.uv.y),
+            color: vertex.color.to_array(),
+        });
+        (!mesh.is_empty()).then(|| OverlayMesh::new(vertices.collect(), mesh.triangles().collect(), self.atlas))
+    }
+}
+
+/// In quarter steps, so that dragging a window's edge does not draw the glyphs anew at every size.
+fn pixels_per_point(screen: Screen) -> f32 {
+    let pixels = screen.size.as_vec2();
+    let wanted = screen.pixels_per_point.max(pixels.y / TALLEST_UNSCALED_PIXELS);
+    ((wanted.min((pixels / LEAST_POINTS).min_element()) * 4.0).floor() / 4.0).max(1.0)
+}
+
+fn atlas_texture(fonts: &Fonts) -> Option<Texture> {
+    let image = fonts.texture_atlas().image();
+    let texels = Texels::Linear8(image.pixels.iter().flat_map(|color| color.to_array()).collect());
+    let texture = Texture::new("overlay glyphs", UVec2::from(image.size.map(|side| side as u32)), texels).ok()?;
+    Some(texture.with_wrap(Wrap::Clamp, Wrap::Clamp))
+}

@@ -1,0 +1,94 @@
+//! The player's stay in one level.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sconce_formats::{Files, Level};
+use sconce_net::Link;
+use sconce_shared::collision::Solids;
+use sconce_shared::message::{Arrival, MAX_LATE_TICKS, Message, Order, Snapshot};
+use sconce_shared::{Body, TICK, Tick};
+
+use crate::Error;
+use crate::controls::Controls;
+use crate::eye::Eye;
+use crate::prediction::Prediction;
+
+pub(crate) struct Visit {
+    pub level: Level,
+    pub files: Arc<dyn Files>,
+    pub bodies: Vec<Body>,
+    pub cheats: bool,
+    pub prediction: Prediction,
+    pub eye: Eye,
+    /// The last tick played.
+    pub tick: Tick,
+    /// When that tick ended.
+    tick_end: Duration,
+    sent_at: Duration,
+    solids: Solids,
+}
+
+impl Visit {
+    /// Loads the level's solids. Its look waits until something is drawn.
+    pub fn begin(arrival: Arrival, files: Arc<dyn Files>, now: Duration) -> Result<Self, Error> {
+        puffin::profile_function!();
+        let Arrival { file, cheats, bodies, snapshot } = arrival;
+        let level = Level::load(&*files, &file)?;
+        let solids = Solids::new(&level.models, &bodies);
+        let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
+        let tick = snapshot.tick;
+        Ok(Self { level, files, bodies, cheats, prediction, eye, tick, tick_end: now, sent_at: now, solids })
+    }
+
+    /// Takes the server's word. True if it was not as predicted.
+    pub fn confirm(&mut self, snapshot: Snapshot) -> bool {
+        let before = self.prediction.pawn();
+        let corrected = self.prediction.confirm(snapshot, &self.solids);
+        self.eye.shift(&before, &self.prediction.pawn());
+        corrected
+    }
+
+    /// Plays each tick that has ended by `now`, and tells the server.
+    pub fn play(&mut self, now: Duration, controls: &mut Controls, link: &mut dyn Link) {
+        // The server has kept no time for ticks later than this. What was pressed in them acts in the next one.
+        let due = now.saturating_sub(self.tick_end).as_nanos() / TICK.as_nanos();
+        let skipped = u32::try_from(due).unwrap_or(u32::MAX).saturating_sub(MAX_LATE_TICKS);
+        self.pass(skipped);
+        controls.catch_up(self.tick_end);
+
+        let first = self.tick;
+        while self.tick_end + TICK <= now && !self.prediction.is_full() {
+            self.pass(1);
+            let before = self.prediction.pawn();
+            let stride = self.prediction.give(Order::Move(controls.command(self.tick_end)), &self.solids);
+            self.eye.follow(&before, &self.prediction.pawn(), stride, &self.solids);
+        }
+        if self.tick != first || self.sent_at + TICK <= now {
+            self.send(link);
+            self.sent_at = now;
+        }
+    }
+
+    /// Carries out a cheat at once, and tells the server.
+    pub fn cheat(&mut self, order: Order, link: &mut dyn Link) {
+        let before = self.prediction.pawn();
+        self.prediction.give(order, &self.solids);
+        self.eye.shift(&before, &self.prediction.pawn());
+        self.send(link);
+    }
+
+    /// How far `now` is into the tick that has yet to be played, from 0 to 1.
+    pub fn fraction(&self, now: Duration) -> f64 {
+        now.saturating_sub(self.tick_end).div_duration_f64(TICK).min(1.0)
+    }
+
+    fn pass(&mut self, ticks: u32) {
+        self.tick = self.tick.after(ticks.into());
+        self.tick_end += TICK * ticks;
+    }
+
+    fn send(&self, link: &mut dyn Link) {
+        self.prediction.unconfirmed().iter().for_each(|orders| link.send_datagram(&orders.encode()));
+    }
+}

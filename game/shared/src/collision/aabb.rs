@@ -1,0 +1,43 @@
+//! A box along the axes.
+
+use glam::DVec3;
+use sconce_formats::Bounds;
+
+/// A box along the axes, in units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The lowest corner.
+    pub min: DVec3,
+    /// The highest corner.
+    pub max: DVec3,
+}
+
+impl Aabb {
+    /// A cube around the origin.
+    pub const fn cube(half_side: f64) -> Self {
+        Self { min: DVec3::splat(-half_side), max: DVec3::splat(half_side) }
+    }
+
+    pub(super) fn moved(self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(super) fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// The corner that lies farthest along a direction.
+    pub(super) fn farthest(self, direction: DVec3) -> DVec3 {
+        DVec3::select(direction.cmpgt(DVec3::ZERO), self.max, self.min)
+    }
+}
+
+impl From<Bounds> for Aabb {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.as_dvec3(), max: bounds.max.as_dvec3() }
+    }
+}

@@ -1,0 +1,69 @@
+//! A bounding volume hierarchy over one model's brushes.
+
+use std::ops::Range;
+
+use sconce_formats::{Brush, Contents};
+
+use super::Aabb;
+
+/// Below this many brushes, testing each one's bounds is as quick as splitting again.
+const LEAF_BRUSHES: usize = 4;
+
+/// Halves its brushes at the median of their longest spread, so its depth is logarithmic whatever the level.
+#[derive(Debug)]
+pub(super) struct BrushTree {
+    brushes: Vec<Brush>,
+    /// Depth first: a node's descendants follow it.
+    nodes: Vec<Node>,
+}
+
+#[derive(Debug)]
+struct Node {
+    bounds: Aabb,
+    /// The first node that is not one of its descendants.
+    next: usize,
+    /// Empty unless it is a leaf.
+    brushes: Range<usize>,
+}
+
+impl BrushTree {
+    pub fn new(brushes: Vec<Brush>) -> Self {
+        let mut tree = Self { brushes, nodes: Vec::new() };
+        tree.split(0..tree.brushes.len());
+        tree
+    }
+
+    fn split(&mut self, range: Range<usize>) {
+        let brushes = &mut self.brushes[range.clone()];
+        let Some(bounds) = brushes.iter().map(|brush| Aabb::from(brush.bounds)).reduce(Aabb::union) else { return };
+        let index = self.nodes.len();
+        if brushes.len() <= LEAF_BRUSHES {
+            self.nodes.push(Node { bounds, next: index + 1, brushes: range });
+            return;
+        }
+
+        // A stable sort gives the same order on every machine, and the order settles ties between contacts.
+        let spread = sconce_formats::Bounds::around(brushes.iter().map(|brush| brush.bounds.center()));
+        let axis = (spread.max - spread.min).max_position();
+        brushes.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
+        self.nodes.push(Node { bounds, next: index, brushes: 0..0 });
+        let middle = range.start.midpoint(range.end);
+        self.split(range.start..middle);
+        self.split(middle..range.end);
+        self.nodes[index].next = self.nodes.len();
+    }
+
+    /// Calls `visitor` for each brush with any of `contents` whose bounds touch `region`.
+    pub fn visit(&self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(&Brush)) {
+        let mut index = 0;
+        while let Some(node) = self.nodes.get(index) {
+            if !node.bounds.touches(region) {
+                index = node.next;
+                continue;
+            }
+            let wanted = |brush: &&Brush| brush.contents.intersects(contents) && region.touches(brush.bounds.into());
+            self.brushes[node.brushes.clone()].iter().filter(wanted).for_each(&mut *visitor);
+            index += 1;
+        }
+    }
+}

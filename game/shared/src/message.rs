@@ -1,0 +1,117 @@
+//! What a client and a server say to each other, and its form in bytes.
+//!
+//! A client sends a numbered stream of [`Order`]s, and repeats each in every datagram until a [`Snapshot`] says that
+//! it was carried out. So both sides carry out the same orders in the same order, whatever the line loses.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::movement::Pawn;
+use crate::{Body, Command, GridVec, LevelId, TICKS_PER_SECOND, Tick};
+
+/// How late a client may play a tick, and so how much unused time a server keeps for it.
+pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+/// How many orders may await the server: the longest stall, and a second's round trip besides.
+pub const MAX_PENDING_ORDERS: usize = (MAX_LATE_TICKS + TICKS_PER_SECOND) as usize;
+
+/// How many orders, at their longest, are sure to fit a datagram.
+pub const ORDERS_PER_DATAGRAM: usize = 60;
+
+/// Something for a client's pawn to do. Cheats travel among the commands so that they are predicted like them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// Live through one tick.
+    Move(Command),
+    /// A cheat: be at this place, at rest.
+    Place(GridVec),
+    /// A cheat: start or stop flying through walls.
+    Fly(bool),
+}
+
+/// From a client, as a datagram: a run of orders.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Orders {
+    /// The level they are meant for.
+    pub level: LevelId,
+    /// How many orders came before these in that level.
+    pub first: u64,
+    /// The orders.
+    pub orders: Vec<Order>,
+}
+
+/// From a server, reliably: the client's player is now in this level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrival {
+    /// The level's file on the search path.
+    pub file: String,
+    /// Whether this client may cheat.
+    pub cheats: bool,
+    /// What the level's entities look like and block.
+    pub bodies: Vec<Body>,
+    /// How things stand.
+    pub snapshot: Snapshot,
+}
+
+/// From a server, as a datagram: how things stand after a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The level that it describes.
+    pub level: LevelId,
+    /// The moment that it describes.
+    pub tick: Tick,
+    /// How many of the client's orders have been carried out.
+    pub orders_done: u64,
+    /// The client's pawn after them.
+    pub pawn: Pawn,
+    /// That pawn's health.
+    pub health: i32,
+}
+
+/// Why bytes are not a message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WireError {
+    /// They are cut short or garbled.
+    #[error("a message is cut short or garbled")]
+    Malformed,
+    /// They hold something that no honest sender would say.
+    #[error("a message holds {0}")]
+    Invalid(&'static str),
+}
+
+/// Something with a checked form in bytes.
+pub trait Message: Serialize + DeserializeOwned {
+    /// Refuses the values that its types allow and the game does not.
+    fn check(&self) -> Result<(), WireError> {
+        Ok(())
+    }
+
+    /// Its bytes.
+    fn encode(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("plain data always has a wire form")
+    }
+
+    /// Reads bytes from anyone.
+    fn decode(bytes: &[u8]) -> Result<Self, WireError> {
+        match postcard::take_from_bytes::<Self>(bytes) {
+            Ok((message, [])) => message.check().map(|()| message),
+            _ => Err(WireError::Malformed),
+        }
+    }
+}
+
+impl Message for Snapshot {}
+
+impl Message for Orders {
+    fn check(&self) -> Result<(), WireError> {
+        (self.orders.len() <= ORDERS_PER_DATAGRAM).then_some(()).ok_or(WireError::Invalid("too many orders"))
+    }
+}
+
+impl Message for Arrival {
+    fn check(&self) -> Result<(), WireError> {
+        self.bodies.iter().all(Body::is_finite).then_some(()).ok_or(WireError::Invalid("a number that is not finite"))
+    }
+}

@@ -1,0 +1,146 @@
+//! How a pawn moves, with Quake II's numbers. The server runs this, and the client runs it again to predict.
+//!
+//! Each tick starts from a [`Pawn`] in wire form and ends in one. Nothing else is carried over, so a client that has
+//! a snapshot has all that the server had.
+
+mod fly;
+mod slide;
+mod space;
+mod steer;
+mod walk;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::collision::{Aabb, Solids};
+use crate::message::Order;
+use crate::{Angles, Command, GridVec};
+use space::Space;
+
+/// The box of a pawn that stands.
+pub const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
+/// The box of a pawn that crouches.
+pub const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0, 16.0, 4.0) };
+/// How far a standing pawn's eye is above its origin.
+pub const STANDING_EYE_HEIGHT: f64 = 22.0;
+/// How far a crouched pawn's eye is above its origin.
+pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
+
+/// The whole state of something that moves by [`Command`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pawn {
+    origin: GridVec,
+    velocity: GridVec,
+    angles: Angles,
+    flying: bool,
+    on_ground: bool,
+    crouched: bool,
+    /// The jump button has been down since the last jump, so it must be pressed anew.
+    jump_spent: bool,
+    /// Changes whenever the pawn is put somewhere instead of moving there.
+    teleports: u8,
+}
+
+/// What happened in a tick that a [`Pawn`] does not keep.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stride {
+    /// How far a stair lifted or dropped it all at once, beyond what the slope of the ground accounts for.
+    pub stair_height: f64,
+}
+
+/// A place and a velocity in the middle of a tick, before rounding.
+#[derive(Clone, Copy, Debug)]
+struct Motion {
+    origin: DVec3,
+    velocity: DVec3,
+}
+
+impl Pawn {
+    /// A walking pawn at rest, [placed](Self::place) at `origin`.
+    pub fn new(origin: DVec3, angles: Angles, solids: &Solids) -> Self {
+        let mut pawn = Self { angles, ..Self::default() };
+        pawn.place(origin, solids);
+        pawn
+    }
+
+    /// Lives through one tick.
+    pub fn advance(&mut self, command: &Command, solids: &Solids) -> Stride {
+        self.angles = command.angles;
+        if self.flying {
+            fly::advance(self, command);
+            return Stride::default();
+        }
+        walk::advance(self, command, solids)
+    }
+
+    /// Puts it somewhere, at rest. A walking pawn that would be inside a solid goes to free space close by.
+    pub fn place(&mut self, origin: DVec3, solids: &Solids) {
+        (self.origin, self.velocity) = (GridVec::nearest(origin), GridVec::default());
+        self.teleports = self.teleports.wrapping_add(1);
+        if !self.flying {
+            let space = self.space(solids);
+            self.origin = space.room_near(self.origin).unwrap_or(self.origin);
+            self.on_ground = walk::footing(space, self.origin()).is_some();
+        }
+    }
+
+    /// Carries out an order. Whether a cheat is allowed is the caller's to decide.
+    pub fn obey(&mut self, order: &Order, solids: &Solids) -> Stride {
+        match *order {
+            Order::Move(command) => return self.advance(&command, solids),
+            Order::Place(origin) => self.place(origin.units(), solids),
+            Order::Fly(flying) => (self.flying, self.on_ground) = (flying, false),
+        }
+        Stride::default()
+    }
+
+    /// Where it is. Its feet are 24 units lower.
+    pub fn origin(&self) -> DVec3 {
+        self.origin.units()
+    }
+
+    /// Its velocity in units a second.
+    pub fn velocity(&self) -> DVec3 {
+        self.velocity.units()
+    }
+
+    /// Which way it looks.
+    pub fn angles(&self) -> Angles {
+        self.angles
+    }
+
+    /// Its box, around its origin.
+    pub fn hull(&self) -> Aabb {
+        if self.crouched { CROUCHED_HULL } else { STANDING_HULL }
+    }
+
+    /// How far its eye is above its origin.
+    pub fn eye_height(&self) -> f64 {
+        if self.crouched { CROUCHED_EYE_HEIGHT } else { STANDING_EYE_HEIGHT }
+    }
+
+    /// Whether it stands on something.
+    pub fn on_ground(&self) -> bool {
+        self.on_ground
+    }
+
+    /// Whether it flies through walls.
+    pub fn is_flying(&self) -> bool {
+        self.flying
+    }
+
+    /// Whether it stays where it is unless told to move.
+    pub fn is_at_rest(&self) -> bool {
+        self.velocity == GridVec::default() && (self.on_ground || self.flying)
+    }
+
+    /// Whether it has been put somewhere since it was `earlier`.
+    pub fn teleported_since(&self, earlier: &Self) -> bool {
+        self.teleports != earlier.teleports
+    }
+
+    fn space<'a>(&self, solids: &'a Solids) -> Space<'a> {
+        Space { solids, hull: self.hull() }
+    }
+}

@@ -1,0 +1,40 @@
+//! How a command and friction change a velocity.
+
+use glam::DVec3;
+
+use crate::{Button, Command, TICK_SECONDS};
+
+/// Top speed, in units a second.
+pub(super) const RUN_SPEED: f64 = 300.0;
+/// The share of its speed that a pawn with a grip loses in a second.
+const FRICTION: f64 = 6.0;
+/// Anything slower is braked as hard as this speed would be, so that it does come to rest.
+const STOP_SPEED: f64 = 100.0;
+/// How many times its top speed a pawn with a grip gains in a second.
+const GRIP_ACCELERATION: f64 = 10.0;
+/// The same in the air.
+const AIR_ACCELERATION: f64 = 1.0;
+
+/// Which way a command asks to go, not normalised, if forward means `ahead`.
+pub(super) fn wish(command: &Command, ahead: DVec3) -> DVec3 {
+    let right = command.angles.heading().cross(DVec3::Z);
+    ahead * command.axis(Button::Forward, Button::Back) + right * command.axis(Button::MoveRight, Button::MoveLeft)
+}
+
+/// The velocity after a tick of friction and of pushing towards `wish`.
+pub(super) fn with_grip(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
+    let (direction, speed) = velocity.normalize_and_length();
+    let braked = (speed - speed.max(STOP_SPEED) * FRICTION * TICK_SECONDS).max(0.0);
+    push(direction * braked, wish, top_speed, GRIP_ACCELERATION)
+}
+
+/// The velocity after a tick of steering towards `wish` with nothing underfoot.
+pub(super) fn in_air(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
+    push(velocity, wish, top_speed, AIR_ACCELERATION)
+}
+
+/// Only the speed along `wish` is capped, which is what lets a player gain speed by turning in the air.
+fn push(velocity: DVec3, wish: DVec3, top_speed: f64, acceleration: f64) -> DVec3 {
+    let direction = wish.normalize_or_zero();
+    velocity + direction * (top_speed - velocity.dot(direction)).clamp(0.0, acceleration * top_speed * TICK_SECONDS)
+}

@@ -1,0 +1,125 @@
+//! A server and its clients, stepped in turn.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sconce_client::Client;
+use sconce_formats::Files;
+use sconce_net::{Line, LineEnd, VirtualClock};
+use sconce_server::{Server, World};
+use sconce_shared::{ClientGame, ServerGame, TICK, TICKS_PER_SECOND, Trust};
+
+use crate::{Layout, Player};
+
+/// A game in virtual time. It begins with one local player, standing in the level, on a perfect line.
+pub struct Match {
+    /// The authority.
+    pub server: Server,
+    players: Vec<Player>,
+    files: Arc<dyn Files>,
+    clock: VirtualClock,
+    line: Line,
+    next_tick: Duration,
+}
+
+impl Match {
+    /// A match on a level made for the test.
+    pub fn on(layout: &Layout) -> Self {
+        Self::new(Server::default(), layout.files(), "test")
+    }
+
+    /// A match on any server and level.
+    pub fn new(server: Server, files: impl Files + 'static, level: &str) -> Self {
+        let (clock, line) = Default::default();
+        let mut game = Self { server, players: Vec::new(), files: Arc::new(files), clock, line, next_tick: TICK };
+        game.change_level(level);
+        game.join(Trust::Local);
+        game
+    }
+
+    /// Has the player leave, and join again over this line.
+    pub fn with_line(mut self, line: Line) -> Self {
+        self.line = line;
+        self.players.clear();
+        self.join(Trust::Local);
+        self
+    }
+
+    /// Connects another client, and runs until it is in the level. Returns its number.
+    pub fn join(&mut self, trust: Trust) -> usize {
+        let link = self.connect(trust);
+        self.players.push(Player::new(Client::new(Box::new(link), Arc::clone(&self.files))));
+        self.run_until(|game| game.players.iter().all(|player| player.client.level().is_some()));
+        self.players.len() - 1
+    }
+
+    /// A connection to the server with no client behind it.
+    pub fn connect(&mut self, trust: Trust) -> LineEnd {
+        let (near, far) = self.line.connect(&self.clock, self.players.len() as u64);
+        self.server.connect(Box::new(far), trust);
+        near
+    }
+
+    /// Starts a level, and runs until every player is in it.
+    pub fn change_level(&mut self, level: &str) {
+        let id = self.server.change_level(&*self.files, level).unwrap();
+        self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
+    }
+
+    /// A player, in order of joining.
+    pub fn player(&mut self, number: usize) -> &mut Player {
+        &mut self.players[number]
+    }
+
+    /// The level as the server has it.
+    pub fn world(&self) -> &World {
+        self.server.world().unwrap()
+    }
+
+    /// The virtual time.
+    pub fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    /// Runs with the clients updated once a tick.
+    pub fn run_ticks(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.run_frame(TICK));
+    }
+
+    /// The same, for a length of time.
+    pub fn run_seconds(&mut self, seconds: f64) {
+        self.run_ticks((seconds * f64::from(TICKS_PER_SECOND)).round() as u32);
+    }
+
+    /// Lets time pass, through which the server keeps its tick, and then updates the clients once.
+    pub fn run_frame(&mut self, length: Duration) {
+        let end = self.now() + length;
+        while self.next_tick < end {
+            self.tick_server();
+        }
+        self.clock.advance(end - self.now());
+        self.players.iter_mut().for_each(|player| player.client.update(end).unwrap());
+        if self.next_tick == end {
+            self.tick_server();
+        }
+    }
+
+    /// Has the server miss its next ticks, as on a machine that is overloaded.
+    pub fn stall_server(&mut self, ticks: u32) {
+        self.next_tick += TICK * ticks;
+    }
+
+    fn tick_server(&mut self) {
+        self.clock.advance(self.next_tick - self.now());
+        self.server.tick();
+        self.next_tick += TICK;
+    }
+
+    fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let deadline = self.now() + Duration::from_secs(10);
+        while !done(self) {
+            assert!(self.now() < deadline, "a player never arrived");
+            self.run_ticks(1);
+        }
+    }
+}

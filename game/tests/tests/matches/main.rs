@@ -1,0 +1,13 @@
+//! Facts about the game, each shown by playing it.
+
+mod console;
+mod endurance;
+mod entities;
+mod hostile;
+mod input;
+mod movement;
+mod overlay;
+mod prediction;
+mod random_play;
+mod scenery;
+mod view;

@@ -1,0 +1,92 @@
+//! What is put on the stage, and taken off it.
+
+use glam::Vec3;
+use sconce_client::{LevelView, Viewpoint};
+use sconce_formats::{Level, MemoryFiles, space};
+use sconce_game_tests::{Layout, Match, assert_near};
+use sconce_scene::{Camera, Frame, Recorder};
+use sconce_server::Server;
+
+/// One triangle that slides a metre ahead, along +Z, in each second.
+const SLIDER: &str = r#"{
+    "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "animations": [{
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+        "samplers": [{"input": 1, "output": 2}]
+    }],
+    "accessors": [
+        {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]},
+        {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [1]},
+        {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}
+    ],
+    "bufferViews": [{"buffer": 0, "byteLength": 68}], "buffers": [{"uri": "slider.bin", "byteLength": 68}]
+}"#;
+const SLIDER_NUMBERS: [f32; 17] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 1., 0., 0., 0., 0., 0., 1.];
+
+/// The level `test`, with a door, a light, two sliders and two models that cannot be loaded; and a bare one, `empty`.
+fn files() -> MemoryFiles {
+    let door = Layout::default().block([64.0, -64.0, 0.0], [72.0, 64.0, 128.0]);
+    let slider = ("model", "models/slider.gltf");
+    Layout::field()
+        .brush_entity("func_door", &[], door)
+        .entity("light", &[("origin", "0 0 100")])
+        .entity("info_player_deathmatch", &[("origin", "1 2 30"), ("angle", "45")])
+        .entity("misc_model", &[slider])
+        .entity("misc_model", &[("model", "models/missing.glb")])
+        .entity("misc_model", &[("model", "models/slider.bin")])
+        .entity("misc_model", &[slider, ("origin", "100 0 8"), ("angle", "90"), ("scale", "2")])
+        .files()
+        .with("maps/empty.map", Layout::field().text())
+        .with("models/slider.gltf", SLIDER)
+        .with("models/slider.bin", SLIDER_NUMBERS.map(f32::to_le_bytes).concat())
+}
+
+fn counts(stage: &Recorder) -> [usize; 3] {
+    [stage.meshes.len(), stage.materials.len(), stage.textures.len()]
+}
+
+#[test]
+fn a_level_view_shows_what_the_game_shows() {
+    let mut game = Match::new(Server::default(), files(), "test");
+    game.run_ticks(13);
+    let mut played = game.player(0).frame();
+    assert_eq!((played.instances.len(), played.lights.len()), (4, 1));
+
+    let (level, mut stage) = (Level::load(&files(), "test").unwrap(), Recorder::default());
+    let view = LevelView::new(&level, &files(), &mut stage);
+    (played.overlay, played.camera.cut) = (Vec::new(), false);
+    assert_eq!(view.frame(Viewpoint::at_start(&level).unwrap().camera(), played.time_seconds), played);
+    assert_eq!(stage.meshes, game.player(0).stage.meshes);
+    assert_eq!(Viewpoint::at_spawns(&level), [Viewpoint::new(Vec3::new(1.0, 2.0, 52.0), 0.0, 45.0)]);
+
+    view.remove_from(&mut stage);
+    assert_eq!(counts(&stage), [0; 3]);
+}
+
+#[test]
+fn a_model_is_staged_once_and_each_copy_is_placed_turned_scaled_and_looped() {
+    let mut stage = Recorder::default();
+    let view = LevelView::new(&Level::load(&files(), "test").unwrap(), &files(), &mut stage);
+    assert_eq!(stage.meshes.len(), 3);
+
+    let Frame { instances, .. } = view.frame(Camera::default(), 3.25);
+    let place = |index: usize| space::point_to_game(instances[index].world_from_object.translation.into());
+    assert_near!(place(2).distance(Vec3::new(8.0, 0.0, 0.0)), 0);
+    assert_near!(place(3).distance(Vec3::new(100.0, 16.0, 8.0)), 0);
+    assert!(instances.is_sorted_by(|a, b| a.id < b.id));
+}
+
+#[test]
+fn a_change_of_level_leaves_nothing_of_the_last_on_the_stage() {
+    let mut game = Match::new(Server::default(), files(), "empty");
+    game.player(0).frame();
+    let before = counts(&game.player(0).stage);
+    for (level, instances) in [("test", 4), ("test", 4), ("empty", 1)] {
+        game.change_level(level);
+        let frame = game.player(0).frame();
+        assert_eq!(frame.instances.len(), instances);
+        assert!(frame.instances.iter().all(|instance| game.player(0).stage.meshes.contains_key(&instance.mesh)));
+    }
+    assert_eq!(counts(&game.player(0).stage), before);
+}
