@@ -10,15 +10,20 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tracing::{Event, Level, Subscriber, level_filters::LevelFilter};
 use tracing_subscriber::{
+    filter::Targets,
     fmt::{FmtContext, FormatEvent, FormatFields, format::Writer},
+    prelude::*,
     registry::LookupSpan,
 };
 
 /// Sends `tracing` events to standard error. `SCONCE_LOG` names the most detailed level to show.
 pub fn start_logging() {
     let level = env::var("SCONCE_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::INFO);
-    let log = tracing_subscriber::fmt().log_internal_errors(false).with_max_level(level).with_writer(io::stderr);
-    log.event_format(Plain).init();
+    // winit remarks on every oddity of a display, which is of use only in hunting a fault.
+    let winit_level = if level > LevelFilter::INFO { level } else { level.min(LevelFilter::ERROR) };
+    let filter = Targets::new().with_default(level).with_target("winit", winit_level);
+    let log = tracing_subscriber::fmt::layer().log_internal_errors(false).with_writer(io::stderr).event_format(Plain);
+    tracing_subscriber::registry().with(filter).with(log).init();
 }
 
 /// Prints a result and a line break. A reader that has gone away, as `head` does, is no failure.

@@ -9,7 +9,10 @@ use std::{
     path::PathBuf,
 };
 
-use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, value_parser};
+use clap::{
+    ArgAction, Args, CommandFactory, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, error::ErrorKind,
+    value_parser,
+};
 use glam::{UVec2, Vec3};
 use sconce_renderer::{Quality, Settings};
 
@@ -21,7 +24,6 @@ use crate::{picture::PictureFile, script::Source};
 #[command(
     name = "sconce",
     version,
-    args_conflicts_with_subcommands = true,
     override_usage = "sconce [LEVEL] [OPTIONS] [+COMMAND ARG...]\n       sconce <COMMAND>",
     after_help = "Console commands may follow the options, as in: sconce --headless +forward +wait 40 +state"
 )]
@@ -201,7 +203,12 @@ impl Cli {
     /// Reads the process's arguments. A wrong call prints why, and exits with status 2.
     pub fn read() -> Self {
         let (options, script) = plus::split(env::args_os());
-        let mut cli = Self::parse_from(options);
+        let mut cli = Self::parse_from(&options);
+        let mut command = Self::command();
+        if cli.tool.is_some() && (command.find_subcommand(&options[1]).is_none() || !script.is_empty()) {
+            let advice = "a command goes first, as in `sconce render SCENE [OPTIONS]`";
+            command.error(ErrorKind::ArgumentConflict, advice).exit();
+        }
         let mut files = cli.play.exec.iter().cloned().map(Source::File);
         cli.play.script = (script.into_iter())
             .filter_map(|piece| match piece {

@@ -1,4 +1,4 @@
-//! Which key does what, and the mouse's capture.
+//! Which key does what.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,6 @@ use sconce_shared::{Button, Input};
 use winit::{
     event::{ElementState, MouseButton},
     keyboard::KeyCode,
-    window::{CursorGrabMode, Window},
 };
 
 /// A key or a mouse button. Keys go by their place, so WASD is the same cluster on every layout.
@@ -20,7 +19,7 @@ pub enum Control {
 pub enum Action {
     Input(Input),
     Command(&'static str),
-    ReleaseMouse,
+    FreeMouse,
     ToggleFullscreen,
     Screenshot,
 }
@@ -43,7 +42,7 @@ impl Controls {
             return None;
         }
         Some(match control {
-            Control::Key(KeyCode::Escape) => Action::ReleaseMouse,
+            Control::Key(KeyCode::Escape) => Action::FreeMouse,
             Control::Key(KeyCode::KeyV) => Action::Command("noclip"),
             Control::Key(KeyCode::F11) => Action::ToggleFullscreen,
             Control::Key(KeyCode::F12) => Action::Screenshot,
@@ -69,32 +68,4 @@ fn button(control: Control) -> Option<Button> {
         Control::Mouse(MouseButton::Left) => Button::Attack,
         _ => return None,
     })
-}
-
-/// Whether the mouse turns the view or is the desktop's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mouse {
-    Free,
-    /// It turns the view, but the system has not granted the grab yet: the window may still be appearing.
-    Wanted,
-    Grabbed,
-}
-
-impl Mouse {
-    /// Tries for the grab if it is wanted.
-    pub fn grab(&mut self, window: &Window) {
-        let modes = [CursorGrabMode::Locked, CursorGrabMode::Confined];
-        if *self == Self::Wanted && modes.into_iter().any(|mode| window.set_cursor_grab(mode).is_ok()) {
-            window.set_cursor_visible(false);
-            *self = Self::Grabbed;
-        }
-    }
-
-    pub fn release(&mut self, window: &Window) {
-        if let Err(error) = window.set_cursor_grab(CursorGrabMode::None) {
-            tracing::warn!("cannot release the mouse: {error}");
-        }
-        window.set_cursor_visible(true);
-        *self = Self::Free;
-    }
 }

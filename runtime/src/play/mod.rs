@@ -6,9 +6,11 @@ mod console;
 mod controls;
 mod game;
 mod headless;
+mod mouse;
 mod queue;
 mod render_thread;
 mod server_thread;
+mod session;
 mod window;
 
 use anyhow::Result;

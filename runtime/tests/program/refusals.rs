@@ -19,6 +19,7 @@ fn a_wrong_call_says_what_would_be_right() {
         ("bench yard --scale 2", "from 0.1 to 1"),
         ("bench yard --fov -5", "from 1 to 179"),
         ("bench yard --quality best", "low, medium or high"),
+        ("--data . render yard --out a.png", "goes first"),
         ("--headless --frobnicate", "--frobnicate"),
     ] {
         assert_eq!(sandbox.run(arguments).fails(2, &[saying]).stdout(), "");

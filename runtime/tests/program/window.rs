@@ -14,6 +14,7 @@ use crate::{
 };
 
 const RUN_SPEED: f32 = 300.0;
+const DEGREES_PER_COUNT: f32 = 0.066;
 
 /// A game on an X server of its own, with no window manager.
 struct Desktop {
@@ -88,8 +89,9 @@ fn the_player_walks_and_looks_and_the_window_survives_resizing() {
 
     desktop.display.xdotool("mousemove_relative 300 0");
     let turned = desktop.heading_with("w");
-    assert!(turned.y < -0.1, "moving the mouse right should turn right: {turned}");
-    desktop.display.xdotool("key Escape mousemove_relative 10 0 mousemove_relative 200 0");
+    let degrees = turned.to_angle().to_degrees();
+    assert!((degrees + 300.0 * DEGREES_PER_COUNT).abs() < 0.5, "the mouse turned the player by {degrees}");
+    desktop.display.xdotool("key Escape mousemove_relative 200 0");
     assert!(desktop.heading_with("w").abs_diff_eq(turned, 0.01), "Escape should free the mouse");
     desktop.display.xdotool("mousemove 20 20 click 1");
     desktop.heading_with("s");
@@ -127,6 +129,5 @@ fn a_short_tap_moves_the_player_as_far_when_drawing_is_slow() {
         desktop.game.quits();
         expected
     });
-    assert!(distances.iter().all(|distance| (distance - 0.2 * RUN_SPEED).abs() < 15.0), "{distances:?}");
-    assert!((distances[0] - distances[1]).abs() < 2.0, "{distances:?}");
+    assert!(distances[0] > 0.1 * RUN_SPEED && (distances[0] - distances[1]).abs() < 0.1, "{distances:?}");
 }

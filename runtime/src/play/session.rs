@@ -1,0 +1,211 @@
+//! A game in an open window: it turns events into input, steps the client, and feeds the render thread.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use anyhow::{Context, Error, Result};
+use glam::{UVec2, Vec2};
+use sconce_shared::{Input, Screen};
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag,
+};
+use winit::{
+    dpi::PhysicalSize,
+    event::{ElementState, KeyEvent, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoopProxy},
+    keyboard::PhysicalKey,
+    window::{Fullscreen, Window},
+};
+
+use super::{
+    console::{Console, Request},
+    controls::{Action, Control, Controls},
+    game::Game,
+    mouse::Mouse,
+    queue,
+    render_thread::{Order, RenderThread, Signal},
+    server_thread::ServerThread,
+};
+use crate::{cli::PlayArgs, graphics, terminal};
+
+pub struct Session {
+    game: Game,
+    console: Console,
+    started: Instant,
+    interrupted: Arc<AtomicBool>,
+    controls: Controls,
+    mouse: Mouse,
+    /// Dropping this is what ends the render thread.
+    stage: Option<queue::Sender>,
+    frame_wanted: bool,
+    server: ServerThread,
+    renderer: RenderThread,
+    window: Arc<Window>,
+    size: UVec2,
+    /// The size that the renderer was last told: zero while the window is minimised.
+    drawn_size: UVec2,
+}
+
+impl Session {
+    pub fn start(
+        event_loop: &ActiveEventLoop,
+        args: &PlayArgs,
+        mut game: Game,
+        console: Console,
+        signals: EventLoopProxy<Signal>,
+    ) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title("Sconce")
+            .with_inner_size(PhysicalSize::new(args.graphics.size.x, args.graphics.size.y))
+            .with_fullscreen(args.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Err(error) = super::bare_x11::claim_focus(&window) {
+            tracing::warn!("cannot take the keyboard's focus: {error}");
+        }
+
+        let size = pixels(window.inner_size());
+        let renderer = graphics::windowed(window.clone(), size, &args.graphics.device)?;
+        game.client.set_notices(&graphics::software_notice(&renderer).unwrap_or_default());
+        let (stage, frames) = queue::channel();
+        Ok(Self {
+            interrupted: catch_interrupts()?,
+            server: ServerThread::start(game.server.clone())?,
+            renderer: RenderThread::start(renderer, size, args, frames, signals)?,
+            game,
+            console,
+            started: Instant::now(),
+            controls: Controls::default(),
+            mouse: Mouse::new(window.clone()),
+            stage: Some(stage),
+            frame_wanted: false,
+            window,
+            size,
+            drawn_size: size,
+        })
+    }
+
+    /// Brings the game and its script up to the present, and draws if the renderer is ready.
+    pub fn step(&mut self) -> Result<()> {
+        puffin::profile_function!();
+        if self.interrupted.load(Ordering::Relaxed) || self.server.has_died() {
+            self.close();
+            return Ok(());
+        }
+        self.mouse.update();
+        let level = self.game.client.level();
+        match self.console.advance(&mut self.game, self.started.elapsed())? {
+            Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
+            Some(Request::Quit) => self.close(),
+            None => {}
+        }
+        // A new level is drawn at once, so that loading it is over before the player or the script sets off.
+        if self.frame_wanted || self.game.client.level() != level { self.draw() } else { Ok(()) }
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let Some(stage) = &mut self.stage else { return Ok(()) };
+        // X has no event for minimising. Asking is slow, so it is left out while the player is at the controls.
+        let minimised = !self.window.has_focus() && self.window.is_minimized() == Some(true);
+        let size = if minimised { UVec2::ZERO } else { self.size };
+        if size != self.drawn_size {
+            self.drawn_size = size;
+            self.renderer.order(Order::Resize(size));
+        }
+        self.frame_wanted = false;
+        let screen = Screen::new(self.size).with_pixels_per_point(self.window.scale_factor() as f32);
+        self.game.client.draw(stage, screen).map_err(Error::from_boxed)
+    }
+
+    pub fn want_frame(&mut self) {
+        self.frame_wanted = true;
+    }
+
+    pub fn screenshot_taken(&mut self, outcome: Result<()>) -> Result<()> {
+        self.console.screenshot_taken(outcome)
+    }
+
+    pub fn window_event(&mut self, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
+            WindowEvent::Resized(size) => self.size = pixels(size),
+            WindowEvent::Focused(focused) => {
+                self.mouse.set_focus(focused);
+                if !focused {
+                    self.controls.release_all().into_iter().for_each(|input| self.input(input));
+                }
+            }
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. }, ..
+            } => self.control(Control::Key(key), state),
+            WindowEvent::MouseInput { button, state, .. } if !(state.is_pressed() && self.mouse.click()) => {
+                self.control(Control::Mouse(button), state);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn mouse_moved(&mut self, counts: Vec2) {
+        if let Some(counts) = self.mouse.look(counts) {
+            self.input(Input::Look(counts));
+        }
+    }
+
+    fn control(&mut self, control: Control, state: ElementState) {
+        match self.controls.change(control, state) {
+            Some(Action::Input(input)) => self.input(input),
+            Some(Action::Command(name)) => {
+                if let Err(error) = self.game.command(name, &[]) {
+                    terminal::report(&error.into());
+                }
+            }
+            Some(Action::FreeMouse) => self.mouse.free(),
+            Some(Action::ToggleFullscreen) => {
+                self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+            }
+            Some(Action::Screenshot) => self.renderer.order(Order::Snapshot),
+            None => {}
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        self.game.input(self.started.elapsed(), input);
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.stage.is_some()
+    }
+
+    /// Gives the desktop back at once, while the GPU finishes what it has begun.
+    pub fn close(&mut self) {
+        self.stage = None;
+        self.mouse.free();
+        self.window.set_visible(false);
+    }
+
+    /// Waits for the other threads, and says whether either failed.
+    pub fn stop(mut self) -> Result<()> {
+        self.stage = None;
+        self.renderer.join().and(self.server.stop())
+    }
+}
+
+/// A flag that Ctrl-C sets, so that the game can close in good order. A second Ctrl-C ends the process there and then.
+fn catch_interrupts() -> Result<Arc<AtomicBool>> {
+    let interrupted = Arc::<AtomicBool>::default();
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_default(signal, interrupted.clone())?;
+        flag::register(signal, interrupted.clone())?;
+    }
+    Ok(interrupted)
+}
+
+fn pixels(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
+}
