@@ -105,7 +105,7 @@ fn a_runner_keeps_to_the_ground_down_stairs_and_slopes() {
 
 #[test]
 fn a_player_slides_along_a_wall() {
-    let mut game = after(&step(128.0), "setang 0 45; +forward", 2.0);
+    let mut game = after(&step(128.0), "setang 0 45; +forward", 1.5);
     assert_near!(game.player(0).feet().x, 48);
     assert!(game.player(0).feet().y > 400.0);
 }
