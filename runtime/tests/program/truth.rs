@@ -11,7 +11,7 @@ const ENERGY: f32 = 0.02;
 /// The mean of each of 16 by 9 tiles, held to 2 so that lamps in view do not drown the rest.
 fn tiles(picture: &Rgb32FImage) -> Vec<Vec3> {
     let side = picture.width() / 16;
-    let tile = |index| mean(&picture.view(index % 16 * side, index / 16 * side, side, side).to_image());
+    let tile = |index: u32| mean(&picture.view(index % 16 * side, index / 16 * side, side, side).to_image());
     (0..16 * 9).map(|index| tile(index).min(Vec3::splat(2.0))).collect()
 }
 
