@@ -1,0 +1,54 @@
+//! Content by name, wherever it is kept.
+
+mod folder;
+mod memory;
+mod search_path;
+
+use std::io;
+
+pub use memory::MemoryFiles;
+pub use search_path::SearchPath;
+
+/// Named content, such as `maps/city.bsp`. Names match without regard to letter case or slash direction.
+pub trait Files: Send + Sync {
+    /// A whole file. The error's kind is [`io::ErrorKind::NotFound`] if there is none of that name.
+    fn read(&self, name: &str) -> io::Result<Vec<u8>>;
+
+    /// The full names of the files directly in a folder: sorted, in lower case, with forward slashes.
+    fn list(&self, folder: &str) -> Vec<String>;
+}
+
+/// A name in its one spelling: lower case, with single forward slashes and no `.` or `..`.
+/// `None` if it leads out of the search path, or holds what no file's name should.
+pub(crate) fn normalize(name: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ if part.contains(char::is_control) => return None,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/").to_lowercase())
+}
+
+/// Reads the first of `names` that exists, and says which it was.
+pub(crate) fn read_first(
+    files: &dyn Files,
+    names: impl IntoIterator<Item = String>,
+) -> Option<(String, io::Result<Vec<u8>>)> {
+    names.into_iter().find_map(|name| match files.read(&name) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        result => Some((name, result)),
+    })
+}
+
+fn not_found() -> io::Error {
+    io::Error::new(io::ErrorKind::NotFound, "no game folder has it")
+}
+
+/// Whether a file lies directly in a folder. Both names are normalised.
+fn lies_in(name: &str, folder: &str) -> bool {
+    name.rsplit_once('/').map_or("", |(parent, _)| parent) == folder
+}

@@ -1,0 +1,79 @@
+//! Game folders laid over the embedded data.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, fs, io};
+
+use super::folder::{Folder, LoneFile};
+use super::{Files, MemoryFiles, normalize, not_found};
+use crate::Error;
+
+/// Folders over embedded data, where a file in a later one hides its namesake in an earlier. Cloning is cheap.
+#[derive(Clone, Default)]
+pub struct SearchPath {
+    layers: Vec<Arc<dyn Files>>,
+}
+
+impl SearchPath {
+    /// A search path that holds only the given names and bytes.
+    pub fn new(embedded: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { layers: vec![Arc::new(MemoryFiles::embedded(embedded))] }
+    }
+
+    /// Lays a game folder on top. It is an error if the folder cannot be read.
+    pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let folder = folder.as_ref();
+        fs::read_dir(folder).map_err(|cause| unreadable(folder, cause))?;
+        self.layers.push(Arc::new(Folder(folder.into())));
+        Ok(())
+    }
+
+    /// Turns a level as a user gives it into the files and the name for [`Level::load`](crate::Level::load).
+    ///
+    /// The path of a file brings its own game folder: the one that holds the `maps` folder it lies under, and its
+    /// own folder too unless that is `maps`. Anything else is taken for a name, and comes back as it is.
+    pub fn for_level(&self, level: impl AsRef<Path>) -> Result<(Self, String), Error> {
+        let level = level.as_ref();
+        let mut files = self.clone();
+        // A file with no extension, such as a program in the working folder, must not hide a level of its name.
+        if !(level.is_file() && level.extension().is_some()) {
+            return Ok((files, level.to_string_lossy().into()));
+        }
+
+        let parent = level.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = parent.canonicalize().map_err(|cause| unreadable(level, cause))?;
+        let is_maps = |folder: &Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
+        let game = folder.ancestors().find(|folder| is_maps(folder)).and_then(Path::parent);
+        for folder in game.into_iter().chain((!is_maps(&folder)).then_some(&*folder)) {
+            files.layers.push(Arc::new(Folder(folder.into())));
+        }
+
+        let name = normalize(&format!("maps/{}", level.file_name().unwrap_or_default().display()))
+            .ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
+        files.layers.push(Arc::new(LoneFile { name: name.clone(), path: level.into() }));
+        Ok((files, name))
+    }
+}
+
+impl Files for SearchPath {
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        let mut results = self.layers.iter().rev().map(|layer| layer.read(name));
+        let missing = |result: &io::Result<_>| result.as_ref().is_err_and(|e| e.kind() == io::ErrorKind::NotFound);
+        results.find(|result| !missing(result)).unwrap_or_else(|| Err(not_found()))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.layers.iter().flat_map(|layer| layer.list(folder)).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+impl fmt::Debug for SearchPath {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "SearchPath({} layers)", self.layers.len())
+    }
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> Error {
+    Error::Read { file: path.display().to_string(), cause }
+}

@@ -1,0 +1,80 @@
+//! Quake II's wall textures, and the .wal_json files that stand in for their headers.
+
+use glam::UVec2;
+use sconce_scene::{Texels, Texture};
+use serde::Deserialize;
+
+use super::pcx::Palette;
+use super::{BadFile, check_paletted_size, read_with};
+use crate::Files;
+use crate::error::Problem;
+use crate::text::{self, Attributes};
+
+const HEADER_BYTES: usize = 100;
+/// The palette index that stands for a hole.
+const TRANSPARENT: u8 = 255;
+
+/// What a texture says of itself, apart from its image.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    width: u32,
+    height: u32,
+    flags: i64,
+    contents: i64,
+    value: i64,
+}
+
+impl Header {
+    /// The size at which faces lay the texture out, if it has one.
+    pub fn size(self) -> Option<UVec2> {
+        Some(UVec2::new(self.width, self.height)).filter(|size| size.min_element() > 0)
+    }
+
+    /// For faces that give none of their own.
+    pub fn attributes(self) -> Attributes {
+        Attributes::new(self.contents, self.flags, self.value)
+    }
+}
+
+/// A texture's header: from its .wal_json, or else its WAL, or else all zero.
+pub fn read_header(files: &dyn Files, texture: &str) -> Result<Header, BadFile> {
+    let header = read_with(files, &format!("textures/{texture}"), &["wal_json", "wal"], |file, bytes| {
+        if file.ends_with(".wal") {
+            split(bytes).map(|(header, _)| header)
+        } else {
+            serde_json::from_str(&text::decode(bytes)).map_err(Problem::from_cause)
+        }
+    });
+    header.map(Option::unwrap_or_default)
+}
+
+/// A texture's WAL, if it has one. `palette` is called only then.
+pub fn read(files: &dyn Files, texture: &str, palette: impl FnOnce() -> Palette) -> Result<Option<Texture>, BadFile> {
+    read_with(files, &format!("textures/{texture}"), &["wal"], |file, bytes| {
+        let (header, indices) = split(bytes)?;
+        let mut colors = palette().map(|[r, g, b]| [r, g, b, u8::MAX]);
+
+        // Holes take a neighbour's colour, or filtering would give their edges a fringe of the palette's pink.
+        let first_opaque = indices.iter().find(|&&index| index != TRANSPARENT).unwrap_or(&0);
+        let mut last = colors[usize::from(*first_opaque)];
+        let texels = indices.iter().flat_map(|&index| {
+            colors[usize::from(TRANSPARENT)] = [last[0], last[1], last[2], 0];
+            last = colors[usize::from(index)];
+            last
+        });
+        let size = UVec2::new(header.width, header.height);
+        Texture::new(file, size, Texels::Srgb8(texels.collect())).map_err(Problem::from_cause)
+    })
+}
+
+/// A WAL's header, and the palette indices of its largest mip level.
+fn split(bytes: &[u8]) -> Result<(Header, &[u8]), Problem> {
+    let cut_short = || Problem::new("this WAL is cut short or corrupt");
+    let (words, _) = bytes.get(..HEADER_BYTES).ok_or_else(cut_short)?.as_chunks();
+    let word = |at_byte: usize| u32::from_le_bytes(words[at_byte / 4]);
+    let size = check_paletted_size(UVec2::new(word(32), word(36)))?;
+    let indices = bytes.get(word(40) as usize..).and_then(|rest| rest.get(..size.element_product() as usize));
+    let [flags, contents, value] = [88, 92, 96].map(|at_byte| word(at_byte).cast_signed().into());
+    Ok((Header { width: size.x, height: size.y, flags, contents, value }, indices.ok_or_else(cut_short)?))
+}

@@ -1,0 +1,83 @@
+//! Convex solids to collide with, in Quake's units.
+
+use glam::Vec3;
+
+use super::{Contents, SurfaceFlags};
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    /// The lowest corner.
+    pub min: Vec3,
+    /// The highest corner.
+    pub max: Vec3,
+}
+
+/// One side of a [`Brush`]. A point is behind it where `normal.dot(point) <= distance`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plane {
+    /// Of unit length, pointing out of the brush.
+    pub normal: Vec3,
+    /// From the origin, along the normal.
+    pub distance: f32,
+    /// The flags of the face that lies in it.
+    pub surface: SurfaceFlags,
+}
+
+/// A convex solid: the space behind all of its planes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Brush {
+    /// Its faces and its bevels. Moving each out by a box's extent gives exactly the places where the box touches it.
+    pub planes: Vec<Plane>,
+    /// What fills it.
+    pub contents: Contents,
+    /// The box around it.
+    pub bounds: Bounds,
+}
+
+/// Brushes that move as one: the world, a door, a trigger's volume.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BrushModel {
+    /// Its solids, relative to its entity's origin.
+    pub brushes: Vec<Brush>,
+    /// The box around them, or zero if there are none.
+    pub bounds: Bounds,
+}
+
+impl Bounds {
+    /// The box around some points, or zero if there are none.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
+        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) }).unwrap_or_default()
+    }
+
+    /// Its middle.
+    pub fn center(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+}
+
+impl Plane {
+    /// A plane with no surface flags.
+    pub fn new(normal: Vec3, distance: f32) -> Self {
+        Self { normal, distance, surface: SurfaceFlags::empty() }
+    }
+}
+
+impl Brush {
+    /// A brush that fills a box.
+    pub fn cuboid(bounds: Bounds, contents: Contents) -> Self {
+        let sides = |axis: Vec3| [Plane::new(-axis, -axis.dot(bounds.min)), Plane::new(axis, axis.dot(bounds.max))];
+        Self { planes: Vec3::AXES.into_iter().flat_map(sides).collect(), contents, bounds }
+    }
+}
+
+impl BrushModel {
+    /// A model made of these brushes.
+    pub fn new(brushes: Vec<Brush>) -> Self {
+        Self { bounds: Bounds::around(brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max])), brushes }
+    }
+}

@@ -1,0 +1,94 @@
+//! An entity as a level describes it: keys and values, all text.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+/// An entity's keys. They match without regard to letter case, and where one is repeated the last counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entity {
+    keys: BTreeMap<String, String>,
+}
+
+impl Entity {
+    /// An entity with only a `classname`.
+    pub fn new(classname: &str) -> Self {
+        Self::default().with("classname", classname)
+    }
+
+    /// Sets a key.
+    pub fn with(mut self, key: &str, value: impl Into<String>) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    pub(crate) fn without(mut self, key: &str) -> Self {
+        self.keys.remove(key);
+        self
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<String>) {
+        let (key, mut value) = (key.to_ascii_lowercase(), value.into());
+        if key == "classname" {
+            value.make_ascii_lowercase();
+        }
+        self.keys.insert(key, value);
+    }
+
+    /// Every key, in lower case and in order of name, with its value.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.keys.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// A key's value, as written.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.keys.get(&key.to_ascii_lowercase()).map(String::as_str)
+    }
+
+    /// A key's value, if it is one finite number.
+    pub fn number(&self, key: &str) -> Option<f32> {
+        self.numbers(key).map(|[number]| number)
+    }
+
+    /// A key's value, if it is three finite numbers.
+    pub fn vector(&self, key: &str) -> Option<Vec3> {
+        self.numbers(key).map(Vec3::from)
+    }
+
+    /// A key's value, if it is exactly `N` finite numbers with spaces between.
+    pub fn numbers<const N: usize>(&self, key: &str) -> Option<[f32; N]> {
+        let numbers = self.get(key)?.split_whitespace().map(|word| word.parse().ok().filter(|n: &f32| n.is_finite()));
+        numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// Its class, in lower case. Empty if it has none.
+    pub fn classname(&self) -> &str {
+        self.get("classname").unwrap_or_default()
+    }
+
+    /// Its `origin` in units, or zero.
+    pub fn origin(&self) -> Vec3 {
+        self.vector("origin").unwrap_or_default()
+    }
+
+    /// Its (pitch, yaw, roll) in degrees: `angles`, or else `angle` as the yaw.
+    pub fn angles(&self) -> Vec3 {
+        self.vector("angles").unwrap_or_else(|| Vec3::Y * self.number("angle").unwrap_or_default())
+    }
+
+    /// Its `spawnflags`, or none.
+    pub fn spawnflags(&self) -> u32 {
+        self.get("spawnflags").and_then(|flags| flags.trim().parse::<i64>().ok()).unwrap_or_default() as u32
+    }
+
+    /// The index into [`Level::models`](crate::Level::models) that a `model` key such as `*3` gives.
+    /// In a loaded level it is always in range. The model lies at [`origin`](Self::origin).
+    pub fn brush_model(&self) -> Option<usize> {
+        self.get("model")?.strip_prefix('*')?.parse().ok()
+    }
+
+    /// Whether it only groups brushes that belong to the world.
+    pub(crate) fn is_world_group(&self) -> bool {
+        self.classname() == "func_group" || self.classname().starts_with("func_detail")
+    }
+}

@@ -1,0 +1,122 @@
+//! A level as the game needs it, whichever kind of file it came from.
+
+mod brush;
+mod entity;
+pub(crate) mod face;
+mod flags;
+
+use std::collections::HashSet;
+
+pub use brush::{Bounds, Brush, BrushModel, Plane};
+pub use entity::Entity;
+use face::Face;
+pub use flags::{Contents, SurfaceFlags};
+
+use crate::error::{Problem, Warnings};
+use crate::files::{normalize, read_first};
+use crate::limits::{self, MAX_TEXTURES};
+use crate::{Error, Files, Look, bsp, map};
+
+/// A level's entities and solids, in Quake's units.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// The file's name on the search path, such as `maps/city.bsp`.
+    pub file: String,
+    /// Its entities in file order. The first is `worldspawn`.
+    pub entities: Vec<Entity>,
+    /// Its brush models. The first is the world, and entities name the rest: see [`Entity::brush_model`].
+    pub models: Vec<BrushModel>,
+    /// What was wrong with it and has been left out. Each names the file, and is safe to print.
+    pub warnings: Vec<String>,
+    /// What is drawn of each model.
+    pub(crate) faces: Vec<Vec<Face>>,
+}
+
+/// What a reader finds in a file. There is always a first model.
+pub(crate) struct Draft {
+    pub entities: Vec<Entity>,
+    pub models: Vec<DraftModel>,
+}
+
+/// A brush model's solids and drawn faces.
+#[derive(Default)]
+pub(crate) struct DraftModel {
+    pub brushes: Vec<Brush>,
+    pub faces: Vec<Face>,
+}
+
+impl DraftModel {
+    pub fn absorb(&mut self, other: Self) {
+        self.brushes.extend(other.brushes);
+        self.faces.extend(other.faces);
+    }
+}
+
+impl Level {
+    /// Loads a BSP or a .map. `city` finds `maps/city.bsp`, then `maps/city.map`; `city.map` and `maps/city.map` find
+    /// only that. For a level that a user gave, see [`SearchPath::for_level`](crate::SearchPath::for_level).
+    pub fn load(files: &dyn Files, name: &str) -> Result<Self, Error> {
+        puffin::profile_function!();
+        let candidates = candidates(name);
+        let no_level = || Error::NoLevel { name: name.into(), tried: candidates.join(" or ") };
+        let (file, bytes) = read_first(files, candidates.clone()).ok_or_else(no_level)?;
+        let file = normalize(&file).unwrap_or(file);
+        let bytes = bytes.map_err(|cause| Error::Read { file: file.clone(), cause })?;
+
+        let mut warnings = Warnings::default();
+        let draft = if file.ends_with(".bsp") {
+            bsp::read(&bytes)
+        } else if file.ends_with(".map") {
+            map::read(&bytes, &file, files, &mut warnings)
+        } else {
+            Err(Problem::new("this is not a level: a level's name ends in .bsp or .map"))
+        };
+        draft.and_then(|draft| Self::new(&file, draft, warnings)).map_err(|problem| problem.error_in(&file))
+    }
+
+    fn new(file: &str, Draft { mut entities, models }: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
+        let textures: HashSet<_> = models.iter().flat_map(|m| &m.faces).map(|face| &face.surface.texture).collect();
+        limits::check(textures.len(), MAX_TEXTURES, "textures")?;
+
+        let world = entities.iter().position(|entity| entity.classname() == "worldspawn");
+        let world = entities.remove(world.ok_or_else(|| Problem::new("this is not a level: it has no worldspawn"))?);
+        entities.retain(|entity| match entity.brush_model() {
+            Some(model) if !(1..models.len()).contains(&model) => {
+                let text = format!("a {:.64} is left out: there is no brush model *{model}", entity.classname());
+                warnings.add(file, Problem::new(text));
+                false
+            }
+            _ => entity.classname() != "worldspawn",
+        });
+        entities.insert(0, world.without("model"));
+
+        let (models, faces) = models.into_iter().map(|model| (BrushModel::new(model.brushes), model.faces)).unzip();
+        Ok(Self { file: file.into(), entities, models, warnings: warnings.finish(file), faces })
+    }
+
+    /// Its short name, such as `city`.
+    pub fn name(&self) -> &str {
+        let name = self.file.strip_prefix("maps/").unwrap_or(&self.file);
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    /// Loads its textures and sky, and makes its meshes and lights. Whatever is missing or corrupt gets a plain
+    /// stand-in and a warning.
+    pub fn look(&self, files: &dyn Files) -> Look {
+        Look::new(self, files)
+    }
+}
+
+/// The files that a level's name could mean, best first.
+fn candidates(name: &str) -> Vec<String> {
+    let name = name.to_lowercase().replace('\\', "/");
+    let path = if name.starts_with("maps/") { name } else { format!("maps/{name}") };
+    if path.ends_with(".bsp") || path.ends_with(".map") {
+        vec![path]
+    } else {
+        // The name itself comes last, so that a file of another kind is refused as that, and not as missing.
+        let other_kind = path.contains('.').then(|| path.clone());
+        [format!("{path}.bsp"), format!("{path}.map")].into_iter().chain(other_kind).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! How much a file may ask for. Each is several times what the largest levels in use need; docs/content.md lists them.
+
+use crate::error::Problem;
+
+/// The size of a file on disk.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// How far anything may lie from the origin, in units. Past this, an `f32` is coarser than collision's 1/32 margin.
+pub const MAX_COORDINATE: f32 = 131_072.0;
+/// Entities in a level.
+pub const MAX_ENTITIES: usize = 1 << 16;
+/// Keys in an entity.
+pub const MAX_KEYS: usize = 1024;
+/// Faces in a level.
+pub const MAX_FACES: usize = 1 << 20;
+/// Faces of one .map brush. Cutting it out takes the square of this.
+pub const MAX_BRUSH_FACES: usize = 512;
+/// Levels of a BSP's tree.
+pub const MAX_TREE_DEPTH: usize = 1024;
+/// Different textures in a level.
+pub const MAX_TEXTURES: usize = 4096;
+/// The length of a texture's name.
+pub const MAX_TEXTURE_NAME_BYTES: usize = 255;
+/// The side of a WAL or PCX image.
+pub const MAX_PALETTED_SIDE: u32 = 4096;
+/// Texels in all of a level's textures: 2 GiB of them.
+pub const MAX_LEVEL_TEXELS: u64 = 1 << 29;
+
+/// Refuses a count that is past its limit.
+pub fn check(count: usize, limit: usize, what: &str) -> Result<(), Problem> {
+    if count > limit {
+        Err(Problem::new(format!("there are more than {limit} {what}, which is the limit")))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! From a brush's planes to its polygons and bevels, in double precision.
+
+use glam::DVec3;
+
+use crate::limits::{MAX_BRUSH_FACES, MAX_COORDINATE};
+
+/// A corner this close to a plane lies in it. Editors write points off the grid to about six digits.
+const IN_PLANE_UNITS: f64 = 1e-4;
+/// Unit normals this close are the same.
+const SAME_NORMAL: f64 = 1e-6;
+/// How far a corner may stand out from a bevel. It is well under the margin at which traces stop.
+const BEVEL_SLACK_UNITS: f64 = 0.01;
+
+/// Everything behind a plane.
+#[derive(Clone, Copy)]
+pub struct HalfSpace {
+    pub normal: DVec3,
+    pub distance: f64,
+}
+
+impl HalfSpace {
+    /// From three points that run clockwise seen from outside. `None` if they lie in a line.
+    fn behind([a, b, c]: [DVec3; 3]) -> Option<Self> {
+        let normal = (a - b).cross(c - b).try_normalize()?;
+        let axis = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).find(|&axis| same_way(axis, normal));
+        let normal = axis.unwrap_or(normal);
+        Some(Self { normal, distance: normal.dot(b) })
+    }
+
+    fn height_of(self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.distance
+    }
+
+    /// A square in the plane that is wider than the world, counter-clockwise seen from outside.
+    fn square(self) -> Vec<DVec3> {
+        let across = self.normal.any_orthonormal_vector() * 4.0 * f64::from(MAX_COORDINATE);
+        let (up, middle) = (self.normal.cross(across), self.normal * self.distance);
+        vec![middle - across - up, middle + across - up, middle + across + up, middle - across + up]
+    }
+
+    /// Cuts away the part of a convex polygon that is outside.
+    fn clip(self, polygon: &mut Vec<DVec3>) {
+        if polygon.iter().all(|&corner| self.height_of(corner) <= IN_PLANE_UNITS) {
+            return;
+        }
+        let mut kept = Vec::with_capacity(polygon.len() + 1);
+        for (from, to) in edges(polygon) {
+            let (start, end) = (self.height_of(from), self.height_of(to));
+            if start <= IN_PLANE_UNITS {
+                kept.push(from);
+            }
+            if start.min(end) < -IN_PLANE_UNITS && start.max(end) > IN_PLANE_UNITS {
+                kept.push(from.lerp(to, start / (start - end)));
+            }
+        }
+        *polygon = kept;
+    }
+}
+
+/// A face of a [`Solid`].
+pub struct Side {
+    /// Which of the brush's faces it is.
+    pub face: usize,
+    pub plane: HalfSpace,
+    /// Counter-clockwise, seen from outside.
+    pub corners: Vec<DVec3>,
+}
+
+/// A closed convex polyhedron.
+pub struct Solid {
+    pub sides: Vec<Side>,
+}
+
+impl Solid {
+    /// What lies behind all the planes that these points give, or why that is no solid.
+    /// Faces that repeat another, or that touch nothing, are dropped.
+    pub fn new(faces: impl ExactSizeIterator<Item = [DVec3; 3]>) -> Result<Self, String> {
+        match faces.len() {
+            count @ ..4 => return Err(format!("has {count} faces, and a solid needs at least 4")),
+            count if count > MAX_BRUSH_FACES => {
+                return Err(format!("has {count} faces; the limit is {MAX_BRUSH_FACES}"));
+            }
+            _ => {}
+        }
+        let mut planes: Vec<(usize, HalfSpace)> = Vec::new();
+        for (face, plane) in faces.enumerate().filter_map(|(face, points)| Some((face, HalfSpace::behind(points)?))) {
+            match planes.iter_mut().find(|(_, other)| same_way(other.normal, plane.normal)) {
+                Some(other) if plane.distance < other.1.distance - IN_PLANE_UNITS => *other = (face, plane),
+                Some(_) => {}
+                None => planes.push((face, plane)),
+            }
+        }
+
+        let sides = planes.iter().filter_map(|&(face, plane)| {
+            let mut corners = plane.square();
+            planes.iter().filter(|other| other.0 != face).for_each(|other| other.1.clip(&mut corners));
+            (corners.len() >= 3).then_some(Side { face, plane, corners })
+        });
+        let solid = Self { sides: sides.collect() };
+        if !solid.corners().all(|corner| corner.abs().cmple(DVec3::splat(MAX_COORDINATE.into())).all()) {
+            Err(format!("is open on one side, or reaches more than {MAX_COORDINATE} units from the origin"))
+        } else if solid.sides.len() < 4 {
+            Err("encloses no space".into())
+        } else {
+            Ok(solid)
+        }
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
+        self.sides.iter().flat_map(|side| side.corners.iter().copied())
+    }
+
+    /// The planes that, with its sides, bound this solid once it is swollen by any axis-aligned box. These are the
+    /// separating axes of the pair: the box's faces, and each edge crossed with each of the box's.
+    pub fn bevels(&self) -> Vec<HalfSpace> {
+        let mut planes: Vec<_> = self.sides.iter().map(|side| side.plane).collect();
+        let is_new = |planes: &[HalfSpace], normal| !planes.iter().any(|plane| same_way(plane.normal, normal));
+        let reach = |normal: DVec3| self.corners().map(|corner| normal.dot(corner)).fold(f64::MIN, f64::max);
+
+        for normal in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            if is_new(&planes, normal) {
+                planes.push(HalfSpace { normal, distance: reach(normal) });
+            }
+        }
+        // The two sides that share an edge run along it opposite ways, so both signs of each normal are tried.
+        for side in &self.sides {
+            for ((from, to), axis) in edges(&side.corners).flat_map(|edge| DVec3::AXES.map(|axis| (edge, axis))) {
+                let across = (to - from).normalize_or_zero().cross(axis);
+                if across.length() < SAME_NORMAL {
+                    continue;
+                }
+                let normal = across.normalize();
+                let touches_edge = |corner: DVec3| normal.dot(corner - from) <= BEVEL_SLACK_UNITS;
+                // The side's own corners rule most candidates out.
+                if side.corners.iter().copied().chain(self.corners()).all(touches_edge) && is_new(&planes, normal) {
+                    planes.push(HalfSpace { normal, distance: reach(normal) });
+                }
+            }
+        }
+        planes.split_off(self.sides.len())
+    }
+}
+
+fn same_way(a: DVec3, b: DVec3) -> bool {
+    a.abs_diff_eq(b, SAME_NORMAL)
+}
+
+fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
