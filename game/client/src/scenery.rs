@@ -1,9 +1,8 @@
 //! A level and its entities' bodies on a stage.
 
 use std::collections::BTreeMap;
-use std::f32::consts::FRAC_PI_2;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 use sconce_formats::{Files, Level, space};
 use sconce_scene::{
     Camera, Frame, Instance, InstanceId, Light, MaterialId, MeshId, Model, Playback, Sky, Stage, StagedModel,
@@ -70,9 +69,7 @@ impl Scenery {
                     frame.instances.extend(mesh.map(|mesh| Instance::new(id, mesh, place)));
                 }
                 Shape::Model { file, scale } if let Some(Some(model)) = self.models.get(file) => {
-                    // A glTF model faces +Z, and an entity faces +X.
-                    let (size, turn) = (Vec3::splat(*scale), Quat::from_rotation_y(FRAC_PI_2));
-                    let place = place * Affine3A::from_scale_rotation_translation(size, turn, Vec3::ZERO);
+                    let place = place * Affine3A::from_scale(Vec3::splat(*scale));
                     model.pose(Playback::looped(0, seconds)).append_to(&mut frame, place, id);
                 }
                 _ => {}

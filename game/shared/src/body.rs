@@ -58,7 +58,7 @@ pub enum Shape {
         /// Whether its brushes block what their contents say.
         solid: bool,
     },
-    /// A glTF model with its first clip looping. It blocks nothing.
+    /// A glTF model with its first clip looping. Its +X is the way it faces, and it blocks nothing.
     Model {
         /// Its name on the search path.
         file: String,

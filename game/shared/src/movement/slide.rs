@@ -32,7 +32,12 @@ pub(super) fn slide(space: Space, start: Motion, steep: Steep) -> Motion {
     let mut normals = [DVec3::ZERO; MAX_CONTACTS];
     let (mut motion, mut path, mut seconds) = (start, start.velocity, TICK_SECONDS);
     for contact in 0..MAX_CONTACTS {
-        let sweep = space.sweep(motion.origin, path * seconds);
+        let mut sweep = space.sweep(motion.origin, path * seconds);
+        if sweep.normal.is_some() && path != motion.velocity {
+            // In a gap that the box just fits, leaning away from one side runs into the other.
+            let straight = space.sweep(motion.origin, motion.velocity * seconds);
+            sweep = if straight.fraction > sweep.fraction { straight } else { sweep };
+        }
         motion.origin = sweep.end;
         let Some(normal) = sweep.normal else { break };
         seconds *= 1.0 - sweep.fraction;

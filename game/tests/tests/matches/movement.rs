@@ -153,6 +153,16 @@ fn seams_in_floors_walls_and_slopes_change_nothing() {
 }
 
 #[test]
+fn a_player_pressed_into_a_corner_drops_down_a_slot_of_their_own_width() {
+    let slot = Layout::field()
+        .block([-64.0, -64.0, 56.0], [100.0, 64.0, 60.0])
+        .block([132.0, -64.0, 0.0], [140.0, 64.0, 200.0])
+        .block([-64.0, 64.0, 0.0], [140.0, 72.0, 200.0]);
+    let mut game = after(&slot, "setpos 116 48 84.03; setang 0 45; +forward", 1.0);
+    assert_near!(game.player(0).feet().z, 0);
+}
+
+#[test]
 fn a_player_crouches_under_a_low_roof_and_stays_down_until_clear() {
     let tunnel = Layout::field().block([64.0, -64.0, 32.0], [256.0, 64.0, 128.0]);
     let mut game = after(&tunnel, "+forward", 1.0);

@@ -7,7 +7,7 @@ use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_scene::{Camera, Frame, Recorder};
 use sconce_server::Server;
 
-/// One triangle that slides a metre ahead, along +Z, in each second.
+/// One triangle that slides a metre ahead, along +X, in each second.
 const SLIDER: &str = r#"{
     "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
     "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
@@ -22,7 +22,7 @@ const SLIDER: &str = r#"{
     ],
     "bufferViews": [{"buffer": 0, "byteLength": 68}], "buffers": [{"uri": "slider.bin", "byteLength": 68}]
 }"#;
-const SLIDER_NUMBERS: [f32; 17] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 1., 0., 0., 0., 0., 0., 1.];
+const SLIDER_NUMBERS: [f32; 17] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 1., 0., 0., 0., 1., 0., 0.];
 
 /// The level `test`, with a door, a light, two sliders and two models that cannot be loaded; and a bare one, `empty`.
 fn files() -> MemoryFiles {
