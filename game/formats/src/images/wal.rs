@@ -1,14 +1,15 @@
 //! Quake II's wall textures, and the .wal_json files that stand in for their headers.
 
+use bitflags::Flags;
 use glam::UVec2;
 use sconce_scene::{Texels, Texture};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::pcx::Palette;
 use super::{BadFile, check_paletted_size, read_with};
-use crate::Files;
 use crate::error::Problem;
 use crate::text::{self, Attributes};
+use crate::{Contents, Files, SurfaceFlags};
 
 const HEADER_BYTES: usize = 100;
 /// The palette index that stands for a hole.
@@ -20,7 +21,9 @@ const TRANSPARENT: u8 = 255;
 pub struct Header {
     width: u32,
     height: u32,
+    #[serde(deserialize_with = "bits::<SurfaceFlags, _>")]
     flags: i64,
+    #[serde(deserialize_with = "bits::<Contents, _>")]
     contents: i64,
     value: i64,
 }
@@ -35,6 +38,31 @@ impl Header {
     pub fn attributes(self) -> Attributes {
         Attributes::new(self.contents, self.flags, self.value)
     }
+}
+
+/// Bits as a .wal_json writes them.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number, a name or a list of them")]
+enum Bits {
+    Number(i64),
+    Name(String),
+    List(Vec<Bits>),
+}
+
+impl Bits {
+    /// A name that is none of `F`'s, such as `DETAIL`, is for a compiler, and adds nothing.
+    fn value<F: Flags<Bits = u32>>(&self) -> i64 {
+        let same = |a: &str, b: &str| a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""));
+        match self {
+            Self::Number(number) => *number,
+            Self::Name(name) => F::FLAGS.iter().find(|f| same(f.name(), name)).map_or(0, |f| f.value().bits().into()),
+            Self::List(list) => list.iter().fold(0, |bits, item| bits | item.value::<F>()),
+        }
+    }
+}
+
+fn bits<'de, F: Flags<Bits = u32>, D: Deserializer<'de>>(json: D) -> Result<i64, D::Error> {
+    Bits::deserialize(json).map(|bits| bits.value::<F>())
 }
 
 /// A texture's header: from its .wal_json, or else its WAL, or else all zero.

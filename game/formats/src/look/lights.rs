@@ -22,7 +22,7 @@ const FACE_SCALE: f32 = 0.4;
 const MAX_STRENGTH: f32 = 1e6;
 
 /// A compiler's light falls as `1 - x`, where `x` is distance over reach, and ours as
-/// `GAIN (1 - x^4) / (x^2 + CORE^2)`. With these, the two agree within 1% from `x` = 0.2 on, and within 13% nearer.
+/// `GAIN (1 - x^4) / (x^2 + CORE^2)`. With these, the two agree within 2% from `x` = 0.2 on, and within 13% nearer.
 const FALLOFF_GAIN: f32 = 0.35;
 const FALLOFF_CORE: f32 = 0.632;
 

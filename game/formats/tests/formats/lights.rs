@@ -1,0 +1,86 @@
+//! Light entities, light faces and the sun, measured against a compiler's sums.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+use sconce_formats::{Look, MemoryFiles, space};
+use sconce_scene::LightKind;
+
+use crate::fixtures::*;
+
+/// The irradiance that stands for a lightmap value of 1.
+const LEVEL: f32 = 1.0 / 40.0;
+
+fn with_light(keys: &[(&str, &str)]) -> Look {
+    let target = entity("info_null", &[("targetname", "mark"), ("origin", "0 100 0")], "");
+    level(&[world(""), entity("light", keys, ""), target].concat()).1
+}
+
+fn under_sky(keys: &[(&str, &str)]) -> Look {
+    level(&entity("worldspawn", keys, &cube("wall 0 0 0 1 1 0 5 100"))).1
+}
+
+#[test]
+fn a_light_falls_evenly_to_nothing_as_a_compilers_does() {
+    let light = with_light(&[("light", "200"), ("_color", "128 64 0"), ("origin", "32 64 96")]).lights[0];
+    assert_eq!((light.kind, light.position, light.range), (LightKind::Point, Vec3::new(1.0, 3.0, -2.0), 6.25));
+    assert_near(light.intensity / light.intensity.x, Vec3::new(1.0, 0.5, 0.0));
+    for units in [40.0, 80.0, 120.0, 190.0] {
+        let metres = units / space::UNITS_PER_METRE;
+        let ours = light.intensity.x * (1.0 - (metres / light.range).powi(4)) / (metres.powi(2) + light.core.powi(2));
+        assert!((ours / ((200.0 - units) * LEVEL) - 1.0).abs() < 0.02, "{ours} at {units}");
+    }
+    assert_eq!(with_light(&[]).lights[0].range, 300.0 / 32.0);
+    assert_eq!(with_light(&[("wait", "0.5")]).lights[0].range, 600.0 / 32.0);
+}
+
+#[test]
+fn a_spot_is_aimed_by_its_target_or_its_angles() {
+    for (keys, aim) in [
+        ([("target", "mark"), ("_cone", "30")], Vec3::Y),
+        ([("mangle", "180 -45 0"), ("angle", "60")], Vec3::new(-1.0, 0.0, -1.0).normalize()),
+    ] {
+        let spot = with_light(&keys).lights[0];
+        let LightKind::Spot { inner_angle, outer_angle } = spot.kind else { panic!() };
+        assert_near(spot.direction, space::direction_to_renderer(aim));
+        assert_eq!(inner_angle.midpoint(outer_angle).to_degrees().round(), 30.0);
+    }
+    assert_eq!(with_light(&[("target", "nobody")]).lights[0].kind, LightKind::Point);
+}
+
+#[test]
+fn lights_that_are_off_or_negative_are_left_out() {
+    assert!(with_light(&[("spawnflags", "1"), ("targetname", "lamp")]).lights.is_empty());
+    let negative = with_light(&[("light", "-100")]);
+    assert!(negative.lights.is_empty());
+    assert_one_warning(&negative.warnings, &["negative"]);
+}
+
+#[test]
+fn a_light_faces_mean_radiance_follows_its_value_and_only_with_the_flag() {
+    let stripes = MemoryFiles::new().with("textures/wall.png", png(8, |x, _| [255 * (x % 2) as u8, 0, 0, 255]));
+    let (_, look) = level_with(stripes, &world(&(cube("wall 0 0 0 1 1 0 1 300") + &cube("wall 0 0 0 1 1 0 0 300"))));
+    let [lamp, wall] = &look.materials[..] else { panic!() };
+    assert_near(lamp.emission, Vec3::splat(2.0 * 3.0));
+    assert_eq!((lamp.emission_texture, wall.emission), (Some(0), Vec3::ZERO));
+}
+
+#[test]
+fn both_dialects_of_sun_keys_give_the_same_sun() {
+    for keys in [
+        [("_sun_light", "80"), ("_sun_angle", "90 -30"), ("_sun_color", "0 0.2 0.4")],
+        [("_sunlight", "80"), ("_sun_mangle", "90 -30 0"), ("_sunlight_color", "0 100 200")],
+    ] {
+        let [sun] = under_sky(&keys).lights[..] else { panic!() };
+        assert_eq!(sun.kind, LightKind::Sun);
+        assert_near(sun.direction, Vec3::new(0.0, -0.5, -(0.75f32.sqrt())));
+        assert_near(sun.intensity, Vec3::new(0.0, 40.0, 80.0) * LEVEL);
+    }
+}
+
+#[test]
+fn sky_faces_shed_their_value_unless_a_sun_takes_their_place() {
+    assert_near(only_material(&under_sky(&[])).emission, Vec3::ONE);
+    let sunny = under_sky(&[("_sun_light", "80"), ("_sun_ambient", "20")]);
+    assert_near(only_material(&sunny).emission * PI, Vec3::splat(20.0 * LEVEL));
+}
