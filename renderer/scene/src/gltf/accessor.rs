@@ -74,6 +74,9 @@ impl Source<'_> {
             let found = layout.width;
             return Err(user.invalid(format!("accessor {index} has {found} numbers an element, and needs {width}")));
         }
+        if layout.count == 0 {
+            return Err(place.invalid("it has no elements"));
+        }
         let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
         // Looked at before it is paid for, so that a wrong count is reported as that.
         accessor.buffer_view.map(|view| self.elements(place, view, offset, layout).map(drop)).transpose()?;

@@ -103,7 +103,12 @@ impl Textures {
         };
         let texture = match decoded {
             Ok(texture) => {
-                source.image_budget.spend::<[u8; 4]>(texture.size().element_product().into())?;
+                match texture.texels() {
+                    Texels::Srgb8(bytes) | Texels::Linear8(bytes) => {
+                        source.image_budget.spend::<u8>(bytes.len() as u64)?
+                    }
+                    Texels::Float(floats) => source.image_budget.spend::<f32>(floats.len() as u64)?,
+                }
                 Some(texture)
             }
             Err(error @ Error::TooLarge { .. }) => return Err(error),
