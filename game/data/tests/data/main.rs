@@ -1,0 +1,106 @@
+//! The shipped content is whole, and sound to walk in.
+
+use std::{collections::BTreeSet, fs, io, path::Path};
+
+use glam::{Vec3, vec3};
+use sconce_data::{FILES, START_LEVEL};
+use sconce_formats::{Brush, Contents, Entity, Level, SearchPath};
+use sconce_scene::{Frame, InstanceId, Model, Playback, Recorder, glam::Affine3A, gltf};
+
+fn level() -> Level {
+    Level::load(&SearchPath::new(FILES), START_LEVEL).unwrap()
+}
+
+fn model(name: &str) -> Model {
+    let (_, bytes) = FILES.iter().find(|(file, _)| *file == name).unwrap_or_else(|| panic!("{name} is not embedded"));
+    gltf::import(bytes, |_| Err(io::ErrorKind::NotFound.into())).unwrap()
+}
+
+fn starts(level: &Level) -> Vec<&Entity> {
+    level.entities.iter().filter(|entity| entity.classname().starts_with("info_player_")).collect()
+}
+
+fn names_under(root: &Path, name: String) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(root.join(&name)) else { return vec![name] };
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    // TrenchBroom keeps its backups beside the level.
+    names.filter(|child| child != "autosave").flat_map(|child| names_under(root, format!("{name}/{child}"))).collect()
+}
+
+fn ray_hits(brush: &Brush, from: Vec3, direction: Vec3) -> bool {
+    let (mut enters, mut leaves) = (0.0, f32::INFINITY);
+    for plane in &brush.planes {
+        let approach = plane.normal.dot(direction);
+        let distance = (plane.distance - plane.normal.dot(from)) / approach;
+        if approach.is_sign_negative() { enters = distance.max(enters) } else { leaves = distance.min(leaves) }
+    }
+    enters <= leaves
+}
+
+#[test]
+fn every_file_of_the_game_folder_is_embedded() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let on_disk = ["env", "maps", "models", "textures"].into_iter().flat_map(|folder| names_under(root, folder.into()));
+    assert_eq!(BTreeSet::from_iter(on_disk), FILES.iter().map(|(name, _)| name.to_string()).collect());
+}
+
+#[test]
+fn the_level_and_its_models_load_with_no_warning_and_none_is_unused() {
+    let level = level();
+    assert_eq!(level.warnings, [""; 0]);
+    assert_eq!(level.look(&SearchPath::new(FILES)).warnings, [""; 0]);
+
+    let placed: BTreeSet<_> = level.entities.iter().filter_map(|entity| entity.get("model")).collect();
+    assert_eq!(placed, FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".glb")).collect());
+    placed.into_iter().for_each(|name| assert_eq!(model(name).warnings, [""; 0], "{name}"));
+}
+
+#[test]
+fn a_player_has_room_and_a_floor_at_each_of_the_five_starts() {
+    let level = level();
+    let blocked = |origin: Vec3| {
+        let (centre, half) = (origin + Vec3::Z * 4.0, vec3(16.0, 16.0, 28.0));
+        level.models[0].brushes.iter().any(|brush| {
+            brush.planes.iter().all(|plane| plane.normal.dot(centre) - plane.normal.abs().dot(half) < plane.distance)
+        })
+    };
+    assert_eq!(starts(&level).len(), 5);
+    for origin in starts(&level).into_iter().map(Entity::origin) {
+        assert!(!blocked(origin) && blocked(origin - Vec3::Z), "at {origin}");
+    }
+}
+
+#[test]
+fn no_line_leads_out_of_the_level() {
+    const RAYS: usize = 4000;
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    let level = level();
+    let walls = Vec::from_iter(level.models[0].brushes.iter().filter(|brush| brush.contents.contains(Contents::SOLID)));
+    for from in starts(&level).into_iter().map(Entity::origin) {
+        for ray in 0..RAYS {
+            let z = 1.0 - (2 * ray + 1) as f32 / RAYS as f32;
+            let direction = (glam::Vec2::from_angle(ray as f32 * GOLDEN_ANGLE) * (1.0 - z * z).sqrt()).extend(z);
+            assert!(walls.iter().any(|wall| ray_hits(wall, from, direction)), "from {from} along {direction}");
+        }
+    }
+}
+
+#[test]
+fn the_automaton_walks_a_closed_loop_on_the_floor_with_a_light_in_its_skin() {
+    let model = model("models/automaton.glb");
+    let (mesh, lap_seconds) = (model.meshes[0].clone(), f64::from(model.clips[0].duration_seconds()));
+    assert!(mesh.deforms() && mesh.parts.iter().any(|part| model.materials[part.material].emission != Vec3::ZERO));
+
+    let staged = model.add_to(&mut Recorder::default());
+    let points_at = |share: f64| {
+        let mut frame = Frame::default();
+        staged.pose(Playback::held(0, share * lap_seconds)).append_to(&mut frame, Affine3A::IDENTITY, InstanceId(0));
+        Vec::from_iter((0..mesh.positions.len()).map(|vertex| frame.instances[0].pose.position(&mesh, vertex)))
+    };
+    let moves = |share| points_at(0.0).into_iter().zip(points_at(share)).map(|(from, to)| from.distance(to));
+    assert!(moves(0.5).all(|metres| metres > 5.0) && moves(1.0).all(|metres| metres < 0.001));
+    for step in 0..101 {
+        let lowest = points_at(f64::from(step) / 101.0).iter().map(|point| point.y).fold(f32::INFINITY, f32::min);
+        assert!(lowest.abs() < 0.02, "its lowest point is at {lowest} m");
+    }
+}

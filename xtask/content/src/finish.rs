@@ -1,0 +1,97 @@
+//! What the props are made of.
+
+use glam::{Vec3, vec3};
+use serde_json::{Value, json};
+
+use crate::pictures::{glass, masonry};
+
+/// A material. Its name tells it from the others.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub name: &'static str,
+    color: Vec3,
+    kind: Kind,
+    pub picture: Option<Picture>,
+}
+
+/// An image by name, and what makes its PNG.
+pub type Picture = (&'static str, fn() -> Vec<u8>);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Of this roughness.
+    Dielectric(f32),
+    /// Of this roughness, which the picture varies.
+    Metal(f32),
+    /// Of this radiance.
+    Lamp(f32),
+    Pane,
+    SolidGlass,
+}
+
+const MARBLE: Picture = ("marble", masonry::marble);
+
+pub const BRASS: Finish = Finish::new("brass", vec3(0.91, 0.68, 0.3), Kind::Metal(0.28));
+pub const COPPER: Finish = Finish::new("copper", vec3(0.93, 0.5, 0.36), Kind::Metal(0.32));
+pub const SILVERING: Finish = Finish::new("silvering", Vec3::splat(0.94), Kind::Metal(0.0));
+pub const BRUSHED_STEEL: Finish =
+    Finish::new("brushed steel", vec3(0.66, 0.68, 0.7), Kind::Metal(0.45)).with(("brushing", masonry::brushing));
+pub const IRON: Finish = Finish::new("blacked iron", Vec3::splat(0.035), Kind::Dielectric(0.45));
+pub const BLUE_ENAMEL: Finish = Finish::new("blue enamel", vec3(0.03, 0.16, 0.45), Kind::Dielectric(0.2));
+pub const RED_ENAMEL: Finish = Finish::new("red enamel", vec3(0.5, 0.05, 0.03), Kind::Dielectric(0.2));
+
+pub const WHITE_MARBLE: Finish =
+    Finish::new("white marble", vec3(0.66, 0.62, 0.56), Kind::Dielectric(0.12)).with(MARBLE);
+pub const BLACK_MARBLE: Finish =
+    Finish::new("black marble", vec3(0.07, 0.08, 0.1), Kind::Dielectric(0.12)).with(MARBLE);
+pub const GREEN_MARBLE: Finish = Finish::new("green marble", vec3(0.1, 0.24, 0.2), Kind::Dielectric(0.15)).with(MARBLE);
+
+pub const CRYSTAL: Finish = Finish::new("crystal", vec3(0.85, 0.97, 0.95), Kind::SolidGlass);
+pub const ROSE_GLASS: Finish = Finish::new("rose glass", Vec3::ONE, Kind::Pane).with(("rose", glass::rose));
+pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::Pane).with(("lattice", glass::lattice));
+
+pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.52, 0.2), Kind::Lamp(45.0));
+pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
+pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.05, 0.7, 1.0), Kind::Lamp(40.0));
+pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(45.0));
+
+impl Finish {
+    const fn new(name: &'static str, color: Vec3, kind: Kind) -> Self {
+        Self { name, color, kind, picture: None }
+    }
+
+    const fn with(self, picture: Picture) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
+
+    /// As a glTF material, given the index of its picture's texture.
+    pub fn to_json(self, texture: Option<usize>) -> Value {
+        let clear = json!({"transmissionFactor": 1});
+        let (color, metallic, roughness, extensions) = match self.kind {
+            Kind::Dielectric(roughness) => (self.color, 0, roughness, None),
+            Kind::Metal(roughness) => (self.color, 1, roughness, None),
+            Kind::Lamp(radiance) => {
+                (Vec3::ZERO, 0, 1.0, Some(json!({"KHR_materials_emissive_strength": {"emissiveStrength": radiance}})))
+            }
+            Kind::Pane => (self.color, 0, 0.0, Some(json!({"KHR_materials_transmission": clear}))),
+            Kind::SolidGlass => {
+                let volume = json!({"thicknessFactor": 1, "attenuationDistance": 1, "attenuationColor": self.color});
+                (Vec3::ONE, 0, 0.0, Some(json!({"KHR_materials_transmission": clear, "KHR_materials_volume": volume})))
+            }
+        };
+        let mut pbr =
+            json!({"baseColorFactor": color.extend(1.0), "metallicFactor": metallic, "roughnessFactor": roughness});
+        if let Some(texture) = texture {
+            pbr[if metallic == 1 { "metallicRoughnessTexture" } else { "baseColorTexture" }] =
+                json!({"index": texture});
+        }
+        let mut material = json!({"name": self.name, "pbrMetallicRoughness": pbr});
+        if let Kind::Lamp(_) = self.kind {
+            material["emissiveFactor"] = json!(self.color);
+        }
+        if let Some(extensions) = extensions {
+            material["extensions"] = extensions;
+        }
+        material
+    }
+}

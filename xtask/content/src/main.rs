@@ -1,0 +1,60 @@
+//! Makes the textures, the sky and the models of `game/data`, from nothing but this code.
+//!
+//! The files are committed, so that building Sconce does not run this. The level itself is edited in TrenchBroom.
+
+mod finish;
+mod glb;
+mod noise;
+mod pictures;
+mod prop;
+mod props;
+mod shape;
+
+use std::{env, fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+
+use pictures::{masonry, sky};
+use props::{architecture, automaton, instruments, lamps, orrery};
+
+fn main() -> Result<()> {
+    ensure!(env::args_os().len() == 1, "`cargo xtask content` takes no arguments");
+    let files = [
+        ("env/dusk.hdr", sky::dusk()),
+        ("textures/orrery/ashlar.png", masonry::ashlar()),
+        ("textures/orrery/flagstones.png", masonry::flagstones()),
+        ("textures/orrery/iron.png", masonry::iron()),
+        ("textures/orrery/limestone.png", masonry::limestone()),
+        ("textures/orrery/stars.png", masonry::stars()),
+        ("models/automaton.glb", glb::write(&automaton::automaton())),
+        ("models/balustrade.glb", glb::write(&architecture::balustrade())),
+        ("models/column.glb", glb::write(&architecture::column())),
+        ("models/lancet.glb", glb::write(&architecture::lancet())),
+        ("models/mirror.glb", glb::write(&instruments::mirror())),
+        ("models/orb.glb", glb::write(&instruments::orb())),
+        ("models/orrery.glb", glb::write(&orrery::orrery())),
+        ("models/pavement.glb", glb::write(&architecture::pavement())),
+        ("models/pendant_ruby.glb", glb::write(&lamps::pendant(finish::RUBY_LIGHT))),
+        ("models/pendant_teal.glb", glb::write(&lamps::pendant(finish::TEAL_LIGHT))),
+        ("models/rose.glb", glb::write(&architecture::rose())),
+        ("models/sconce.glb", glb::write(&lamps::sconce())),
+        ("models/telescope.glb", glb::write(&instruments::telescope())),
+    ];
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../game/data");
+    for (name, bytes) in files {
+        let path = data.join(name);
+        // An untouched file keeps its date, so that nothing is rebuilt for it.
+        if !fs::read(&path).is_ok_and(|old| old == bytes) {
+            replace(&path, &bytes).with_context(|| format!("cannot write game/data/{name}"))?;
+            println!("wrote game/data/{name}, {} KiB", bytes.len().div_ceil(1024));
+        }
+    }
+    Ok(())
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::create_dir_all(path.parent().context("it has no folder")?)?;
+    let temporary = path.with_extension("part");
+    fs::write(&temporary, bytes)?;
+    Ok(fs::rename(temporary, path)?)
+}
