@@ -3,15 +3,28 @@
 //! A name is never joined onto a path. Each of its parts is matched against a folder's listing, so only what lies
 //! under the root can be reached: no drive letter, device name or `..` is ever in a listing.
 
-use std::fs::{self, DirEntry, File};
+use std::collections::HashMap;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
 
 use super::{Files, lies_in, normalize, not_found};
 use crate::limits::MAX_FILE_BYTES;
 
-/// A game folder. It is looked at afresh on each call, so edits show at once.
-pub(super) struct Folder(pub PathBuf);
+/// File systems keep times as coarsely as this, so a folder that changed more lately could change again unnoticed.
+const SETTLING_TIME: Duration = Duration::from_secs(2);
+
+/// What a folder holds, by lower-case name. There are several paths where `Textures` lies beside `textures`.
+type Listing = HashMap<String, Vec<PathBuf>>;
+
+/// A game folder. Edits show at once.
+pub(super) struct Folder {
+    root: PathBuf,
+    /// Each with its folder's time of change. A level asks for thousands of names in the same few folders.
+    listings: Mutex<HashMap<PathBuf, (SystemTime, Arc<Listing>)>>,
+}
 
 /// One file on disk, under a name of our choosing.
 pub(super) struct LoneFile {
@@ -20,16 +33,38 @@ pub(super) struct LoneFile {
 }
 
 impl Folder {
-    /// Every path that a normalised name could mean. There are several where `Textures` lies beside `textures`.
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), listings: Mutex::default() }
+    }
+
+    /// Every path that a normalised name could mean, best first.
     fn matches(&self, name: &str) -> Vec<PathBuf> {
-        let mut paths = vec![self.0.clone()];
+        let mut paths = vec![self.root.clone()];
         for part in name.split_terminator('/') {
-            let named = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase() == part;
-            paths = entries(&paths).filter(named).map(|entry| entry.path()).collect();
+            paths = paths.iter().filter_map(|path| self.listing(path)?.get(part).cloned()).flatten().collect();
         }
         // Lower case sorts last, and wins.
         paths.sort_by(|a, b| b.cmp(a));
         paths
+    }
+
+    /// `None` if the path is not a readable folder.
+    fn listing(&self, folder: &Path) -> Option<Arc<Listing>> {
+        let changed = fs::metadata(folder).and_then(|folder| folder.modified()).ok()?;
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, listing)) = listings.get(folder).filter(|(listed, _)| *listed == changed) {
+            return Some(listing.clone());
+        }
+        let is_settled = changed.elapsed().is_ok_and(|age| age > SETTLING_TIME);
+        let mut listing = Listing::new();
+        for entry in fs::read_dir(folder).ok()?.flatten() {
+            listing.entry(entry.file_name().to_string_lossy().to_lowercase()).or_default().push(entry.path());
+        }
+        let listing = Arc::new(listing);
+        if is_settled {
+            listings.insert(folder.into(), (changed, listing.clone()));
+        }
+        Some(listing)
     }
 }
 
@@ -41,9 +76,9 @@ impl Files for Folder {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let Some(folder) = normalize(folder) else { return Vec::new() };
-        let paths = self.matches(&folder);
-        let files = entries(&paths).filter(|entry| entry.path().is_file());
-        files.filter_map(|entry| normalize(&format!("{folder}/{}", entry.file_name().display()))).collect()
+        let listings: Vec<_> = self.matches(&folder).iter().filter_map(|path| self.listing(path)).collect();
+        let files = listings.iter().flat_map(|all| all.iter()).filter(|(_, paths)| paths.iter().any(|p| p.is_file()));
+        files.filter_map(|(name, _)| normalize(&format!("{folder}/{name}"))).collect()
     }
 }
 
@@ -56,11 +91,6 @@ impl Files for LoneFile {
     fn list(&self, folder: &str) -> Vec<String> {
         normalize(folder).filter(|folder| lies_in(&self.name, folder)).map(|_| self.name.clone()).into_iter().collect()
     }
-}
-
-/// What some folders hold. A path that is not a readable folder holds nothing.
-fn entries(folders: &[PathBuf]) -> impl Iterator<Item = DirEntry> {
-    folders.iter().flat_map(fs::read_dir).flatten().flatten()
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

@@ -25,7 +25,7 @@ impl SearchPath {
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
         fs::read_dir(folder).map_err(|cause| unreadable(folder, cause))?;
-        self.layers.push(Arc::new(Folder(folder.into())));
+        self.layers.push(Arc::new(Folder::new(folder)));
         Ok(())
     }
 
@@ -46,7 +46,7 @@ impl SearchPath {
         let is_maps = |folder: &Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
         let game = folder.ancestors().find(|folder| is_maps(folder)).and_then(Path::parent);
         for folder in game.into_iter().chain((!is_maps(&folder)).then_some(&*folder)) {
-            files.layers.push(Arc::new(Folder(folder.into())));
+            files.layers.push(Arc::new(Folder::new(folder)));
         }
 
         let name = normalize(&format!("maps/{}", level.file_name().unwrap_or_default().display()))

@@ -32,6 +32,20 @@ fn later_folders_win_whatever_the_case_and_slashes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_added_to_a_folder_that_has_been_searched_is_found() {
+    let game = folder(&[("a.txt", "")]);
+    fs::File::open(&game).unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    let mut files = SearchPath::default();
+    files.add_folder(&game).unwrap();
+    for name in ["b.txt", "c.txt"] {
+        assert!(files.read(name).is_err());
+        fs::write(game.path().join(name), "new").unwrap();
+        assert_eq!(files.read(name).unwrap(), b"new");
+    }
+}
+
+#[test]
 fn no_name_leads_out_of_a_folder() {
     let outer = folder(&[("outside.txt", ""), ("game/maps/a.txt", "")]);
     let mut files = SearchPath::default();
