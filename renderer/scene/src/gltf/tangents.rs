@@ -11,17 +11,21 @@ use crate::Mesh;
 /// About what MikkTSpace needs to work on one triangle, and to split its corners.
 type WorkForTriangle = [u8; 256];
 
+/// MikkTSpace's time grows with the square of the triangles that meet at a point. A sphere's pole has some hundreds.
+const MAX_TRIANGLES_AT_A_POINT: u32 = 1024;
+
 /// Gives tangents to some parts of a mesh, which must have normals and texture coordinates there.
 /// A vertex is split where its triangles disagree, as along the seam of a mirrored texture.
+///
+/// Where MikkTSpace gives none, or would take too long, the renderer works them out for each triangle.
 pub(super) fn generate(mesh: &mut Mesh<usize>, parts: &[usize], budget: &mut Budget) -> Result<(), Error> {
     let mut triangles: Vec<_> = parts.iter().flat_map(|&part| &mesh.parts[part].triangles).copied().collect();
-    if triangles.is_empty() {
+    budget.spend::<WorkForTriangle>(triangles.len() as u64)?;
+    if triangles.is_empty() || is_crowded(mesh, &triangles) {
         return Ok(());
     }
     puffin::profile_function!();
-    budget.spend::<WorkForTriangle>(triangles.len() as u64)?;
     let mut corners = Corners { mesh, triangles: &triangles, tangents: vec![Vec4::ZERO; 3 * triangles.len()] };
-    // Where this fails the tangents stay zero, which has the renderer work them out for each triangle.
     bevy_mikktspace::generate_tangents(&mut corners).ok();
     let tangents = corners.tangents;
 
@@ -42,6 +46,16 @@ pub(super) fn generate(mesh: &mut Mesh<usize>, parts: &[usize], budget: &mut Bud
         mesh.parts[part].triangles.iter_mut().zip(&mut triangles).for_each(|(old, new)| *old = new);
     }
     Ok(())
+}
+
+fn is_crowded(mesh: &Mesh<usize>, triangles: &[[u32; 3]]) -> bool {
+    let mut counts = HashMap::new();
+    triangles.as_flattened().iter().any(|&vertex| {
+        // Adding zero gives -0 the bits of 0.
+        let count = counts.entry((mesh.positions[vertex as usize] + 0.0).to_array().map(f32::to_bits)).or_insert(0);
+        *count += 1;
+        *count > MAX_TRIANGLES_AT_A_POINT
+    })
 }
 
 fn copy_vertex(mesh: &mut Mesh<usize>, vertex: usize, tangent: Vec4) -> u32 {

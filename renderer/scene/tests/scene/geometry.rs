@@ -158,3 +158,19 @@ fn a_normal_map_gets_tangents_that_are_split_along_a_mirror_seam() {
     file.attribute("TANGENT", &[[0.0, 1.0, 0.0, 1.0]; 4]);
     assert_eq!(file.model().meshes[0].tangents, [vec4(0.0, 1.0, 0.0, 1.0); 4]);
 }
+
+#[test]
+fn a_vast_fan_is_left_without_tangents_since_they_would_take_minutes() {
+    let mut file = File::triangle();
+    let rim = (0..100_000).map(|step| Vec2::from_angle(step as f32 * 6e-5));
+    let points: Vec<_> = [Vec2::ZERO].into_iter().chain(rim).map(|point| point.to_array()).collect();
+    file.attribute("POSITION", &Vec::from_iter(points.iter().map(|&[x, y]| [x, y, 0.0])));
+    file.attribute("NORMAL", &vec![[0.0, 0.0, 1.0]; points.len()]);
+    file.attribute("TEXCOORD_0", &points);
+    file.primitive()["mode"] = json!(6);
+    let texture = file.texture([128, 128, 255, 255]);
+    file.material(json!({"normalTexture": {"index": texture}}));
+
+    let mesh = &file.model().meshes[0];
+    assert_eq!((mesh.triangle_count(), mesh.tangents.len()), (99_999, 0));
+}

@@ -21,7 +21,7 @@ pub fn flagstones() -> Vec<u8> {
 
 /// Dressed pale stone with no joints, for arches, ribs and steps.
 pub fn limestone() -> Vec<u8> {
-    png(256, |at| LIMESTONE * (1.0 + 0.16 * clouds(at, ivec2(3, 5), 6, 10)))
+    png(256, |at| LIMESTONE * (1.0 + 0.16 * clouds(at, ivec2(3, 5), 5, 10) + 0.12 * clouds(at, ivec2(48, 64), 2, 15)))
 }
 
 /// Black-painted iron.
@@ -63,10 +63,10 @@ pub fn brushing() -> Vec<u8> {
 fn blocks(at: Vec2, count: IVec2, shades: [Vec3; 2], mortar: Vec3) -> Vec3 {
     let (cell, within) = staggered(at, count);
     let to_joint = (within.min(1.0 - within) / count.as_vec2()).min_element();
-    let to_joint = to_joint + 0.002 * clouds(at, ivec2(32, 32), 2, 1);
+    let to_joint = to_joint + 0.003 * clouds(at, ivec2(32, 32), 2, 1);
 
     let stone = shades[0].lerp(shades[1], hash(cell, 2)) * (0.9 + 0.2 * hash(cell, 3));
-    let grain = 1.0 + 0.22 * clouds(at + hash(cell, 4), ivec2(6, 12), 5, 5);
+    let grain = 1.0 + 0.3 * clouds(at + hash(cell, 4), ivec2(8, 14), 4, 5) + 0.16 * clouds(at, ivec2(64, 96), 2, 9);
     let grime = 0.85 + 0.15 * ramp(0.0, 0.014, to_joint);
     mortar.lerp(stone * grain * grime, ramp(0.001, 0.0035, to_joint))
 }
