@@ -35,8 +35,7 @@ pub(super) fn slide(space: Space, start: Motion, steep: Steep) -> Motion {
         let mut sweep = space.sweep(motion.origin, path * seconds);
         if sweep.normal.is_some() && path != motion.velocity {
             // In a gap that the box just fits, leaning away from one side runs into the other.
-            let straight = space.sweep(motion.origin, motion.velocity * seconds);
-            sweep = if straight.fraction > sweep.fraction { straight } else { sweep };
+            sweep = space.sweep(motion.origin, motion.velocity * seconds);
         }
         motion.origin = sweep.end;
         let Some(normal) = sweep.normal else { break };

@@ -24,7 +24,9 @@ const GROUND_REACH: f64 = 0.25;
 const MAX_LANDING_RISE: f64 = 180.0;
 /// A stair must take a pawn this much farther than sliding does, so that rounding never picks it on the flat.
 const MIN_STAIR_GAIN: f64 = 0.01;
-/// Pushed down by a unit, a box on any slope too steep to stand on sinks by more than this.
+/// How far a pawn is pushed down to see if it is wedged: farther than gravity takes one from rest in a tick.
+const WEDGE_PUSH: f64 = 1.0;
+/// On any slope too steep to stand on, a box sinks by more than this share of a push.
 const MIN_SLIP: f64 = 0.45;
 
 /// Where a pawn stands, and on what slope.
@@ -113,11 +115,10 @@ fn ground_within(space: Space, origin: DVec3, depth: f64) -> Option<Footing> {
 
 /// What holds a pawn up. Steep slopes do if it is wedged between them, or it could never jump out.
 pub(super) fn footing(space: Space, origin: DVec3) -> Option<Footing> {
-    let below = space.sweep(origin, DVec3::NEG_Z * GROUND_REACH);
-    let normal = below.normal?;
+    let normal = space.sweep(origin, DVec3::NEG_Z * WEDGE_PUSH).normal?;
     if normal.z >= MIN_GROUND_NORMAL_Z {
-        return Some(Footing { origin: below.end, normal });
+        return ground_within(space, origin, GROUND_REACH);
     }
-    let pushed = slide(space, Motion { origin, velocity: DVec3::NEG_Z / TICK_SECONDS }, Steep::Deflects);
-    (origin.z - pushed.origin.z < MIN_SLIP).then_some(Footing { origin, normal: DVec3::Z })
+    let pushed = slide(space, Motion { origin, velocity: DVec3::NEG_Z * WEDGE_PUSH / TICK_SECONDS }, Steep::Deflects);
+    (origin.z - pushed.origin.z < MIN_SLIP * WEDGE_PUSH).then_some(Footing { origin, normal: DVec3::Z })
 }

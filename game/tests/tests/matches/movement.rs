@@ -124,13 +124,17 @@ fn a_player_stands_on_a_slope_of_44_degrees_and_slides_off_one_of_47() {
 
 #[test]
 fn a_player_wedged_between_steep_slopes_can_jump() {
-    let other_side = [[64.0, -512.0, 0.0], [-200.0, -512.0, 0.0], [-200.0, -512.0, 512.0]];
-    let groove = Layout::field().slope(64.0, 60.0).prism(&other_side, [0.0, 1024.0, 0.0]);
-    let mut game = after(&groove, "setpos 70 0 200", 2.0);
-    let bottom = game.player(0).feet().z;
-    assert!(bottom > 20.0);
-    game.player(0).run("+jump");
-    assert_near!(highest(&heights(&mut game, 30)) - bottom, 44, 2.0);
+    for run in [300.0, 40.0, 32.0] {
+        let side = |x: f64| [[0.0, -512.0, 0.0], [x, -512.0, 0.0], [x, -512.0, 512.0]];
+        let groove = [-run, run].into_iter().fold(Layout::field(), |it, x| it.prism(&side(x), [0.0, 1024.0, 0.0]));
+        for height in 0..10 {
+            let mut game = after(&groove, &format!("setpos 1 0 {}", 400 + height), 2.0);
+            let bottom = game.player(0).feet().z;
+            assert!(bottom > 20.0);
+            game.player(0).run("+jump");
+            assert_near!(highest(&heights(&mut game, 30)) - bottom, 44, 2.0);
+        }
+    }
 }
 
 #[test]
