@@ -26,6 +26,6 @@ pub struct MaterialId(pub(crate) Id);
 
 /// Names an instance from one frame to the next, so that its motion can be measured.
 ///
-/// The caller chooses these. Within a frame each should be unique: a repeat is drawn, but as if it had just appeared.
+/// The caller chooses these. Within a frame each should be unique: repeats are drawn, and told apart by their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct InstanceId(pub u64);

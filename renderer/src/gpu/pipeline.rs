@@ -1,0 +1,193 @@
+//! Compute, ray-tracing and overlay pipelines, each made from a [`Program`].
+
+use std::sync::Arc;
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+use super::pass::CONSTANT_BYTES;
+use super::{Buffer, Commands, Device, Kind, Program, ShaderStage, TextureTable};
+use crate::Result;
+use crate::shaders::RAY_KINDS;
+
+/// The only format that is rasterised to.
+pub(super) const DRAW_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
+
+pub(super) struct Pipeline {
+    pub raw: vk::Pipeline,
+    pub layout: vk::PipelineLayout,
+    pub bind_point: vk::PipelineBindPoint,
+    /// The ray generation, miss and hit regions of `table`.
+    pub regions: [vk::StridedDeviceAddressRegionKHR; 3],
+    table: Option<Buffer>,
+    set_layout: vk::DescriptorSetLayout,
+    modules: Vec<vk::ShaderModule>,
+    device: Arc<Device>,
+}
+
+impl Pipeline {
+    pub fn new(
+        device: &Arc<Device>,
+        program: &Program,
+        textures: &TextureTable,
+        cache: vk::PipelineCache,
+    ) -> Result<Self> {
+        puffin::profile_function!(program.name);
+        let bind_point = match program.stages[0].kind {
+            Kind::COMPUTE => vk::PipelineBindPoint::COMPUTE,
+            Kind::RAYGEN_KHR => vk::PipelineBindPoint::RAY_TRACING_KHR,
+            _ => vk::PipelineBindPoint::GRAPHICS,
+        };
+        let (raw, layout, regions, table, set_layout, modules) = Default::default();
+        let mut pipeline =
+            Self { raw, layout, bind_point, regions, table, set_layout, modules, device: device.clone() };
+        pipeline.make_layout(program, textures)?;
+        pipeline.raw = match bind_point {
+            vk::PipelineBindPoint::COMPUTE => pipeline.compute(program, cache),
+            vk::PipelineBindPoint::RAY_TRACING_KHR => pipeline.ray_tracing(program, cache),
+            _ => pipeline.graphics(program, cache),
+        }?;
+        device.name(pipeline.raw, program.name);
+        Ok(pipeline)
+    }
+
+    /// Set 0 is the pass's own, pushed with its commands. Set 1 is the texture table.
+    fn make_layout(&mut self, program: &Program, textures: &TextureTable) -> Result<()> {
+        let binding = vk::DescriptorSetLayoutBinding::default().descriptor_count(1).stage_flags(Kind::ALL);
+        let bindings: Vec<_> =
+            program.bindings.iter().map(|&(n, kind)| binding.binding(n).descriptor_type(kind)).collect();
+        let set =
+            vk::DescriptorSetLayoutCreateInfo::default().flags(vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR);
+        let constants = [vk::PushConstantRange { stage_flags: Kind::ALL, offset: 0, size: CONSTANT_BYTES as u32 }];
+        // SAFETY: both are within what every device supports.
+        unsafe {
+            self.set_layout = self.device.raw.create_descriptor_set_layout(&set.bindings(&bindings), None)?;
+            let sets = [self.set_layout, textures.layout];
+            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
+            self.layout = self.device.raw.create_pipeline_layout(&info, None)?;
+        }
+        Ok(())
+    }
+
+    fn stage(&mut self, stage: &ShaderStage) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
+        let words: Vec<u32> = stage.spirv.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        // SAFETY: the SPIR-V is our own, embedded when the crate was built.
+        let module =
+            unsafe { self.device.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None) }?;
+        self.modules.push(module);
+        Ok(vk::PipelineShaderStageCreateInfo::default().stage(stage.kind).module(module).name(c"main"))
+    }
+
+    fn compute(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+        let info = vk::ComputePipelineCreateInfo::default().stage(self.stage(&program.stages[0])?).layout(self.layout);
+        // SAFETY: the layout was made from this shader's reflection.
+        only(unsafe { self.device.raw.create_compute_pipelines(cache, &[info], None) })
+    }
+
+    /// Groups come in the table's order: ray generation, a miss for each kind of ray, then a hit group for each.
+    fn ray_tracing(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+        let unused = vk::SHADER_UNUSED_KHR;
+        let blank =
+            vk::RayTracingShaderGroupCreateInfoKHR::default().general_shader(unused).intersection_shader(unused);
+        let (mut stages, mut groups) = (Vec::new(), Vec::new());
+        for stage in program.stages.iter().chain(RAY_KINDS.iter().map(|kind| &kind.miss)) {
+            groups.push(blank.general_shader(stages.len() as u32).closest_hit_shader(unused).any_hit_shader(unused));
+            stages.push(self.stage(stage)?);
+        }
+        for kind in &RAY_KINDS {
+            let group = blank.ty(vk::RayTracingShaderGroupTypeKHR::TRIANGLES_HIT_GROUP);
+            groups.push(group.closest_hit_shader(stages.len() as u32).any_hit_shader(stages.len() as u32 + 1));
+            stages.extend([self.stage(&kind.closest_hit)?, self.stage(&kind.any_hit)?]);
+        }
+        let info = vk::RayTracingPipelineCreateInfoKHR::default().stages(&stages).groups(&groups).layout(self.layout);
+        let infos = [info.max_pipeline_ray_recursion_depth(1)];
+        // SAFETY: each group names stages of the right kinds, and the layout was made from the shaders' reflection.
+        only(unsafe { self.device.rays.create_ray_tracing_pipelines(Default::default(), cache, &infos, None) })
+    }
+
+    /// Uploads a ray-tracing pipeline's shader binding table, unless that is done or it is of another kind.
+    pub fn upload_table(&mut self, commands: &mut Commands) -> Result<()> {
+        if self.bind_point != vk::PipelineBindPoint::RAY_TRACING_KHR || self.table.is_some() {
+            return Ok(());
+        }
+        let (handle_size, counts) = (self.device.limits.handle_size, [1, RAY_KINDS.len(), RAY_KINDS.len()]);
+        let groups: usize = counts.iter().sum();
+        // SAFETY: the pipeline has this many groups.
+        let handles = unsafe {
+            self.device.rays.get_ray_tracing_shader_group_handles(self.raw, 0, groups as u32, groups * handle_size)
+        }?;
+        // Every record is aligned as a region must be, so the regions can simply follow each other.
+        let stride = (handle_size as u64).next_multiple_of(self.device.limits.table_alignment);
+        let mut records = vec![0; groups * stride as usize];
+        for (record, handle) in records.chunks_mut(stride as usize).zip(handles.chunks(handle_size)) {
+            record[..handle_size].copy_from_slice(handle);
+        }
+        let usage = vk::BufferUsageFlags::SHADER_BINDING_TABLE_KHR | vk::BufferUsageFlags::TRANSFER_DST;
+        let table =
+            Buffer::with(&self.device, "shader binding table", records.len() as u64, usage, MemoryLocation::GpuOnly)?;
+        commands.write(&table, 0, &records)?;
+        commands.end_pass("upload");
+
+        let mut end = table.address().0;
+        self.regions = counts.map(|count| {
+            let region = vk::StridedDeviceAddressRegionKHR { device_address: end, stride, size: count as u64 * stride };
+            end += region.size;
+            region
+        });
+        self.table = Some(table);
+        Ok(())
+    }
+
+    /// Unculled triangles that fetch their own vertices, blended with premultiplied alpha.
+    fn graphics(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+        let stages = program.stages.iter().map(|stage| self.stage(stage)).collect::<Result<Vec<_>>>()?;
+        let input = vk::PipelineVertexInputStateCreateInfo::default();
+        let assembly =
+            vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
+        let samples =
+            vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let over = [vk::PipelineColorBlendAttachmentState::default()
+            .blend_enable(true)
+            .src_color_blend_factor(vk::BlendFactor::ONE)
+            .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+            .dst_alpha_blend_factor(vk::BlendFactor::ONE)
+            .color_write_mask(vk::ColorComponentFlags::RGBA)];
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&over);
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
+            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
+        let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&[DRAW_FORMAT]);
+        let info = vk::GraphicsPipelineCreateInfo::default()
+            .stages(&stages)
+            .vertex_input_state(&input)
+            .input_assembly_state(&assembly)
+            .viewport_state(&viewport)
+            .rasterization_state(&raster)
+            .multisample_state(&samples)
+            .color_blend_state(&blend)
+            .dynamic_state(&dynamic)
+            .layout(self.layout)
+            .push_next(&mut rendering);
+        // SAFETY: the state is complete, and the layout was made from the shaders' reflection.
+        only(unsafe { self.device.raw.create_graphics_pipelines(cache, &[info], None) })
+    }
+}
+
+fn only(made: Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>) -> Result<vk::Pipeline> {
+    Ok(made.map_err(|(_, error)| error)?[0])
+}
+
+impl Drop for Pipeline {
+    fn drop(&mut self) {
+        let (raw, layout, set_layout, modules) =
+            (self.raw, self.layout, self.set_layout, std::mem::take(&mut self.modules));
+        // SAFETY: retired.
+        self.device.retire(move |device| unsafe {
+            device.raw.destroy_pipeline(raw, None);
+            device.raw.destroy_pipeline_layout(layout, None);
+            device.raw.destroy_descriptor_set_layout(set_layout, None);
+            modules.into_iter().for_each(|module| device.raw.destroy_shader_module(module, None));
+        });
+    }
+}

@@ -1,0 +1,150 @@
+//! Submission: two frames in flight, on one timeline semaphore.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use ash::vk;
+
+use super::{Commands, Device};
+use crate::Result;
+use crate::timings::Timings;
+
+/// One frame is recorded while the GPU draws the other. More would only add latency.
+pub(super) const FRAMES_IN_FLIGHT: u64 = 2;
+
+pub struct Queue {
+    pub(super) raw: vk::Queue,
+    /// Reaches each submission's serial as the GPU finishes it.
+    timeline: vk::Semaphore,
+    /// Submission `serial` uses slot `serial % FRAMES_IN_FLIGHT`.
+    slots: Vec<Slot>,
+    /// The last serial that is known to have finished.
+    completed: u64,
+    began: Instant,
+    pub timings: Timings,
+    device: Arc<Device>,
+}
+
+struct Slot {
+    commands: Commands,
+    recording_time: Duration,
+    submitted_ns: puffin::NanoSecond,
+}
+
+/// What a submission that draws to a swapchain image waits for, and then signals.
+pub struct PresentSync {
+    pub(super) acquired: vk::Semaphore,
+    pub(super) drawn: vk::Semaphore,
+}
+
+impl Queue {
+    pub fn new(device: &Arc<Device>) -> Result<Self> {
+        let slot = |_| Ok(Slot { commands: Commands::new(device)?, recording_time: Duration::ZERO, submitted_ns: 0 });
+        let slots = (0..FRAMES_IN_FLIGHT).map(slot).collect::<Result<_>>()?;
+        let mut kind = vk::SemaphoreTypeCreateInfo::default().semaphore_type(vk::SemaphoreType::TIMELINE);
+        let info = vk::SemaphoreCreateInfo::default().push_next(&mut kind);
+        // SAFETY: the device was made with one queue of this family, and with timeline semaphores.
+        let (raw, timeline) = unsafe {
+            (device.raw.get_device_queue(device.adapter.queue_family, 0), device.raw.create_semaphore(&info, None)?)
+        };
+        Ok(Self {
+            raw,
+            timeline,
+            slots,
+            completed: 0,
+            began: Instant::now(),
+            timings: Timings::default(),
+            device: device.clone(),
+        })
+    }
+
+    fn slot(&mut self, serial: u64) -> &mut Slot {
+        &mut self.slots[(serial % FRAMES_IN_FLIGHT) as usize]
+    }
+
+    /// Waits until another frame may be recorded.
+    pub fn wait_for_room(&mut self) -> Result<()> {
+        self.wait_for(self.device.next_serial().saturating_sub(FRAMES_IN_FLIGHT))
+    }
+
+    /// Waits for every frame in flight.
+    pub fn finish(&mut self) -> Result<()> {
+        self.wait_for(self.device.next_serial() - 1)
+    }
+
+    /// Waits for a submission. Then reads the times of all that have finished, and frees what they held on to.
+    fn wait_for(&mut self, serial: u64) -> Result<()> {
+        puffin::profile_function!();
+        let (semaphores, values) = ([self.timeline], [serial]);
+        // SAFETY: the semaphore is a live timeline, and callers wait only for what has been submitted.
+        let reached = unsafe {
+            self.device
+                .raw
+                .wait_semaphores(&vk::SemaphoreWaitInfo::default().semaphores(&semaphores).values(&values), u64::MAX)?;
+            self.device.raw.get_semaphore_counter_value(self.timeline)?
+        };
+        // Some drivers mark a lost device by leaping to the largest value.
+        while self.completed < reached.min(self.device.next_serial() - 1) {
+            self.completed += 1;
+            let slot = self.slot(self.completed);
+            let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read()?);
+            self.timings.record(cpu, submitted_ns, passes);
+        }
+        self.device.collect(self.completed);
+        self.device.instance.check()
+    }
+
+    /// Starts recording, after waiting for room.
+    pub fn begin(&mut self) -> Result<&mut Commands> {
+        self.wait_for_room()?;
+        self.began = Instant::now();
+        let completed = self.completed;
+        self.recording().begin(completed)?;
+        Ok(self.recording())
+    }
+
+    /// What [`begin`](Self::begin) returned. Call only between that and [`submit`](Self::submit).
+    pub fn recording(&mut self) -> &mut Commands {
+        &mut self.slot(self.device.next_serial()).commands
+    }
+
+    /// Leaves time spent waiting out of this frame's recording time.
+    pub fn discount(&mut self, time: Duration) {
+        self.began += time;
+    }
+
+    /// Submits what was recorded since [`begin`](Self::begin).
+    pub fn submit(&mut self, present: Option<&PresentSync>) -> Result<()> {
+        puffin::profile_function!();
+        let (serial, recording_time) = (self.device.next_serial(), self.began.elapsed());
+        let slot = self.slot(serial);
+        (slot.recording_time, slot.submitted_ns) = (recording_time, puffin::now_ns());
+        let commands = slot.commands.raw;
+
+        let at = |semaphore, stage| vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage);
+        let waits = present.map(|sync| at(sync.acquired, vk::PipelineStageFlags2::BLIT));
+        let signals = [self.timeline, present.map_or(vk::Semaphore::null(), |sync| sync.drawn)]
+            .map(|semaphore| at(semaphore, vk::PipelineStageFlags2::ALL_COMMANDS).value(serial));
+        let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(commands)];
+        let info = vk::SubmitInfo2::default()
+            .wait_semaphore_infos(waits.as_slice())
+            .command_buffer_infos(&buffers)
+            .signal_semaphore_infos(&signals[..1 + usize::from(present.is_some())]);
+        // SAFETY: `begin` started this command buffer, and nothing that it names is destroyed before `serial` is reached.
+        unsafe {
+            self.device.raw.end_command_buffer(commands)?;
+            self.device.raw.queue_submit2(self.raw, &[info], vk::Fence::null())?;
+        }
+        self.device.submitted.store(serial, Ordering::Relaxed);
+        self.device.instance.check()
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        let timeline = self.timeline;
+        // SAFETY: retired.
+        self.device.retire(move |device| unsafe { device.raw.destroy_semaphore(timeline, None) });
+    }
+}

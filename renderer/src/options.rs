@@ -1,0 +1,107 @@
+//! What a caller can choose.
+
+use std::path::PathBuf;
+
+/// Choices that last as long as a [`Renderer`](crate::Renderer).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// An index into [`devices`](crate::devices), or part of a device's name. Without it, the best kind is taken.
+    pub device: Option<String>,
+    /// Runs under the Khronos validation layer with synchronisation checks, and turns any message into
+    /// [`Error::Validation`](crate::Error::Validation), or a panic if it comes while the renderer is dropped.
+    /// On by default only if the environment has `SCONCE_VALIDATE=1`.
+    pub validation: bool,
+    /// A folder in which to keep compiled pipelines, so that later runs start sooner.
+    pub cache_dir: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let validation = std::env::var_os("SCONCE_VALIDATE").is_some_and(|value| value == "1");
+        Self { device: None, validation, cache_dir: None }
+    }
+}
+
+impl Options {
+    /// Sets [`device`](Self::device).
+    pub fn with_device(self, device: impl Into<String>) -> Self {
+        Self { device: Some(device.into()), ..self }
+    }
+
+    /// Sets [`validation`](Self::validation).
+    pub fn with_validation(self, validation: bool) -> Self {
+        Self { validation, ..self }
+    }
+
+    /// Sets [`cache_dir`](Self::cache_dir).
+    pub fn with_cache_dir(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache_dir: Some(folder.into()), ..self }
+    }
+}
+
+/// Choices for real-time mode, which may change between any two frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How much work a pixel gets.
+    pub quality: Quality,
+    /// The share of the output's width and height that is traced, from 0.02 to 1.
+    pub scale: f32,
+    /// Whether a window waits for its display.
+    pub vsync: bool,
+}
+
+/// How much work a pixel gets in real-time mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// Short paths, so bright rooms are a little dark.
+    Low,
+    /// The default.
+    #[default]
+    Medium,
+    /// Long paths, and reflections in glass at full size.
+    High,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { quality: Quality::default(), scale: 1.0, vsync: true }
+    }
+}
+
+impl Settings {
+    /// Sets [`quality`](Self::quality).
+    pub fn with_quality(self, quality: Quality) -> Self {
+        Self { quality, ..self }
+    }
+
+    /// Sets [`scale`](Self::scale).
+    pub fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets [`vsync`](Self::vsync).
+    pub fn with_vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+}
+
+/// How much work a pixel gets in reference mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reference {
+    /// Paths for each pixel; at least one is traced. Powers of two converge best.
+    pub samples: u32,
+    /// How often light may scatter on its way to the eye: 0 shows only what emits, and 1 adds direct light.
+    /// No more than 1,024 are traced.
+    pub bounces: u32,
+}
+
+impl Reference {
+    /// This many samples of this many bounces.
+    pub fn new(samples: u32, bounces: u32) -> Self {
+        Self { samples, bounces }
+    }
+}

@@ -1,0 +1,66 @@
+//! Camera rays: the surface that each pixel shows.
+
+use glam::{UVec2, Vec2};
+
+use super::{HALVES, PACKED};
+use crate::gpu::{Graph, Image};
+use crate::world::BoundScene;
+use crate::{Result, shaders};
+
+/// Glass shows two things at once, and each is denoised by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    /// What is seen through glass, and everything that is not glass.
+    Main,
+    /// What glass and polish reflect.
+    Forked,
+}
+
+/// See camera.rgen for what each image holds.
+pub struct Surfaces {
+    pub layer: Layer,
+    pub hits: Image,
+    pub rays: Image,
+    pub guides: Image,
+    pub albedos: Image,
+    pub emission: Image,
+    pub motion: Image,
+}
+
+pub fn trace(
+    graph: &mut Graph,
+    scene: &BoundScene,
+    layer: Layer,
+    size: UVec2,
+    jitter: Vec2,
+    max_steps: u32,
+) -> Result<Surfaces> {
+    let surfaces = Surfaces {
+        layer,
+        hits: graph.image(PACKED, size)?,
+        rays: graph.image(PACKED, size)?,
+        guides: graph.image(PACKED, size)?,
+        albedos: graph.image(PACKED, size)?,
+        emission: graph.image(HALVES, size)?,
+        motion: graph.image(HALVES, size)?,
+    };
+    let Surfaces { hits, rays, guides, albedos, emission, motion, .. } = &surfaces;
+    let (scene, tlas, is_forked_layer) = (&scene.constants, scene.tlas, u32::from(layer == Layer::Forked));
+    graph.run(
+        shaders::Camera {
+            scene,
+            tlas,
+            hits,
+            rays,
+            guides,
+            albedos,
+            emission,
+            motion,
+            jitter,
+            is_forked_layer,
+            max_steps,
+        },
+        size,
+    )?;
+    Ok(surfaces)
+}

@@ -1,0 +1,34 @@
+//! The techniques that make a picture, one to a file. Each runs the shaders of the same name.
+
+mod antialias;
+mod camera;
+mod compose;
+mod denoise;
+mod exposure;
+mod lighting;
+mod overlay;
+mod real_time;
+mod reference;
+mod resample;
+mod tone_map;
+
+pub use real_time::RealTime;
+pub use reference::Accumulation;
+pub use resample::resample;
+
+use crate::gpu::{Format, Image};
+
+/// Radiance, and whatever else is four numbers of modest precision.
+const HALVES: Format = Format::R16G16B16A16_SFLOAT;
+const FLOATS: Format = Format::R32G32B32A32_SFLOAT;
+/// A struct that a shader packs into 16 bytes, so that one read fetches all of it.
+const PACKED: Format = Format::R32G32B32A32_UINT;
+
+/// A finished frame.
+#[derive(Clone)]
+pub struct Output {
+    /// Linear, at the size that was traced.
+    pub radiance: Image,
+    /// sRGB, at the output's size.
+    pub display: Image,
+}

@@ -1,0 +1,262 @@
+//! The renderer: the one type that callers drive.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::UVec2;
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use sconce_scene::{Change, Frame, Id, Stage};
+
+use crate::gpu::{Adapter, Device, Graph, GraphCache, Image, Instance, Queue, Surface, Swapchain};
+use crate::passes::{self, Accumulation, Output, RealTime};
+use crate::world::World;
+use crate::{DeviceInfo, Error, FrameTimings, Options, Reference, Result, Settings, devices};
+
+/// Linear radiance or sRGB bytes, read back from the GPU.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picture<T> {
+    /// Its width and height.
+    pub size: UVec2,
+    /// Three values for each pixel, row by row from the top left.
+    pub rgb: Vec<T>,
+}
+
+/// A path tracer on one Vulkan device.
+///
+/// An error in the middle of a frame, such as running out of memory, stops it for good: every later call that can
+/// fail returns that error. This is also how a failure in [`Stage::draw`] comes to light.
+pub struct Renderer {
+    size: UVec2,
+    settings: Settings,
+    ids: Id,
+    world: World,
+    real_time: RealTime,
+    last: Option<Output>,
+    failure: Option<Error>,
+    passed_over: Vec<DeviceInfo>,
+    swapchain: Option<Swapchain>,
+    graph: GraphCache,
+    queue: Queue,
+    device: Arc<Device>,
+}
+
+impl Renderer {
+    /// The longest side of a picture.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// A renderer with no window, whose pictures are read back.
+    pub fn headless(size: UVec2, options: &Options) -> Result<Self> {
+        check_size(size)?;
+        Self::new(Instance::new(&[], options.validation)?, None, size, options)
+    }
+
+    /// A renderer that shows each picture in `window`, whose inside is `size` pixels.
+    /// Call this on the window's thread. The renderer may then move to any other.
+    pub fn windowed<W>(window: Arc<W>, size: UVec2, options: &Options) -> Result<Self>
+    where
+        W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+    {
+        let surface = Surface::new(window, options.validation)?;
+        Self::new(surface.instance.clone(), Some(surface), size, options)
+    }
+
+    fn new(instance: Arc<Instance>, surface: Option<Arc<Surface>>, size: UVec2, options: &Options) -> Result<Self> {
+        let mut adapters = Adapter::all(&instance, surface.as_deref())?;
+        let mut passed_over: Vec<_> = adapters.iter().map(|adapter| adapter.info.clone()).collect();
+        let chosen = devices::choose(&passed_over, options.device.as_deref())?;
+        passed_over.remove(chosen);
+        let device = Device::new(instance, adapters.swap_remove(chosen))?;
+        Ok(Self {
+            size,
+            settings: Settings::default(),
+            ids: Id::default(),
+            world: World::default(),
+            real_time: RealTime::default(),
+            last: None,
+            failure: None,
+            passed_over,
+            swapchain: surface.map(|surface| Swapchain::new(&device, surface)),
+            graph: GraphCache::new(&device, options.cache_dir.as_deref())?,
+            queue: Queue::new(&device)?,
+            device,
+        })
+    }
+
+    /// The device in use.
+    pub fn device(&self) -> &DeviceInfo {
+        &self.device.adapter.info
+    }
+
+    /// The other devices, each with its problem if it has one.
+    pub fn passed_over(&self) -> &[DeviceInfo] {
+        &self.passed_over
+    }
+
+    /// Sets the size of the next pictures. While a side is zero, as a minimised window's is, rendering does nothing.
+    pub fn resize(&mut self, size: UVec2) {
+        self.size = size;
+    }
+
+    /// Changes the settings from the next frame on.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
+    /// Waits until fewer than two frames are in flight. Rendering does this anyway, but a caller that waits first
+    /// and only then reads its input gets the least latency.
+    pub fn wait_for_room(&mut self) -> Result<()> {
+        self.guarded(|renderer| renderer.queue.wait_for_room())
+    }
+
+    /// Waits until every frame has been drawn.
+    pub fn finish(&mut self) -> Result<()> {
+        self.guarded(|renderer| renderer.queue.finish())
+    }
+
+    /// Draws a frame in real-time mode. It returns once the GPU has the work, without waiting for the result.
+    pub fn render(&mut self, frame: &Frame) -> Result<()> {
+        puffin::profile_function!();
+        self.rendering(frame, |renderer| {
+            let mut graph = renderer.graph.record(renderer.queue.begin()?);
+            let scene = renderer.world.update(&mut graph, frame, renderer.size)?;
+            let output = renderer.real_time.draw(&mut graph, &scene, frame, renderer.size, renderer.settings)?;
+            renderer.show(output)
+        })
+    }
+
+    /// Draws a frame in reference mode, and waits for it. `progress` is told the share done, from 0 to 1.
+    ///
+    /// The work goes to the GPU in pieces of a few hundredths of a second, so it trips no watchdog however long it is.
+    pub fn render_reference(
+        &mut self,
+        frame: &Frame,
+        reference: Reference,
+        mut progress: impl FnMut(f32),
+    ) -> Result<()> {
+        puffin::profile_function!();
+        self.rendering(frame, |renderer| {
+            let mut graph = renderer.graph.record(renderer.queue.begin()?);
+            let scene = renderer.world.update(&mut graph, frame, renderer.size)?;
+            let mut accumulation = Accumulation::new(&mut graph, renderer.size, reference)?;
+            renderer.queue.submit(None)?;
+
+            while accumulation.progress() < 1.0 {
+                progress(accumulation.progress() as f32);
+                accumulation.advance(&mut renderer.graph.record(renderer.queue.begin()?), &scene)?;
+                let submitted = Instant::now();
+                renderer.queue.submit(None)?;
+                renderer.queue.finish()?;
+                accumulation.took(submitted.elapsed());
+            }
+            progress(1.0);
+
+            let mut graph = renderer.graph.record(renderer.queue.begin()?);
+            let output = accumulation.finish(&mut graph, &scene, frame)?;
+            renderer.show(output)?;
+            renderer.queue.finish()
+        })
+    }
+
+    /// The last frame's linear radiance, before exposure and tone mapping. This waits for the GPU.
+    pub fn read_radiance(&mut self) -> Result<Picture<f32>> {
+        self.read(|graph, output| passes::resample(graph, &output.radiance, output.display.size()))
+    }
+
+    /// The last frame as a player sees it, in sRGB, with its overlay. This waits for the GPU.
+    pub fn read_display(&mut self) -> Result<Picture<u8>> {
+        self.read(|_, output| Ok(output.display.clone()))
+    }
+
+    /// The times of what the GPU has finished since the last call, oldest first: one for each real-time frame,
+    /// read-back, or piece of a reference frame. Only the last 1,024 are kept.
+    pub fn take_timings(&mut self) -> Vec<FrameTimings> {
+        self.queue.timings.frames.drain(..).collect()
+    }
+
+    /// The memory that the renderer has taken from Vulkan.
+    pub fn gpu_memory_bytes(&self) -> u64 {
+        self.device.memory_bytes()
+    }
+
+    /// Runs `work` unless the renderer has failed, and remembers if it does.
+    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        work(self).inspect_err(|error| self.failure = Some(error.clone()))
+    }
+
+    /// Runs `draw` if there are pixels to draw.
+    fn rendering(&mut self, frame: &Frame, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if frame.camera.cut {
+            self.graph.forget();
+        }
+        if self.size.min_element() == 0 {
+            return self.guarded(|_| Ok(()));
+        }
+        check_size(self.size)?;
+        // Its images can serve the new frame.
+        self.last = None;
+        self.guarded(draw)
+    }
+
+    /// Ends the frame being recorded: submits it, and presents it if there is a window.
+    fn show(&mut self, output: Output) -> Result<()> {
+        let waiting = Instant::now();
+        let acquired = self.swapchain.as_mut().map(|chain| chain.acquire(self.size, self.settings.vsync));
+        let acquired = acquired.transpose()?.flatten();
+        self.queue.discount(waiting.elapsed());
+        if let Some(acquired) = &acquired {
+            acquired.fill(self.queue.recording(), &output.display);
+        }
+        self.queue.submit(acquired.as_ref().map(|acquired| &acquired.sync))?;
+        if let Some((swapchain, acquired)) = self.swapchain.as_mut().zip(acquired) {
+            swapchain.present(&self.queue, acquired)?;
+        }
+        self.graph.end_frame();
+        self.last = Some(output);
+        Ok(())
+    }
+
+    /// Reads back the RGBA image that `choose` makes of the last frame.
+    fn read<T: bytemuck::Pod>(
+        &mut self,
+        choose: impl FnOnce(&mut Graph, &Output) -> Result<Image>,
+    ) -> Result<Picture<T>> {
+        self.guarded(|_| Ok(()))?;
+        let output = self.last.clone().ok_or(Error::NoPicture)?;
+        self.guarded(|renderer| {
+            let mut graph = renderer.graph.record(renderer.queue.begin()?);
+            let image = choose(&mut graph, &output)?;
+            let mut download = graph.commands.download(&image)?;
+            renderer.queue.submit(None)?;
+            renderer.queue.finish()?;
+            let rgb = download.texels::<T>().chunks_exact(4).flat_map(|rgba| &rgba[..3]).copied().collect();
+            Ok(Picture { size: image.size(), rgb })
+        })
+    }
+}
+
+fn check_size(size: UVec2) -> Result<()> {
+    let fits = size.min_element() > 0 && size.max_element() <= Renderer::MAX_SIDE;
+    if fits { Ok(()) } else { Err(Error::Size { width: size.x, height: size.y }) }
+}
+
+impl Stage for Renderer {
+    fn mint(&mut self) -> Id {
+        self.ids.advance()
+    }
+
+    /// The id may have been minted by another stage, such as a queue that feeds this one.
+    fn apply(&mut self, change: Change) {
+        self.world.apply(change);
+    }
+
+    /// [`Renderer::render`], with any failure kept for the next call that can return it.
+    fn draw(&mut self, frame: &Frame) {
+        if let Err(error) = self.render(frame) {
+            self.failure = Some(error);
+        }
+    }
+}

@@ -1,0 +1,664 @@
+// Written by `cargo xtask compile-shaders` from the GLSL, which has the comments.
+
+pub const NONE: u32 = 0xffffffff;
+pub const TEXTURE_SLOT_BITS: u32 = 16;
+pub const SMOOTH_ROUGHNESS_PERCENT: u32 = 4;
+pub const MATERIAL_DOUBLE_SIDED: u32 = 1;
+pub const MATERIAL_MASKED: u32 = 2;
+pub const MATERIAL_BLENDED: u32 = 4;
+pub const MATERIAL_SOLID: u32 = 8;
+pub const MATERIAL_SKY_WINDOW: u32 = 16;
+pub const MATERIAL_DETAILED: u32 = 32;
+pub const BRANCH_TO_EMITTER: u32 = 0x40000000;
+pub const BRANCH_TO_LAMP: u32 = 0x80000000;
+pub const BRANCH_INDEX_MASK: u32 = 0x3fffffff;
+pub const COMPARE_BLOCK: u32 = 4;
+
+pub const HIT_SHADOW_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rahit.spv") };
+pub const HIT_SHADOW_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rchit.spv") };
+pub const HIT_SHADOW_RMISS: ShaderStage = ShaderStage { kind: Kind::MISS_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rmiss.spv") };
+pub const HIT_SURFACE_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/surface.rahit.spv") };
+pub const HIT_SURFACE_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/surface.rchit.spv") };
+pub const HIT_SURFACE_RMISS: ShaderStage = ShaderStage { kind: Kind::MISS_KHR, spirv: include_bytes!("../../spirv/hit/surface.rmiss.spv") };
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct ActiveMorph {
+    pub offsets: Address,
+    pub weight: f32,
+    pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Emitter {
+    pub corner: glam::Vec3,
+    pub material: u32,
+    pub edge_1: glam::Vec3,
+    pub branch: u32,
+    pub edge_2: glam::Vec3,
+    pub uvs: [glam::Vec2; 3],
+    pub alphas: glam::Vec3,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Influence {
+    pub weights: glam::Vec4,
+    pub joints: glam::UVec4,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    pub world_from_object: [glam::Vec4; 3],
+    pub previous_world_from_object: [glam::Vec4; 3],
+    pub vertices: Address,
+    pub previous_vertices: Address,
+    pub parts: Address,
+    pub first_emitter: u32,
+    pub handedness: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Lamp {
+    pub position: glam::Vec3,
+    pub radius: f32,
+    pub intensity: glam::Vec3,
+    pub inverse_range_squared: f32,
+    pub cone: glam::Vec3,
+    pub cone_offset: f32,
+    pub core_squared: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct LightBranch {
+    pub center: glam::Vec3,
+    pub radius: f32,
+    pub intensity: f32,
+    pub facing: u32,
+    pub distances: u32,
+    pub target: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Material {
+    pub base_color: glam::Vec4,
+    pub emission: glam::Vec3,
+    pub flags: u32,
+    pub roughness: f32,
+    pub specular: f32,
+    pub base_color_texture: u32,
+    pub emission_texture: u32,
+    pub uv_transform: [glam::Vec2; 3],
+    pub metallic: f32,
+    pub ior: f32,
+    pub specular_color: glam::Vec3,
+    pub transmission: f32,
+    pub absorption: glam::Vec3,
+    pub alpha_cutoff: f32,
+    pub normal_scale: f32,
+    pub normal_texture: u32,
+    pub metallic_roughness_texture: u32,
+    pub transmission_texture: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct MorphOffset {
+    pub position: glam::Vec3,
+    pub normal: glam::Vec3,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct OverlayCorner {
+    pub position: glam::Vec2,
+    pub uv: glam::Vec2,
+    pub color: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Part {
+    pub triangles: Address,
+    pub material: u32,
+    pub first_emitter: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Scene {
+    pub view: View,
+    pub previous_view: View,
+    pub sky: Sky,
+    pub instances: Address,
+    pub materials: Address,
+    pub emitters: Address,
+    pub lamps: Address,
+    pub suns: Address,
+    pub light_branches: Address,
+    pub light_parents: Address,
+    pub sun_count: u32,
+    pub sun_irradiance: f32,
+    pub has_light_tree: u32,
+    pub has_sky_windows: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct SkinJob {
+    pub rest: Address,
+    pub posed: Address,
+    pub influences: Address,
+    pub joints: Address,
+    pub morphs: Address,
+    pub vertex_count: u32,
+    pub joint_count: u32,
+    pub morph_count: u32,
+    pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Sky {
+    pub sky_from_world: glam::Mat3,
+    pub color: glam::Vec3,
+    pub cells: Address,
+    pub cell_counts: glam::UVec2,
+    pub image: u32,
+    pub sampled_irradiance: f32,
+    pub half_texel_height: f32,
+    pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct SkyCell {
+    pub keep: f32,
+    pub alias: u32,
+    pub pdf: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Sun {
+    pub direction: glam::Vec3,
+    pub one_minus_cos_radius: f32,
+    pub irradiance: glam::Vec3,
+    pub cumulative_share: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Vertex {
+    pub position: glam::Vec3,
+    pub normal: u32,
+    pub uv: glam::Vec2,
+    pub tangent: u32,
+    pub color: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct View {
+    pub world_from_view: glam::Mat3,
+    pub eye: glam::Vec3,
+    pub half_extent: glam::Vec2,
+}
+
+pub struct Antialias<'a> {
+    pub radiance: &'a Image,
+    pub motion: &'a Image,
+    pub previous: &'a Image,
+    pub smoothed: &'a Image,
+}
+
+impl Pass for Antialias<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "antialias",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/antialias.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (3, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.motion);
+        arguments.read(2, self.previous);
+        arguments.write(3, self.smoothed);
+    }
+}
+
+pub struct Camera<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub hits: &'a Image,
+    pub rays: &'a Image,
+    pub guides: &'a Image,
+    pub albedos: &'a Image,
+    pub emission: &'a Image,
+    pub motion: &'a Image,
+    pub jitter: glam::Vec2,
+    pub is_forked_layer: u32,
+    pub max_steps: u32,
+}
+
+impl Pass for Camera<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "camera",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/camera.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.write(2, self.hits);
+        arguments.write(3, self.rays);
+        arguments.write(4, self.guides);
+        arguments.write(5, self.albedos);
+        arguments.write(6, self.emission);
+        arguments.write(7, self.motion);
+        arguments.constant(0, &self.jitter);
+        arguments.constant(8, &self.is_forked_layer);
+        arguments.constant(12, &self.max_steps);
+    }
+}
+
+pub struct Compose<'a> {
+    pub light: &'a Image,
+    pub albedos: &'a Image,
+    pub emission: &'a Image,
+    pub forked_layer: &'a Image,
+    pub radiance: &'a Image,
+}
+
+impl Pass for Compose<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "compose",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/compose.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (4, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.light);
+        arguments.read(1, self.albedos);
+        arguments.read(2, self.emission);
+        arguments.read(3, self.forked_layer);
+        arguments.write(4, self.radiance);
+    }
+}
+
+pub struct DenoiseAccumulate<'a> {
+    pub samples: &'a Image,
+    pub history: &'a Image,
+    pub history_ages: &'a Image,
+    pub differences: &'a Image,
+    pub mean: &'a Image,
+    pub ages: &'a Image,
+    pub estimate: &'a Image,
+}
+
+impl Pass for DenoiseAccumulate<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/accumulate",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/accumulate.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.samples);
+        arguments.read(1, self.history);
+        arguments.read(2, self.history_ages);
+        arguments.read(3, self.differences);
+        arguments.write(4, self.mean);
+        arguments.write(5, self.ages);
+        arguments.write(6, self.estimate);
+    }
+}
+
+pub struct DenoiseCompare<'a> {
+    pub samples: &'a Image,
+    pub history: &'a Image,
+    pub history_ages: &'a Image,
+    pub differences: &'a Image,
+}
+
+impl Pass for DenoiseCompare<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/compare",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/compare.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.samples);
+        arguments.read(1, self.history);
+        arguments.read(2, self.history_ages);
+        arguments.write(3, self.differences);
+    }
+}
+
+pub struct DenoiseFilter<'a> {
+    pub guides: &'a Image,
+    pub light: &'a Image,
+    pub filtered: &'a Image,
+    pub half_extent: glam::Vec2,
+    pub stride: i32,
+}
+
+impl Pass for DenoiseFilter<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/filter",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/filter.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.guides);
+        arguments.read(1, self.light);
+        arguments.write(2, self.filtered);
+        arguments.constant(0, &self.half_extent);
+        arguments.constant(8, &self.stride);
+    }
+}
+
+pub struct DenoiseReproject<'a> {
+    pub guides: &'a Image,
+    pub motion: &'a Image,
+    pub previous_guides: &'a Image,
+    pub previous_mean: &'a Image,
+    pub previous_ages: &'a Image,
+    pub history: &'a Image,
+    pub history_ages: &'a Image,
+    pub half_extent: glam::Vec2,
+}
+
+impl Pass for DenoiseReproject<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/reproject",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/reproject.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.guides);
+        arguments.read(1, self.motion);
+        arguments.read(2, self.previous_guides);
+        arguments.read(3, self.previous_mean);
+        arguments.read(4, self.previous_ages);
+        arguments.write(5, self.history);
+        arguments.write(6, self.history_ages);
+        arguments.constant(0, &self.half_extent);
+    }
+}
+
+pub struct Exposure<'a> {
+    pub radiance: &'a Image,
+    pub adaptation: &'a Image,
+    pub elapsed_seconds: f32,
+}
+
+impl Pass for Exposure<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "exposure",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/exposure.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (1, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [64, 1],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.adaptation);
+        arguments.constant(0, &self.elapsed_seconds);
+    }
+}
+
+pub struct Lighting<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub hits: &'a Image,
+    pub rays: &'a Image,
+    pub adaptation: &'a Image,
+    pub light: &'a Image,
+    pub frame: u32,
+    pub bounces: u32,
+    pub sure_bounces: u32,
+}
+
+impl Pass for Lighting<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "lighting",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/lighting.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.hits);
+        arguments.read(3, self.rays);
+        arguments.read(4, self.adaptation);
+        arguments.write(5, self.light);
+        arguments.constant(0, &self.frame);
+        arguments.constant(4, &self.bounces);
+        arguments.constant(8, &self.sure_bounces);
+    }
+}
+
+pub struct Overlay {
+    pub size: glam::Vec2,
+    pub corners: Address,
+    pub image: u32,
+}
+
+impl Pass for Overlay {
+    const PROGRAM: &'static Program = &Program {
+        name: "overlay",
+        stages: &[
+            ShaderStage { kind: Kind::FRAGMENT, spirv: include_bytes!("../../spirv/overlay.frag.spv") },
+            ShaderStage { kind: Kind::VERTEX, spirv: include_bytes!("../../spirv/overlay.vert.spv") },
+        ],
+        bindings: &[
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.constant(0, &self.size);
+        arguments.constant(8, &self.corners);
+        arguments.constant(16, &self.image);
+    }
+}
+
+pub struct Reference<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub mean: &'a Image,
+    pub first_row: u32,
+    pub sample_index: u32,
+    pub bounces: u32,
+}
+
+impl Pass for Reference<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "reference",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/reference.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.mean);
+        arguments.constant(0, &self.first_row);
+        arguments.constant(4, &self.sample_index);
+        arguments.constant(8, &self.bounces);
+    }
+}
+
+pub struct Resample<'a> {
+    pub radiance: &'a Image,
+    pub resampled: &'a Image,
+}
+
+impl Pass for Resample<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "resample",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/resample.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (1, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.write(1, self.resampled);
+    }
+}
+
+pub struct Skin {
+    pub jobs: Address,
+}
+
+impl Pass for Skin {
+    const PROGRAM: &'static Program = &Program {
+        name: "skin",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/skin.comp.spv") },
+        ],
+        bindings: &[
+        ],
+        workgroup: [64, 1],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.constant(0, &self.jobs);
+    }
+}
+
+pub struct ToneMap<'a> {
+    pub radiance: &'a Image,
+    pub adaptation: &'a Image,
+    pub display: &'a Image,
+    pub gain: f32,
+    pub is_automatic: u32,
+}
+
+impl Pass for ToneMap<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "tone_map",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/tone_map.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.adaptation);
+        arguments.write(2, self.display);
+        arguments.constant(0, &self.gain);
+        arguments.constant(4, &self.is_automatic);
+    }
+}

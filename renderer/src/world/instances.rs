@@ -1,0 +1,143 @@
+//! The frame's instances: their table, their skins, what they were a frame ago, and the TLAS over them.
+
+use std::collections::HashMap;
+
+use glam::Affine3A;
+use sconce_scene::{Instance, InstanceId, MeshId};
+
+use super::meshes::{Meshes, ResidentMesh, Shape};
+use super::packing;
+use super::skinning::Skin;
+use super::table::Table;
+use crate::gpu::{Accel, AccelInstance, Address, BlasBuild, Commands};
+use crate::shaders::{self, SkinJob};
+use crate::{Error, Result};
+
+/// An id, and how many instances before it in the frame have the same one.
+pub type Key = (InstanceId, u32);
+
+#[derive(Default)]
+pub struct Instances {
+    remembered: HashMap<Key, Remembered>,
+    frame_count: u64,
+    placed: Vec<Placed>,
+    table: Table<shaders::Instance>,
+    tlas_input: Table<AccelInstance>,
+    tlas: Option<Accel>,
+}
+
+struct Remembered {
+    last_seen: u64,
+    world_from_object: Affine3A,
+    skin: Option<Skin>,
+}
+
+/// An instance that is drawn.
+pub struct Placed {
+    pub key: Key,
+    /// Its index in the frame.
+    pub index: usize,
+    pub mesh: MeshId,
+    /// Its transform or pose differs from the last frame's.
+    pub moved: bool,
+}
+
+/// Vulkan requires an invertible transform.
+fn is_drawable(instance: &Instance) -> bool {
+    instance.world_from_object.is_finite() && instance.world_from_object.matrix3.determinant().is_normal()
+}
+
+impl Instances {
+    /// Returns the skinning to run, and the BLAS work that follows it.
+    pub fn update(
+        &mut self,
+        commands: &mut Commands,
+        instances: &[Instance],
+        meshes: &Meshes,
+    ) -> Result<(Vec<SkinJob>, Vec<BlasBuild>)> {
+        puffin::profile_function!();
+        if instances.len() > AccelInstance::MAX_COUNT {
+            return Err(Error::TooMany { what: "instances", limit: AccelInstance::MAX_COUNT as u64 });
+        }
+        self.frame_count += 1;
+        self.placed.clear();
+        let (mut work, mut repeats, mut first_emitter) = ((Vec::new(), Vec::new()), HashMap::new(), 0u32);
+        for (index, instance) in instances.iter().enumerate().filter(|(_, instance)| is_drawable(instance)) {
+            let Some(mesh) = meshes.get(instance.mesh) else { continue };
+            let mut key = (instance.id, 0);
+            if self.remembered.get(&key).is_some_and(|first| first.last_seen == self.frame_count) {
+                key.1 = *repeats.entry(instance.id).and_modify(|count| *count += 1).or_insert(1);
+            }
+            let world_from_object = instance.world_from_object;
+            let state =
+                self.remembered.entry(key).or_insert(Remembered { last_seen: 0, world_from_object, skin: None });
+            state.last_seen = self.frame_count;
+            let previous = std::mem::replace(&mut state.world_from_object, world_from_object);
+            work.extend(state.pose(commands, mesh, instance, index)?);
+
+            let (skin, rest, rows) = (state.skin.as_ref(), mesh.vertices.address(), packing::rows(world_from_object));
+            let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");
+            self.tlas_input.set(self.placed.len(), AccelInstance::new(rows, blas));
+            let packed = shaders::Instance {
+                world_from_object: rows,
+                previous_world_from_object: packing::rows(previous),
+                vertices: skin.map_or(rest, Skin::vertices),
+                previous_vertices: skin.map_or(rest, Skin::previous_vertices),
+                parts: mesh.parts(),
+                first_emitter,
+                handedness: world_from_object.matrix3.determinant().signum(),
+            };
+            self.table.set(self.placed.len(), packed);
+            // The lights refuse a count that would wrap.
+            first_emitter = first_emitter.wrapping_add(mesh.emitters.len() as u32);
+            let moved = previous != world_from_object || skin.is_some_and(Skin::moved);
+            self.placed.push(Placed { key, index, mesh: instance.mesh, moved });
+        }
+
+        self.remembered.retain(|_, state| state.last_seen == self.frame_count);
+        self.table.truncate(self.placed.len());
+        self.tlas_input.truncate(self.placed.len());
+        self.table.upload(commands, "instances")?;
+        self.tlas_input.upload(commands, "TLAS instances")?;
+        Ok(work)
+    }
+
+    /// Call once every BLAS is built.
+    pub fn build_tlas(&mut self, commands: &mut Commands) -> Result<()> {
+        self.tlas = Some(commands.build_tlas(self.tlas.take(), self.tlas_input.address(), self.tlas_input.len())?);
+        Ok(())
+    }
+
+    /// In the order of the table. Their emitters follow each other in this order too.
+    pub fn placed(&self) -> &[Placed] {
+        &self.placed
+    }
+
+    pub fn address(&self) -> Address {
+        self.table.address()
+    }
+
+    pub fn tlas(&self) -> &Accel {
+        self.tlas.as_ref().expect("every frame builds one")
+    }
+}
+
+impl Remembered {
+    /// Keeps a skin exactly if the mesh deforms, and returns any work that it needs.
+    fn pose(
+        &mut self,
+        commands: &mut Commands,
+        mesh: &ResidentMesh,
+        instance: &Instance,
+        index: usize,
+    ) -> Result<Option<(SkinJob, BlasBuild)>> {
+        let fitting = self.skin.take().filter(|skin| skin.revision == mesh.shape_revision);
+        let Shape::Deforming(rig) = &mesh.shape else { return Ok(None) };
+        if let Some(skin) = fitting {
+            return self.skin.insert(skin).follow(commands, mesh, rig, &instance.pose);
+        }
+        let (skin, work) = Skin::new(commands, mesh, rig, &instance.pose, index)?;
+        self.skin = Some(skin);
+        Ok(Some(work))
+    }
+}

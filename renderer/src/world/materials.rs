@@ -1,0 +1,145 @@
+//! The material table, and what each material means for the geometry that wears it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::{Affine2, Vec3};
+use sconce_scene::{Alpha, Material, MaterialId};
+
+use super::emitters::Emission;
+use super::packing::{self, BRIGHTEST, within};
+use super::table::Table;
+use super::textures::{Source, Textures};
+use crate::Result;
+use crate::gpu::{Address, Commands};
+use crate::shaders::{self, NONE};
+
+const SMOOTH_ROUGHNESS: f32 = shaders::SMOOTH_ROUGHNESS_PERCENT as f32 / 100.0;
+
+/// An index of exactly 1 bends nothing, which leaves rough refraction with no half vector.
+const LEAST_IOR: f32 = 1.001;
+
+#[derive(Default)]
+pub struct Materials {
+    given: BTreeMap<MaterialId, Box<Material>>,
+    traits: HashMap<MaterialId, Traits>,
+    table: Table<shaders::Material>,
+}
+
+/// What the geometry and lights of a mesh depend on. The default is that of a missing material, in slot 0.
+#[derive(Clone, Default, PartialEq)]
+pub struct Traits {
+    pub slot: u32,
+    /// Some rays may pass, so any-hit shaders must run.
+    pub see_through: bool,
+    pub sky_window: bool,
+    /// It could show two things at once.
+    pub may_fork: bool,
+    pub emission: Option<Emission>,
+}
+
+impl Materials {
+    /// Whether the table has yet to be made.
+    pub fn is_new(&self) -> bool {
+        self.table.is_empty()
+    }
+
+    /// Packs every material again, since any of their textures may have moved. Only what differs is uploaded.
+    pub fn update(
+        &mut self,
+        commands: &mut Commands,
+        changes: BTreeMap<MaterialId, Option<Box<Material>>>,
+        textures: &Textures,
+    ) -> Result<()> {
+        puffin::profile_function!();
+        for (id, material) in changes {
+            self.given.remove(&id);
+            self.given.extend(material.map(|material| (id, material)));
+        }
+        self.traits.clear();
+        self.table.set(0, pack(&Material::default(), textures));
+        for (slot, (&id, material)) in (1..).zip(&self.given) {
+            let packed = pack(material, textures);
+            self.table.set(slot as usize, packed);
+            self.traits.insert(id, Traits::of(slot, &packed, textures.source(material.emission_texture).cloned()));
+        }
+        self.table.truncate(1 + self.given.len());
+        self.table.upload(commands, "materials")
+    }
+
+    pub fn traits(&self, id: MaterialId) -> Traits {
+        self.traits.get(&id).cloned().unwrap_or_default()
+    }
+
+    pub fn address(&self) -> Address {
+        self.table.address()
+    }
+}
+
+impl Traits {
+    fn of(slot: u32, material: &shaders::Material, emission_texture: Option<Source>) -> Self {
+        let has = |flag: u32| material.flags & flag != 0;
+        let thin = has(shaders::MATERIAL_BLENDED) || (material.transmission > 0.0 && !has(shaders::MATERIAL_SOLID));
+        let textured = material.metallic_roughness_texture != NONE;
+        let smooth = textured || material.roughness < SMOOTH_ROUGHNESS;
+        let coated = (textured || material.metallic < 1.0) && (material.specular > 0.0 || material.metallic > 0.0);
+        let sky_window = has(shaders::MATERIAL_SKY_WINDOW);
+        Self {
+            slot,
+            see_through: !sky_window && (thin || has(shaders::MATERIAL_MASKED)),
+            sky_window,
+            may_fork: thin || (smooth && (coated || material.transmission > 0.0)),
+            emission: (material.emission != Vec3::ZERO).then(|| Emission {
+                radiance: material.emission,
+                texture: emission_texture.map(|texture| (texture, material.uv_transform)),
+                double_sided: has(shaders::MATERIAL_DOUBLE_SIDED),
+            }),
+        }
+    }
+}
+
+fn pack(material: &Material, textures: &Textures) -> shaders::Material {
+    let share = |value| within(value, 0.0, 1.0);
+    let flag = |set: bool, flag: u32| if set { flag } else { 0 };
+    let uv_transform = Some(material.uv_transform).filter(Affine2::is_finite).unwrap_or_default();
+    let (alpha_flag, alpha_cutoff) = match material.alpha {
+        Alpha::Mask(cutoff) => (shaders::MATERIAL_MASKED, within(cutoff, 0.0, 2.0)),
+        Alpha::Blend => (shaders::MATERIAL_BLENDED, 0.0),
+        _ => (0, 0.0),
+    };
+    let mut packed = shaders::Material {
+        // A dark texture may be lifted past 1. Shaders clamp the product.
+        base_color: packing::color(material.base_color.truncate(), BRIGHTEST).extend(share(material.base_color.w)),
+        emission: packing::color(material.emission, BRIGHTEST),
+        flags: alpha_flag
+            | flag(material.double_sided, shaders::MATERIAL_DOUBLE_SIDED)
+            | flag(material.volume.is_some() && material.transmission > 0.0, shaders::MATERIAL_SOLID)
+            | flag(material.sky_window, shaders::MATERIAL_SKY_WINDOW),
+        roughness: share(material.roughness),
+        specular: share(material.specular),
+        base_color_texture: textures.reference(material.base_color_texture),
+        emission_texture: textures.reference(material.emission_texture),
+        uv_transform: [uv_transform.x_axis, uv_transform.y_axis, uv_transform.translation],
+        metallic: share(material.metallic),
+        ior: within(material.ior, LEAST_IOR, 1e3),
+        specular_color: packing::color(material.specular_color, BRIGHTEST),
+        transmission: share(material.transmission),
+        absorption: packing::color(material.volume.map_or(Vec3::ZERO, |volume| volume.absorption), 6e4),
+        alpha_cutoff,
+        normal_scale: if material.normal_scale.is_finite() { material.normal_scale } else { 1.0 },
+        normal_texture: textures.reference(material.normal_texture),
+        metallic_roughness_texture: textures.reference(material.metallic_roughness_texture),
+        transmission_texture: textures.reference(material.transmission_texture),
+    };
+    packed.flags |= flag(is_detailed(&packed), shaders::MATERIAL_DETAILED);
+    packed
+}
+
+/// Whether the second half differs from what `load_material` in shaders/lib/material.glsl assumes.
+fn is_detailed(packed: &shaders::Material) -> bool {
+    let identity = Affine2::IDENTITY;
+    packed.uv_transform != [identity.x_axis, identity.y_axis, identity.translation]
+        || (packed.metallic, packed.ior, packed.transmission, packed.alpha_cutoff) != (0.0, 1.5, 0.0, 0.0)
+        || packed.specular_color != Vec3::ONE
+        || packed.normal_texture != NONE
+        || packed.metallic_roughness_texture != NONE
+}

@@ -1,0 +1,128 @@
+//! What lives on the GPU between frames, and how each [`Frame`] updates it.
+//!
+//! Shaders reach all of it by address and index, unchecked. So this is where a caller's data is made safe: indices
+//! are checked, numbers are made finite, and what dangles is replaced or left out.
+
+mod alias_table;
+mod emitters;
+mod instances;
+mod lamps;
+mod light_bounds;
+mod light_tree;
+mod lights;
+mod materials;
+mod meshes;
+mod packing;
+mod skinning;
+mod sky;
+mod table;
+mod textures;
+mod view;
+
+use std::collections::BTreeMap;
+
+use glam::{UVec2, Vec2};
+use sconce_scene::{Change, Frame, Material, MaterialId, Mesh, MeshId, Texture, TextureId};
+
+use self::instances::Instances;
+use self::lights::Lights;
+use self::materials::Materials;
+use self::meshes::Meshes;
+use self::sky::Sky;
+pub use self::textures::Textures;
+use crate::gpu::{Accel, Commands, Graph, Staged};
+use crate::{Result, shaders};
+
+#[derive(Default)]
+pub struct World {
+    pending: Pending,
+    textures: Textures,
+    materials: Materials,
+    meshes: Meshes,
+    instances: Instances,
+    lights: Lights,
+    sky: Sky,
+    previous_view: Option<shaders::View>,
+}
+
+/// The latest value of each thing that has changed since the last frame. `None` removes it.
+#[derive(Default)]
+struct Pending {
+    textures: BTreeMap<TextureId, Option<Texture>>,
+    materials: BTreeMap<MaterialId, Option<Box<Material>>>,
+    meshes: BTreeMap<MeshId, Option<Box<Mesh>>>,
+}
+
+/// The world as one frame has it, ready to trace.
+pub struct Scene<'a> {
+    constants: shaders::Scene,
+    tlas: &'a Accel,
+    pub textures: &'a Textures,
+    /// Some material in the frame could show two things at once, as glass does.
+    pub may_fork: bool,
+}
+
+/// What a ray-tracing pass binds. It lasts for one submission.
+pub struct BoundScene<'a> {
+    pub constants: Staged,
+    pub tlas: &'a Accel,
+}
+
+impl World {
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Texture(id, texture) => drop(self.pending.textures.insert(id, texture)),
+            Change::Material(id, material) => drop(self.pending.materials.insert(id, material)),
+            Change::Mesh(id, mesh) => drop(self.pending.meshes.insert(id, mesh)),
+            _ => tracing::warn!("the renderer is older than the scene crate, and ignores a change"),
+        }
+    }
+
+    /// Records the passes that bring the GPU's world up to `frame`: upload, skin, BLAS and TLAS.
+    pub fn update(&mut self, graph: &mut Graph, frame: &Frame, size: UVec2) -> Result<Scene<'_>> {
+        puffin::profile_function!();
+        let Pending { textures, materials, meshes } = std::mem::take(&mut self.pending);
+        let looks_changed = !textures.is_empty() || !materials.is_empty();
+        self.textures.update(graph, textures)?;
+        if looks_changed || self.materials.is_new() {
+            self.materials.update(graph.commands, materials, &self.textures)?;
+        }
+        let mut builds = self.meshes.update(graph.commands, meshes, looks_changed, &self.materials)?;
+
+        let (skins, refits) = self.instances.update(graph.commands, &frame.instances, &self.meshes)?;
+        builds.extend(refits);
+        self.lights.update(graph.commands, frame, self.instances.placed(), &self.meshes)?;
+        let sky = self.sky.update(graph.commands, &frame.sky, &self.textures)?;
+        graph.commands.end_pass("upload");
+
+        skinning::skin(graph, &skins)?;
+        graph.commands.build_blases(builds)?;
+        self.meshes.measure_new(graph.commands)?;
+        self.instances.build_tlas(graph.commands)?;
+
+        let view = view::of(&frame.camera, size);
+        let in_frame = || self.instances.placed().iter().map(|placed| &self.meshes[placed.mesh]);
+        let constants = shaders::Scene {
+            view,
+            previous_view: self.previous_view.replace(view).unwrap_or(view),
+            sky,
+            instances: self.instances.address(),
+            materials: self.materials.address(),
+            has_sky_windows: in_frame().any(|mesh| mesh.has_sky_windows()).into(),
+            ..self.lights.constants()
+        };
+        let may_fork = in_frame().any(|mesh| mesh.may_fork());
+        Ok(Scene { constants, tlas: self.instances.tlas(), textures: &self.textures, may_fork })
+    }
+}
+
+impl Scene<'_> {
+    pub fn bind(&self, commands: &mut Commands) -> Result<BoundScene<'_>> {
+        Ok(BoundScene { constants: commands.stage(&[self.constants])?, tlas: self.tlas })
+    }
+
+    /// Half the width and height of the view, one metre ahead.
+    pub fn half_extent(&self) -> Vec2 {
+        self.constants.view.half_extent
+    }
+}

@@ -1,0 +1,25 @@
+// What rays bring back.
+#ifndef HIT_GLSL
+#define HIT_GLSL
+
+struct Hit {
+    uint instance; // NONE for a miss
+    uint part;
+    uint triangle;
+    vec2 barycentrics;
+    float distance;
+};
+
+struct Shadow {
+    vec3 transmittance; // of the thin surfaces on the way
+    bool arrived;
+};
+
+// Each kind of ray has this payload location, hit group and miss shader.
+#define SURFACE_RAY 0
+#define SHADOW_RAY 1
+
+// The hit that a hit shader was called for.
+#define THIS_HIT(barycentrics) Hit(gl_InstanceID, gl_GeometryIndexEXT, gl_PrimitiveID, barycentrics, gl_HitTEXT)
+
+#endif

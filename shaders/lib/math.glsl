@@ -1,0 +1,61 @@
+// Small geometry and colour helpers, and the packings that Rust mirrors in world/packing.rs.
+#ifndef MATH_GLSL
+#define MATH_GLSL
+
+const float PI = 3.14159265358979;
+const float ONE_MINUS_EPSILON = 0.99999994;
+const float LARGEST_HALF = 65000.0;
+// The distance to the sky and suns, in metres.
+const float FAR = 1e9;
+
+float square(float x) { return x * x; }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float max_of(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float luminance(vec3 rgb) { return dot(rgb, vec3(0.2126, 0.7152, 0.0722)); }
+
+vec3 normalize_or(vec3 v, vec3 fallback) {
+    float length_squared = dot(v, v);
+    return length_squared > 1e-36 ? v * inversesqrt(length_squared) : fallback;
+}
+
+// Makes a colour safe to keep: one NaN in a history image would spread over the screen and stay.
+vec3 finite_or_black(vec3 rgb) {
+    return any(isnan(rgb)) || any(isinf(rgb)) ? vec3(0.0) : max(rgb, 0.0);
+}
+
+// An orthonormal basis whose third axis is `n` (Duff et al. 2017).
+mat3 basis_around(vec3 n) {
+    float s = n.z >= 0.0 ? 1.0 : -1.0;
+    float a = -1.0 / (s + n.z);
+    float b = n.x * n.y * a;
+    return mat3(vec3(1.0 + s * n.x * n.x * a, s * b, -s * n.x), vec3(b, s + n.y * n.y * a, -n.y), n);
+}
+
+// Maps normals the way `m` maps surfaces, up to scale, and flips them if `m` mirrors.
+mat3 cofactor(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+vec2 sign_not_zero(vec2 v) { return vec2(v.x >= 0.0 ? 1.0 : -1.0, v.y >= 0.0 ? 1.0 : -1.0); }
+
+// Octahedral, 16 bits an axis. No direction packs to under 2, which leaves 0 to mean none whatever the lowest bit.
+uint pack_direction(vec3 d) {
+    vec2 p = d.xy / (abs(d.x) + abs(d.y) + abs(d.z));
+    p = d.z >= 0.0 ? p : (1.0 - abs(p.yx)) * sign_not_zero(p);
+    return packSnorm2x16(p) ^ 0x80008000u;
+}
+
+vec3 unpack_direction(uint bits) {
+    vec2 p = unpackSnorm2x16(bits ^ 0x80008000u);
+    float z = 1.0 - abs(p.x) - abs(p.y);
+    return normalize(vec3(p - sign_not_zero(p) * max(-z, 0.0), z));
+}
+
+uvec2 pack_halves(vec4 v) {
+    v = min(v, LARGEST_HALF);
+    return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
+}
+
+vec4 unpack_halves(uvec2 bits) { return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y)); }
+
+#endif

@@ -1,0 +1,180 @@
+// From a hit to everything that shading needs to know about the point.
+#ifndef SURFACE_GLSL
+#define SURFACE_GLSL
+
+#include "bsdf.glsl"
+#include "hit.glsl"
+#include "material.glsl"
+
+// Rays leave a surface this far from it, relative to the size of the numbers that placed it: about 50 float ulps.
+const float RELATIVE_CLEARANCE = 6e-6;
+
+// The shading normal is bent until the viewer is at least this far above its horizon.
+const float LEAST_VIEW_COSINE = 0.01;
+
+struct Surface {
+    vec3 position;
+    vec3 geometric_normal; // on the side that the ray came from
+    mat3 world_from_local; // its third axis is the shading normal, on that side too
+    float clearance;
+    bool front;
+    bool sky_window;
+    Finish finish;
+    vec3 emission;
+    vec3 absorption; // of the solid behind its front
+    uint emitter;    // or NONE
+};
+
+struct Triangle {
+    Vertex a, b, c;
+    vec3 weights;
+};
+
+#define INTERPOLATE(triangle, read, field) \
+    (read(triangle.a.field) * triangle.weights.x + read(triangle.b.field) * triangle.weights.y \
+        + read(triangle.c.field) * triangle.weights.z)
+
+Part part_of(Hit hit) { return scene.instances.at[hit.instance].parts.at[hit.part]; }
+
+// As it is posed now, or was in the last frame drawn.
+Triangle load_triangle(Part part, Hit hit, bool previous) {
+    Vertices vertices = previous ? scene.instances.at[hit.instance].previous_vertices : scene.instances.at[hit.instance].vertices;
+    uvec3 corners = part.triangles.at[hit.triangle];
+    vec3 weights = vec3(1.0 - hit.barycentrics.x - hit.barycentrics.y, hit.barycentrics);
+    return Triangle(vertices.at[corners.x], vertices.at[corners.y], vertices.at[corners.z], weights);
+}
+
+vec4 unpack_color(uint bits) {
+    vec4 roots = unpackUnorm4x8(bits);
+    return vec4(roots.rgb * roots.rgb, roots.a);
+}
+
+// Whether the hit is in a hole of a masked material.
+bool is_cut_out(Hit hit) {
+    Part part = part_of(hit);
+    Material material = load_material(part.material);
+    if (!has_flag(material, MATERIAL_MASKED)) return false;
+    Triangle triangle = load_triangle(part, hit, false);
+    vec2 uv = transform_uv(material, INTERPOLATE(triangle, vec2, uv));
+    float alpha = base_color_at(material, uv, SHARPEST).a * INTERPOLATE(triangle, unpack_color, color).a;
+    return coverage_of(material, alpha) == 0.0;
+}
+
+// Where the point was in the last frame drawn.
+vec3 previous_position(Hit hit) {
+    Triangle triangle = load_triangle(part_of(hit), hit, true);
+    return vec4(INTERPOLATE(triangle, vec3, position), 1.0) * scene.instances.at[hit.instance].previous_world_from_object;
+}
+
+// Tilts a front-facing normal by a texel of a normal map.
+vec3 apply_normal_map(Triangle triangle, mat3 world_from_object, float handedness, vec3 normal, vec3 texel) {
+    vec3 tangent;
+    float bitangent_sign;
+    if (triangle.a.tangent != 0u) {
+        tangent = INTERPOLATE(triangle, unpack_direction, tangent);
+        bitangent_sign = (triangle.a.tangent & 1u) == 0u ? 1.0 : -1.0;
+    } else {
+        // The tangent is the way u grows. Green points up the image, where v shrinks.
+        vec2 uv_1 = triangle.b.uv - triangle.a.uv, uv_2 = triangle.c.uv - triangle.a.uv;
+        float orientation = sign(uv_1.x * uv_2.y - uv_1.y * uv_2.x);
+        tangent = orientation
+            * ((triangle.b.position - triangle.a.position) * uv_2.y - (triangle.c.position - triangle.a.position) * uv_1.y);
+        bitangent_sign = -orientation;
+    }
+    tangent = world_from_object * tangent;
+    tangent = normalize_or(tangent - normal * dot(tangent, normal), vec3(0.0));
+    vec3 bitangent = cross(normal, tangent) * bitangent_sign * handedness;
+    return normalize_or(mat3(tangent, bitangent, normal) * texel, normal);
+}
+
+// Log2 of the width in texture coordinates that a ray cone covers (Akenine-Moller et al. 2019). A slanted cone
+// covers an ellipse; this is the circle of the same area.
+float cone_footprint(Triangle triangle, Material material, float double_area, float cone_width, float cosine) {
+    mat2 uv_edges = mat2(material.uv_transform) * mat2(triangle.b.uv - triangle.a.uv, triangle.c.uv - triangle.a.uv);
+    float uv_area = abs(determinant(uv_edges)) * square(cone_width) / max(double_area * cosine, 1e-20);
+    return max(0.5 * log2(max(uv_area, 1e-30)), SHARPEST);
+}
+
+// `cone_width` is how wide the ray has grown, in metres. At 0, textures are read at their sharpest.
+Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
+    Part part = part_of(hit);
+    Material material = load_material(part.material);
+    Triangle triangle = load_triangle(part, hit, false);
+    Affine affine = scene.instances.at[hit.instance].world_from_object;
+    float handedness = scene.instances.at[hit.instance].handedness;
+    mat3 linear = transpose(mat3(affine));
+
+    Surface surface;
+    vec3 corner = vec4(triangle.a.position, 1.0) * affine;
+    vec3 edge_1 = linear * (triangle.b.position - triangle.a.position);
+    vec3 edge_2 = linear * (triangle.c.position - triangle.a.position);
+    surface.position = corner + edge_1 * hit.barycentrics.x + edge_2 * hit.barycentrics.y;
+    vec3 translation = vec4(0.0, 0.0, 0.0, 1.0) * affine;
+    surface.clearance = RELATIVE_CLEARANCE * max_of(abs(corner) + abs(edge_1) + abs(edge_2) + abs(translation));
+
+    vec3 area_normal = cross(edge_1, edge_2) * handedness;
+    vec3 flat_normal = normalize_or(area_normal, -ray_direction);
+    float facing = -dot(flat_normal, ray_direction);
+    surface.front = facing >= 0.0;
+    surface.geometric_normal = surface.front ? flat_normal : -flat_normal;
+
+    vec2 uv = transform_uv(material, INTERPOLATE(triangle, vec2, uv));
+    float footprint = cone_footprint(triangle, material, length(area_normal), cone_width, abs(facing));
+
+    vec3 normal = flat_normal;
+    if (triangle.a.normal != 0u && triangle.b.normal != 0u && triangle.c.normal != 0u) {
+        normal = normalize_or(cofactor(linear) * INTERPOLATE(triangle, unpack_direction, normal) * handedness, normal);
+    }
+    if (material.normal_texture != NONE) {
+        vec3 texel = 2.0 * read_texture(material.normal_texture, uv, footprint).xyz - 1.0;
+        normal = apply_normal_map(triangle, linear, handedness, normal, texel * vec3(vec2(material.normal_scale), 1.0));
+    }
+    if (dot(normal, surface.geometric_normal) < 0.0) normal = -normal;
+    float shortfall = LEAST_VIEW_COSINE + dot(normal, ray_direction);
+    if (shortfall > 0.0) normal = normalize_or(normal - ray_direction * shortfall, surface.geometric_normal);
+    surface.world_from_local = basis_around(normal);
+
+    vec4 base_color = base_color_at(material, uv, footprint) * INTERPOLATE(triangle, unpack_color, color);
+    bool solid = has_flag(material, MATERIAL_SOLID);
+    surface.finish = Finish(
+        min(base_color.rgb, 1.0),
+        // Rays that meet a mask's holes never get here.
+        has_flag(material, MATERIAL_BLENDED) ? coverage_of(material, base_color.a) : 1.0,
+        material.metallic, material.roughness, material.specular, material.specular_color, material.transmission,
+        solid && !surface.front ? 1.0 / material.ior : material.ior, solid);
+    if (material.metallic_roughness_texture != NONE) {
+        vec4 texel = read_texture(material.metallic_roughness_texture, uv, footprint);
+        surface.finish.roughness *= saturate(texel.g);
+        surface.finish.metallic *= saturate(texel.b);
+    }
+    if (material.transmission_texture != NONE) {
+        surface.finish.transmission *= saturate(read_texture(material.transmission_texture, uv, footprint).r);
+    }
+
+    surface.sky_window = has_flag(material, MATERIAL_SKY_WINDOW);
+    surface.absorption = material.absorption;
+    surface.emission = emission_at(material, surface.front, uv, footprint) * surface.finish.coverage;
+    surface.emitter = NONE;
+    if (part.first_emitter != NONE) {
+        surface.emitter = scene.instances.at[hit.instance].first_emitter + part.first_emitter + hit.triangle;
+    }
+    return surface;
+}
+
+Bsdf bsdf_at(Surface surface, vec3 ray_direction) {
+    vec3 wo = -ray_direction * surface.world_from_local;
+    return make_bsdf(surface.finish, vec3(wo.xy, max(wo.z, 1e-4)));
+}
+
+// Where a ray that leaves along `direction` starts.
+vec3 leave(Surface surface, vec3 direction) {
+    float side = dot(direction, surface.geometric_normal) >= 0.0 ? 1.0 : -1.0;
+    return surface.position + surface.geometric_normal * (side * surface.clearance);
+}
+
+// Whether the true surface and the shading normal agree on which side a direction lies. Light leaks where they do not.
+bool sides_agree(Surface surface, vec3 direction) {
+    return dot(direction, surface.geometric_normal) * dot(direction, surface.world_from_local[2]) > 0.0;
+}
+
+#endif
