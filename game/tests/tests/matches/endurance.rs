@@ -93,3 +93,10 @@ fn random_play_never_sticks_or_falls_through_real_levels() {
         endure(files.clone(), name, |level| Viewpoint::at_spawns(level).iter().map(origin).collect());
     }
 }
+
+#[test]
+fn random_play_never_sticks_or_falls_through_the_start_level() {
+    let views = |level: &Level| Viewpoint::at_start(level).into_iter().chain(Viewpoint::at_spawns(level));
+    let places = |level: &Level| views(level).map(|view| view.eye.as_dvec3()).collect();
+    endure(SearchPath::new(sconce_data::FILES), sconce_data::START_LEVEL, places);
+}
