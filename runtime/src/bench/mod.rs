@@ -50,9 +50,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
         timings.append(&mut renderer.take_timings());
         profile::end_frame();
 
-        if index >= WARM_UP_FRAMES {
+        if index > WARM_UP_FRAMES {
             let elapsed = finishes[WARM_UP_FRAMES as usize - 1].elapsed();
-            let done = share_done(args.frames, index + 1 - WARM_UP_FRAMES, elapsed);
+            let done = share_done(args.frames, index - WARM_UP_FRAMES, elapsed);
             progress.set(done);
             if done >= 1.0 {
                 break;
@@ -60,13 +60,12 @@ pub fn run(args: &BenchArgs) -> Result<()> {
         }
     }
     renderer.finish()?;
-    finishes.push(Instant::now());
     timings.append(&mut renderer.take_timings());
     drop(progress);
 
     let warm_up = WARM_UP_FRAMES as usize;
-    let intervals = finishes.windows(2).skip(warm_up - 1).map(|pair| pair[1] - pair[0]).collect();
-    timings.drain(..warm_up.min(timings.len()));
+    let intervals: Vec<_> = finishes.windows(2).skip(warm_up - 1).map(|pair| pair[1] - pair[0]).collect();
+    let timings = timings.into_iter().skip(warm_up).take(intervals.len()).collect();
     let report = Report::new(args, &renderer, Measurements { load, intervals, timings });
     if args.json { terminal::print(serde_json::to_string(&report)?) } else { terminal::print(report) }
 }

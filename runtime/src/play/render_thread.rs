@@ -123,10 +123,7 @@ impl Worker {
         puffin::profile_function!();
         batch.changes.into_iter().for_each(|change| self.renderer.apply(change));
         self.frames_since_cut = if batch.frame.camera.cut { 1 } else { self.frames_since_cut.saturating_add(1) };
-        self.renderer.render(&batch.frame)?;
-        // Only a benchmark reads these; left, they would pile up.
-        self.renderer.take_timings();
-        Ok(())
+        Ok(self.renderer.render(&batch.frame)?)
     }
 
     fn resize(&mut self, size: UVec2) {
