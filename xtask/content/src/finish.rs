@@ -50,9 +50,9 @@ pub const CRYSTAL: Finish = Finish::new("crystal", vec3(0.85, 0.97, 0.95), Kind:
 pub const ROSE_GLASS: Finish = Finish::new("rose glass", Vec3::ONE, Kind::Pane).with(("rose", glass::rose));
 pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::Pane).with(("lattice", glass::lattice));
 
-pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.52, 0.2), Kind::Lamp(45.0));
+pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.47, 0.15), Kind::Lamp(40.0));
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
-pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.05, 0.7, 1.0), Kind::Lamp(40.0));
+pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(45.0));
 pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(45.0));
 
 impl Finish {
