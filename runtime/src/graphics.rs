@@ -42,6 +42,14 @@ pub fn windowed(window: Arc<Window>, size: UVec2, device: &DeviceArgs) -> Result
     Ok(renderer)
 }
 
+/// Waits until it is time to begin another frame.
+///
+/// A GPU is kept busy with a second frame in flight. On a software device that gains nothing, since recording is a
+/// thousandth of the frame, and it costs a whole slow frame of latency. Lavapipe also reports the two as one.
+pub fn pace(renderer: &mut Renderer) -> Result<(), Error> {
+    if renderer.device().kind == DeviceKind::Software { renderer.finish() } else { renderer.wait_for_room() }
+}
+
 /// Adds the way out to an error that has one.
 pub fn advise(error: Error) -> anyhow::Error {
     match error {

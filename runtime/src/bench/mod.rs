@@ -41,11 +41,11 @@ pub fn run(args: &BenchArgs) -> Result<()> {
 
     let mut progress = Progress::new("measuring");
     let mut timings = Vec::new();
-    // With two frames in flight, there is room for another just when the one before the newest has finished.
+    // Each wait ends just as one more frame finishes.
     let mut finishes = Vec::new();
     for index in 1.. {
         renderer.render(&swayed(&scene, args.scene.time, index))?;
-        renderer.wait_for_room()?;
+        graphics::pace(&mut renderer)?;
         finishes.push(Instant::now());
         timings.append(&mut renderer.take_timings());
         profile::end_frame();

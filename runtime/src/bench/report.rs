@@ -74,7 +74,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scene, size: [width, height], quality, scale, device, driver, frames, .. } = self;
         writeln!(f, "{scene} at {width}x{height}, {quality} quality, scale {scale}")?;
-        writeln!(f, "{device}, {driver}\nMedians of {frames} frames\n")?;
+        writeln!(f, "{device}\n{driver}\nMedians of {frames} frames\n")?;
 
         let column = self.passes.iter().map(|(name, _)| name.len()).fold("99th percentile".len(), usize::max);
         writeln!(f, "{:column$} {:>10} {:>6}", "Pass", "ms", "share")?;

@@ -13,7 +13,7 @@ use sconce_scene::Stage;
 use winit::event_loop::EventLoopProxy;
 
 use super::{SETTLING_FRAMES, queue};
-use crate::{cli::PlayArgs, picture::PictureFile, profile, terminal};
+use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, terminal};
 
 /// While there is nothing to draw into, nothing else holds the loop back.
 const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);
@@ -94,7 +94,7 @@ impl RenderThread {
 impl Worker {
     fn run(mut self, frames: &queue::Receiver, orders: &Receiver<Order>) -> Result<()> {
         loop {
-            self.renderer.wait_for_room()?;
+            graphics::pace(&mut self.renderer)?;
             frames.pause(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay });
             let Some(batch) = frames.next(|| self.window.send(Signal::WantsFrame)) else { break };
             let mut snapshot = false;

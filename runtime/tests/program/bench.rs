@@ -12,6 +12,7 @@ fn json_is_one_object_whose_figures_agree() {
     for name in ["frame_ms", "cpu_ms", "gpu_ms", "gpu_memory_mb", "load_ms"] {
         assert!(figure(name) > 0.0, "{report}");
     }
+    assert!(figure("frame_ms") > 0.5 * figure("gpu_ms"), "a frame should last as long as its passes: {report}");
     assert!(figure("p99_ms") >= figure("frame_ms"), "{report}");
 
     let passes = report["passes"].as_object().unwrap();
