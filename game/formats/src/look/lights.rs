@@ -9,8 +9,8 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use sconce_scene::Light;
 
+use super::falloff::Falloff;
 use crate::error::{Problem, Warnings};
-use crate::limits::MAX_COORDINATE;
 use crate::space::{self, UNITS_PER_METRE};
 use crate::{Entity, Level};
 
@@ -20,11 +20,6 @@ const IRRADIANCE_PER_LEVEL: f32 = 1.0 / 40.0;
 const FACE_SCALE: f32 = 0.4;
 /// Stronger than any light that an author means, and weak enough for sums of them to stay finite.
 const MAX_STRENGTH: f32 = 1e6;
-
-/// A compiler's light falls as `1 - x`, where `x` is distance over reach, and ours as
-/// `GAIN (1 - x^4) / (x^2 + CORE^2)`. With these, the two agree within 2% from `x` = 0.2 on, and within 13% nearer.
-const FALLOFF_GAIN: f32 = 0.35;
-const FALLOFF_CORE: f32 = 0.632;
 
 const DEFAULT_STRENGTH: f32 = 300.0;
 /// From axis to edge, for a spot with a `target`.
@@ -106,9 +101,8 @@ pub fn of_entities(level: &Level, warnings: &mut Warnings) -> Vec<Light> {
 }
 
 fn lamp(entity: &Entity, strength: f32, targets: &HashMap<&str, Vec3>) -> Light {
-    let wait = entity.number("wait").filter(|&wait| wait > 0.0).unwrap_or(1.0);
-    let reach = (strength / wait).clamp(1.0, MAX_COORDINATE) / UNITS_PER_METRE;
-    let intensity = color_of(entity, &["_color"]) * strength * IRRADIANCE_PER_LEVEL * FALLOFF_GAIN * reach * reach;
+    let Falloff { gain, core, range } = Falloff::of(entity, strength);
+    let intensity = color_of(entity, &["_color"]) * gain * IRRADIANCE_PER_LEVEL / UNITS_PER_METRE.powi(2);
     let position = space::point_to_renderer(entity.origin());
 
     let degrees = |key, default| entity.number(key).filter(|&degrees| degrees > 0.0).unwrap_or(default);
@@ -119,7 +113,8 @@ fn lamp(entity: &Entity, strength: f32, targets: &HashMap<&str, Vec3>) -> Light 
         let [inner, outer] = [1.0 - SPOT_FADE, 1.0 + SPOT_FADE].map(|share| (share * cone.min(180.0)).to_radians());
         Light::spot(position, space::direction_to_renderer(aim), intensity, inner, outer.min(PI))
     });
-    light.with_range(reach).with_core(FALLOFF_CORE * reach).with_radius(BULB_RADIUS_UNITS / UNITS_PER_METRE)
+    let [range, core, radius] = [range, core, BULB_RADIUS_UNITS].map(|units| units / UNITS_PER_METRE);
+    light.with_range(range).with_core(core).with_radius(radius)
 }
 
 fn strength_of(entity: &Entity, keys: &[&str]) -> Option<f32> {

@@ -1,5 +1,6 @@
 //! A level as a renderer needs it.
 
+mod falloff;
 mod lights;
 mod materials;
 mod mesh;

@@ -35,6 +35,20 @@ fn a_light_falls_evenly_to_nothing_as_a_compilers_does() {
 }
 
 #[test]
+fn a_light_may_fall_with_distance_or_its_square() {
+    for (keys, units, expected) in [
+        ([("light", "3000"), ("_falloff", "1")], 60.0, 50.0),
+        ([("light", "500000"), ("_falloff", "2")], 400.0, 3.125),
+        ([("light", "100"), ("delay", "1")], 256.0, 50.0),
+        ([("light", "100"), ("delay", "2")], 512.0, 6.25),
+    ] {
+        let light = with_light(&keys).lights[0];
+        let ours = light.intensity.x / ((units / space::UNITS_PER_METRE).powi(2) + light.core.powi(2));
+        assert!(light.range.is_infinite() && (ours / (expected * LEVEL) - 1.0).abs() < 0.03, "{keys:?}: {ours}");
+    }
+}
+
+#[test]
 fn a_spot_is_aimed_by_its_target_or_its_angles() {
     for (keys, aim) in [
         ([("target", "mark"), ("_cone", "30")], Vec3::Y),
