@@ -36,6 +36,9 @@ impl SearchPath {
     pub fn for_level(&self, level: impl AsRef<Path>) -> Result<(Self, String), Error> {
         let level = level.as_ref();
         let mut files = self.clone();
+        if level.has_root() || level.starts_with(".") || level.starts_with("..") {
+            fs::metadata(level).map_err(|cause| unreadable(level, cause))?;
+        }
         // A file with no extension, such as a program in the working folder, must not hide a level of its name.
         if !(level.is_file() && level.extension().is_some()) {
             return Ok((files, level.to_string_lossy().into()));
@@ -49,9 +52,9 @@ impl SearchPath {
             files.layers.push(Arc::new(Folder::new(folder)));
         }
 
-        let name = normalize(&format!("maps/{}", level.file_name().unwrap_or_default().display()))
-            .ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
-        files.layers.push(Arc::new(LoneFile { name: name.clone(), path: level.into() }));
+        let name = format!("maps/{}", level.file_name().unwrap_or_default().display());
+        let normalized = normalize(&name).ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
+        files.layers.push(Arc::new(LoneFile { name: normalized, path: level.into() }));
         Ok((files, name))
     }
 }

@@ -61,13 +61,12 @@ impl Level {
         let candidates = candidates(name);
         let no_level = || Error::NoLevel { name: name.into(), tried: candidates.join(" or ") };
         let (file, bytes) = read_first(files, candidates.clone()).ok_or_else(no_level)?;
-        let file = normalize(&file).unwrap_or(file);
         let bytes = bytes.map_err(|cause| Error::Read { file: file.clone(), cause })?;
 
         let mut warnings = Warnings::default();
-        let draft = if file.ends_with(".bsp") {
+        let draft = if has_extension(&file, "bsp") {
             bsp::read(&bytes)
-        } else if file.ends_with(".map") {
+        } else if has_extension(&file, "map") {
             map::read(&bytes, &file, files, &mut warnings)
         } else {
             Err(Problem::new("this is not a level: a level's name ends in .bsp or .map"))
@@ -92,7 +91,8 @@ impl Level {
         entities.insert(0, world.without("model"));
 
         let (models, faces) = models.into_iter().map(|model| (BrushModel::new(model.brushes), model.faces)).unzip();
-        Ok(Self { file: file.into(), entities, models, warnings: warnings.finish(file), faces })
+        let warnings = warnings.finish(file);
+        Ok(Self { file: normalize(file).unwrap_or_default(), entities, models, warnings, faces })
     }
 
     /// Its short name, such as `city`.
@@ -108,11 +108,15 @@ impl Level {
     }
 }
 
-/// The files that a level's name could mean, best first.
+fn has_extension(file: &str, extension: &str) -> bool {
+    file.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+}
+
+/// The files that a level's name could mean, best first. They keep its letter case, for the sake of messages.
 fn candidates(name: &str) -> Vec<String> {
-    let name = name.to_lowercase().replace('\\', "/");
-    let path = if name.starts_with("maps/") { name } else { format!("maps/{name}") };
-    if path.ends_with(".bsp") || path.ends_with(".map") {
+    let name = name.replace('\\', "/");
+    let path = if name.to_lowercase().starts_with("maps/") { name } else { format!("maps/{name}") };
+    if has_extension(&path, "bsp") || has_extension(&path, "map") {
         vec![path]
     } else {
         // The name itself comes last, so that a file of another kind is refused as that, and not as missing.

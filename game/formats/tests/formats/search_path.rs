@@ -65,6 +65,8 @@ fn a_missing_folder_or_level_and_a_huge_file_are_refused_by_name() {
     assert_says(&files.add_folder(game.path().join("nowhere")).unwrap_err().to_string(), &["nowhere"]);
     files.add_folder(&game).unwrap();
     assert_says(&Level::load(&files, "huge").unwrap_err().to_string(), &["maps/huge.bsp", "256 MiB"]);
+    assert_says(&files.for_level(game.path().join("Gone.bsp")).unwrap_err().to_string(), &["cannot read", "Gone.bsp"]);
+    assert_says(&refusal("maps/Empty.BSP", ""), &["maps/Empty.BSP", "too short"]);
     assert_says(&Level::load(&files, "city").unwrap_err().to_string(), &["maps/city.bsp", "maps/city.map"]);
 }
 
