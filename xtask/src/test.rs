@@ -15,12 +15,13 @@ type Environment = Vec<(&'static str, OsString)>;
 /// Runs `cargo test ARGS` on the workspace and then the captures, or only on the packages that ARGS name.
 pub fn test(args: &[OsString]) -> Result<()> {
     system::require(&[&[system::VULKAN_LOADER, system::CPP_COMPILER], system::X11, system::VIRTUAL_DISPLAY].concat())?;
-    // These flags select the same features as the tests do, so nothing is compiled twice.
-    let programs = Programs::build(&["--workspace", "--all-targets"])?;
-    let environment = validated_device(programs.path("sconce")?)?;
-
     let mut cargo_args = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--");
     let everything = !cargo_args.any(|arg| arg.starts_with("-p") || arg.starts_with("--package"));
+    // All targets select the same features as the tests do, so nothing is compiled twice.
+    let programs =
+        Programs::build(&if everything { ["--workspace", "--all-targets"] } else { ["--package", "sconce"] })?;
+    let environment = validated_device(programs.path("sconce")?)?;
+
     let mut tests = cargo::command("test");
     process::run(tests.args(everything.then_some("--workspace")).args(args).envs(environment.clone()))?;
     if everything { compare_views(&programs, environment, &[]) } else { Ok(()) }
@@ -43,16 +44,22 @@ fn compare_views(programs: &Programs, environment: Environment, args: &[OsString
 
 /// The variables with which any program finds a device that traces rays, and the validation layer.
 fn validated_device(sconce: &Path) -> Result<Environment> {
+    let (drivers, driver_libraries) = match lavapipe::get_if_needed(sconce)? {
+        Some(lavapipe) => (vec![lavapipe.driver], lavapipe.library_dirs),
+        None => Default::default(),
+    };
+    let layer = validation::get()?;
+
     let mut environment = vec![("SCONCE_VALIDATE", "1".into())];
-    let mut library_dirs = Vec::new();
-    if let Some(lavapipe) = lavapipe::get_if_needed(sconce)? {
-        environment.push(("VK_ADD_DRIVER_FILES", process::prepended("VK_ADD_DRIVER_FILES", &[lavapipe.driver])?));
-        library_dirs.extend(lavapipe.library_dirs);
+    environment.extend(layer.muted_message.map(|id| ("VK_LAYER_MESSAGE_ID_FILTER", id.into())));
+    for (variable, paths) in [
+        ("VK_ADD_DRIVER_FILES", drivers),
+        ("VK_LAYER_PATH", layer.manifest_dirs),
+        ("LD_LIBRARY_PATH", [driver_libraries, layer.library_dirs].concat()),
+    ] {
+        if !paths.is_empty() {
+            environment.push((variable, process::prepended(variable, &paths)?));
+        }
     }
-    if let Some(layer) = validation::get()? {
-        environment.push(("VK_LAYER_PATH", process::prepended("VK_LAYER_PATH", &[layer.manifest_dir])?));
-        library_dirs.push(layer.library_dir);
-    }
-    environment.push(("LD_LIBRARY_PATH", process::prepended("LD_LIBRARY_PATH", &library_dirs)?));
     Ok(environment)
 }

@@ -9,7 +9,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::{apt, cache, conda};
+use super::{
+    apt, cache, conda,
+    system::{self, DEBIAN_12},
+};
 use crate::process;
 
 const TOOL: &str = "lavapipe";
@@ -22,9 +25,6 @@ const RECORD_VERSION: u32 = 1;
 const FIRST_MESA: &str = "24.1";
 
 const DEBIAN_PACKAGE: &str = "mesa-vulkan-drivers";
-
-/// Debian 12: its own Mesa is too old, and that of its backports is not.
-const BACKPORTED_RELEASE: &str = "bookworm";
 
 /// A lavapipe in the tools folder.
 pub struct Lavapipe {
@@ -53,9 +53,10 @@ pub fn get_if_needed(sconce: &Path) -> Result<Option<Lavapipe>> {
         Lavapipe::under(&prefix, "lib")?
     } else if !apt::is_available() {
         bail!("{}", advice(sconce));
-    } else if release() == BACKPORTED_RELEASE {
-        let contents = format!("{DEBIAN_PACKAGE} from {BACKPORTED_RELEASE}-backports");
-        let folder = cache::get(TOOL, &contents, |to| apt::unpack_backport(DEBIAN_PACKAGE, BACKPORTED_RELEASE, to))?;
+    } else if system::is_debian_12() {
+        // Its own Mesa is too old, and that of its backports is not.
+        let contents = format!("{DEBIAN_PACKAGE} from {DEBIAN_12}-backports");
+        let folder = cache::get(TOOL, &contents, |to| apt::unpack_backport(DEBIAN_PACKAGE, DEBIAN_12, to))?;
         let libraries = format!("lib/{}-linux-gnu", env::consts::ARCH);
         Lavapipe::under(&folder.join("usr"), &libraries)?
     } else {
@@ -92,13 +93,6 @@ impl Lavapipe {
         let fields = json!({ "version": RECORD_VERSION, "driver": driver, "library_dirs": library_dirs });
         cache::write_whole(record, &format!("{fields:#}\n"))
     }
-}
-
-/// The code name of this distribution's release, or nothing.
-fn release() -> String {
-    let description = fs::read_to_string("/etc/os-release").unwrap_or_default();
-    let value = description.lines().find_map(|line| line.strip_prefix("VERSION_CODENAME="));
-    value.unwrap_or_default().trim_matches('"').to_owned()
 }
 
 fn advice(sconce: &Path) -> String {

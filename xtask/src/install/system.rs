@@ -1,6 +1,6 @@
 //! The system's libraries and programs that tasks need: finds those that are missing, and installs them.
 
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use anyhow::{Result, bail};
 
@@ -64,6 +64,14 @@ pub const SHADERC_BUILD_TOOLS: &[Need] = &[
     program("make", "make"),
     program("python3", "python3"),
 ];
+
+/// The code name of Debian 12, whose Vulkan packages are older than Sconce needs.
+pub const DEBIAN_12: &str = "bookworm";
+
+pub fn is_debian_12() -> bool {
+    let description = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    description.lines().any(|line| line.strip_prefix("VERSION_CODENAME=") == Some(DEBIAN_12))
+}
 
 /// Installs those of `needs` that are missing. Only Linux has them as packages.
 pub fn require(needs: &[Need]) -> Result<()> {
