@@ -23,13 +23,14 @@ enum Kind {
     Dielectric(f32),
     /// Of this roughness, which the picture varies.
     Metal(f32),
-    /// Of this radiance.
+    /// Of this radiance where the picture is white.
     Lamp(f32),
     Pane,
     SolidGlass,
 }
 
 const MARBLE: Picture = ("marble", masonry::marble);
+const FROSTING: Picture = ("frosting", glass::frosting);
 
 pub const BRASS: Finish = Finish::new("brass", vec3(0.91, 0.68, 0.3), Kind::Metal(0.28));
 pub const COPPER: Finish = Finish::new("copper", vec3(0.93, 0.5, 0.36), Kind::Metal(0.32));
@@ -41,19 +42,20 @@ pub const BLUE_ENAMEL: Finish = Finish::new("blue enamel", vec3(0.03, 0.16, 0.45
 pub const RED_ENAMEL: Finish = Finish::new("red enamel", vec3(0.5, 0.05, 0.03), Kind::Dielectric(0.2));
 
 pub const WHITE_MARBLE: Finish =
-    Finish::new("white marble", vec3(0.66, 0.62, 0.56), Kind::Dielectric(0.12)).with(MARBLE);
+    Finish::new("white marble", vec3(0.66, 0.62, 0.56), Kind::Dielectric(0.09)).with(MARBLE);
 pub const BLACK_MARBLE: Finish =
-    Finish::new("black marble", vec3(0.07, 0.08, 0.1), Kind::Dielectric(0.12)).with(MARBLE);
+    Finish::new("black marble", vec3(0.07, 0.08, 0.1), Kind::Dielectric(0.09)).with(MARBLE);
 pub const GREEN_MARBLE: Finish = Finish::new("green marble", vec3(0.1, 0.24, 0.2), Kind::Dielectric(0.15)).with(MARBLE);
 
 pub const CRYSTAL: Finish = Finish::new("crystal", vec3(0.85, 0.97, 0.95), Kind::SolidGlass);
 pub const ROSE_GLASS: Finish = Finish::new("rose glass", Vec3::ONE, Kind::Pane).with(("rose", glass::rose));
 pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::Pane).with(("lattice", glass::lattice));
 
-pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.47, 0.15), Kind::Lamp(40.0));
+pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.47, 0.15), Kind::Lamp(200.0)).with(FROSTING);
+pub const EYE_LIGHT: Finish = Finish::new("eye", vec3(0.02, 0.6, 1.0), Kind::Lamp(5.0));
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
-pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(45.0));
-pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(45.0));
+pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(240.0)).with(FROSTING);
+pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(240.0)).with(FROSTING);
 
 impl Finish {
     const fn new(name: &'static str, color: Vec3, kind: Kind) -> Self {
@@ -79,13 +81,16 @@ impl Finish {
                 (Vec3::ONE, 0, 0.0, Some(json!({"KHR_materials_transmission": clear, "KHR_materials_volume": volume})))
             }
         };
-        let mut pbr =
+        let pbr =
             json!({"baseColorFactor": color.extend(1.0), "metallicFactor": metallic, "roughnessFactor": roughness});
-        if let Some(texture) = texture {
-            pbr[if metallic == 1 { "metallicRoughnessTexture" } else { "baseColorTexture" }] =
-                json!({"index": texture});
-        }
         let mut material = json!({"name": self.name, "pbrMetallicRoughness": pbr});
+        if let Some(texture) = texture {
+            *match self.kind {
+                Kind::Lamp(_) => &mut material["emissiveTexture"],
+                Kind::Metal(_) => &mut material["pbrMetallicRoughness"]["metallicRoughnessTexture"],
+                _ => &mut material["pbrMetallicRoughness"]["baseColorTexture"],
+            } = json!({"index": texture});
+        }
         if let Kind::Lamp(_) = self.kind {
             material["emissiveFactor"] = json!(self.color);
         }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 /// A profile's corner is rounded off in shading if it bends by less than about 50 degrees.
 const CREASE_COSINE: f32 = 0.65;
@@ -89,9 +89,9 @@ impl Shape {
         shape
     }
 
-    /// Lays its texture on from above, repeating every `metres`.
-    pub fn mapped_from_above(mut self, metres: f32) -> Self {
-        self.0.as_flattened_mut().iter_mut().for_each(|vertex| vertex.uv = vertex.position.xz() / metres);
+    /// Gives it other texture coordinates.
+    pub fn mapped(mut self, uv: impl Fn(&Vertex) -> Vec2) -> Self {
+        self.0.as_flattened_mut().iter_mut().for_each(|vertex| vertex.uv = uv(vertex));
         self
     }
 

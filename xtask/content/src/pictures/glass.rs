@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2, Vec3, vec2, vec3};
 
 use super::png;
-use crate::noise::hash;
+use crate::noise::{hash, ramp};
 
 const LEAD: Vec3 = Vec3::splat(0.004);
 const AMBER: Vec3 = vec3(0.95, 0.55, 0.08);
@@ -18,7 +18,7 @@ const TEAL: Vec3 = vec3(0.06, 0.62, 0.62);
 pub fn rose() -> Vec<u8> {
     const SPOKES: f32 = 12.0;
     const LEAD_WIDTH: f32 = 0.012;
-    png(512, |at| {
+    png(384, |at| {
         let at = 2.0 * at - 1.0;
         let (radius, turn) = (at.length(), at.to_angle() / TAU * SPOKES);
         // The point, turned back into the wedge about +X; or into the one between two spokes.
@@ -64,4 +64,9 @@ pub fn lattice() -> Vec<u8> {
         let to_lead = (panes - panes.round()).abs().min_element();
         if to_lead < 0.035 { LEAD } else { color(panes.floor().as_ivec2()) }
     })
+}
+
+/// A frosted pane with a flame behind it: bright in the middle, and dim enough at the edges to show its colour.
+pub fn frosting() -> Vec<u8> {
+    png(32, |at| Vec3::splat(0.02 + 0.98 * (1.0 - ramp(0.0, 0.62, at.distance(Vec2::splat(0.5)))).powi(3)))
 }

@@ -12,7 +12,7 @@ use crate::noise::{clouds, ramp};
 
 const WIDTH: u32 = 384;
 /// Where the sun stands, as the level's yaw and pitch: opposite its `_sun_angle`. The disc is the level's own light.
-const SUN_DEGREES: Vec2 = vec2(46.0, 19.0);
+const SUN_DEGREES: Vec2 = vec2(49.0, 20.0);
 
 const ZENITH: Vec3 = vec3(0.16, 0.32, 0.85);
 const FAR_HORIZON: Vec3 = vec3(0.7, 0.55, 0.8);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Quat, Vec2, Vec3, ivec2, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, ivec2, vec2, vec3};
 
 use crate::{
     finish::{BLACK_MARBLE, BRASS, GREEN_MARBLE, IRON, LATTICE_GLASS, ROSE_GLASS, WHITE_MARBLE},
@@ -54,7 +54,7 @@ pub fn pavement() -> Prop {
     let ray =
         |side: f32| Shape::polygon(&[vec2(2.0, 0.0), vec2(3.7, 0.0), vec2(2.0, 0.39 * side)], |point| point / 2.5);
     let inlays = [
-        (GREEN_MARBLE, band(0.0, 4.1, 1.0).mapped_from_above(2.5)),
+        (GREEN_MARBLE, band(0.0, 4.1, 1.0).mapped(|vertex| vertex.position.xz() / 2.5)),
         (BRASS, band(4.05, 4.15, 2.0).and(band(3.75, 3.8, 2.0)).and(ray(1.0).around(16).at(LAYER * 2.0))),
         (WHITE_MARBLE, ray(-1.0).around(16).at(LAYER * 2.0)),
     ];

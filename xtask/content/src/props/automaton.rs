@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::lamps::lantern;
 use crate::{
-    finish::{BLUE_ENAMEL, BRASS, BRUSHED_STEEL, COPPER, FLAME_LIGHT, Finish, IRON, TEAL_LIGHT},
+    finish::{BLUE_ENAMEL, BRASS, BRUSHED_STEEL, COPPER, EYE_LIGHT, FLAME_LIGHT, Finish, IRON},
     noise::ramp,
     prop::{Prop, keys},
     shape::Shape,
@@ -132,7 +132,7 @@ fn head() -> [(Finish, Shape); 3] {
             .turned(Quat::from_rotation_z(-FRAC_PI_2))
             .at(vec3(0.113, 0.165, z))
     };
-    [(BRASS, skull), (IRON, hat), (TEAL_LIGHT, eye(0.045).and(eye(-0.045)))]
+    [(BRASS, skull), (IRON, hat), (EYE_LIGHT, eye(0.045).and(eye(-0.045)))]
 }
 
 fn winding_key() -> [(Finish, Shape); 1] {

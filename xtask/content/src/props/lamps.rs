@@ -1,6 +1,6 @@
 //! Lanterns, on walls and on chains.
 
-use glam::{Vec3, vec3};
+use glam::{Vec3, vec2, vec3};
 
 use crate::{
     finish::{BRASS, FLAME_LIGHT, Finish, IRON},
@@ -10,7 +10,8 @@ use crate::{
 
 /// A six-sided lantern, `height` tall, that hangs from the origin. Its panes are few triangles, as each is a light.
 pub fn lantern(light: Finish, height: f32) -> [(Finish, Shape); 2] {
-    let panes = Shape::lathe(&[(0.0, -0.9), (0.15, -0.86), (0.24, -0.34), (0.13, -0.22)], 6);
+    let panes = Shape::lathe(&[(0.0, -0.9), (0.15, -0.86), (0.24, -0.34), (0.13, -0.22)], 6)
+        .mapped(|vertex| vec2(6.0 * vertex.uv.x, (vertex.position.y + 0.9) / 0.68));
     let cap = Shape::lathe(&[(0.0, -0.23), (0.17, -0.23), (0.05, -0.12), (0.05, -0.06), (0.0, 0.0)], 6);
     let finial = Shape::lathe(&[(0.0, -1.0), (0.06, -0.9), (0.0, -0.88)], 6);
     let ribs = Shape::rod(vec3(0.15, -0.87, 0.0), vec3(0.245, -0.33, 0.0), 0.016).around(6);
