@@ -70,7 +70,7 @@ pub fn software_notice(renderer: &Renderer) -> Option<Vec<String>> {
         lines.push(format!("Passed over {}: {reason}", gpu.name));
     }
     if lines.len() == 1 {
-        lines.push("Vulkan found no GPU. `sconce doctor` says what is needed.".into());
+        lines.push("Vulkan found no GPU.".into());
     }
     Some(lines)
 }

@@ -25,13 +25,11 @@ use crate::cli::{Cli, Tool};
 fn main() -> ExitCode {
     let cli = Cli::read();
     terminal::start_logging();
-    match run(&cli) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            terminal::report(&error);
-            ExitCode::FAILURE
-        }
+    let status = u8::from(run(&cli).inspect_err(terminal::report).is_err());
+    if play::driver_is_in_use() {
+        signal_hook::low_level::exit(status.into());
     }
+    status.into()
 }
 
 fn run(cli: &Cli) -> Result<()> {

@@ -22,7 +22,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     match args.mode {
         Mode::Reference => {
             let reference = Reference::new(args.spp, args.bounces);
-            renderer.render_reference(&scene.frame(args.scene.time), reference, |done| progress.set(done))?;
+            renderer.render_reference(&scene.frame(args.scene.time), reference, |done| {
+                progress.set(done);
+                profile::end_frame();
+            })?;
         }
         Mode::Realtime => {
             renderer.set_settings(args.graphics.settings());

@@ -17,6 +17,7 @@ use anyhow::Result;
 use glam::UVec2;
 use sconce_renderer::{DeviceKind, Renderer, Settings};
 
+pub use self::render_thread::driver_is_in_use;
 use self::{console::Console, game::Game};
 use crate::{cli::PlayArgs, content, lavapipe, profile, script::Script};
 

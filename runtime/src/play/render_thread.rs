@@ -1,7 +1,10 @@
 //! The renderer's own thread. Whenever the GPU has room, it asks the client for a frame and draws it.
 
 use std::{
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, Sender},
+    },
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -17,6 +20,14 @@ use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, terminal};
 
 /// While there is nothing to draw into, nothing else holds the loop back.
 const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);
+
+static ABANDONED: AtomicBool = AtomicBool::new(false);
+
+/// Whether a render thread was left inside the driver. If so, the process must end without its exit handlers,
+/// which would take the driver apart under that thread.
+pub fn driver_is_in_use() -> bool {
+    ABANDONED.load(Ordering::Relaxed)
+}
 
 /// What the window asks of the render thread.
 pub enum Order {
@@ -84,6 +95,15 @@ impl RenderThread {
     pub fn order(&self, order: Order) {
         // If the thread has ended, `join` says why.
         let _ = self.orders.send(order);
+    }
+
+    /// Leaves the thread running, if it still is.
+    pub fn abandon(self) -> Result<()> {
+        if self.thread.is_finished() {
+            return self.join();
+        }
+        ABANDONED.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     pub fn join(self) -> Result<()> {

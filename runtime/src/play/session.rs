@@ -5,7 +5,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Error, Result};
@@ -34,6 +34,9 @@ use super::{
 };
 use crate::{cli::PlayArgs, graphics, terminal};
 
+/// Time enough to finish a frame, but not for a driver that is compiling shaders, which cannot be interrupted.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(2);
+
 pub struct Session {
     game: Game,
     console: Console,
@@ -43,6 +46,7 @@ pub struct Session {
     mouse: Mouse,
     /// Dropping this is what ends the render thread.
     stage: Option<queue::Sender>,
+    closed_at: Option<Instant>,
     frame_wanted: bool,
     server: ServerThread,
     renderer: RenderThread,
@@ -72,7 +76,11 @@ impl Session {
 
         let size = pixels(window.inner_size());
         let renderer = graphics::windowed(window.clone(), size, &args.graphics.device)?;
-        game.client.set_notices(&graphics::software_notice(&renderer).unwrap_or_default());
+        if let Some(mut notice) = graphics::software_notice(&renderer) {
+            tracing::info!("Until its shaders are in the driver's cache, the first frame is long in coming.");
+            notice.push("`sconce doctor` says what a GPU needs.".into());
+            game.client.set_notices(&notice);
+        }
         let (stage, frames) = queue::channel();
         Ok(Self {
             interrupted: catch_interrupts()?,
@@ -84,6 +92,7 @@ impl Session {
             controls: Controls::default(),
             mouse: Mouse::new(window.clone()),
             stage: Some(stage),
+            closed_at: None,
             frame_wanted: false,
             window,
             size,
@@ -184,15 +193,21 @@ impl Session {
 
     /// Gives the desktop back at once, while the GPU finishes what it has begun.
     pub fn close(&mut self) {
-        self.stage = None;
+        (self.stage, self.closed_at) = (None, Some(Instant::now()));
         self.mouse.free();
         self.window.set_visible(false);
+    }
+
+    /// Whether it closed a while ago, and the renderer is not worth waiting for any longer.
+    pub fn is_overdue(&self) -> bool {
+        self.closed_at.is_some_and(|closed_at| closed_at.elapsed() > CLOSING_PATIENCE)
     }
 
     /// Waits for the other threads, and says whether either failed.
     pub fn stop(mut self) -> Result<()> {
         self.stage = None;
-        self.renderer.join().and(self.server.stop())
+        let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
+        rendered.and(self.server.stop())
     }
 }
 

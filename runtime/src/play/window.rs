@@ -89,6 +89,9 @@ impl ApplicationHandler<Signal> for App<'_> {
     /// Every event that had arrived has been read by now, so the frame has the latest input there is.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.handle(Session::step);
+        if self.session.as_ref().is_some_and(Session::is_overdue) {
+            event_loop.exit();
+        }
         event_loop.set_control_flow(ControlFlow::wait_duration(UPDATE_INTERVAL));
     }
 }

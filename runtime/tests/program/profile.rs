@@ -4,7 +4,6 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
     net::{Ipv4Addr, TcpListener},
-    path::Path,
 };
 
 use puffin::{FrameView, Reader};
@@ -12,7 +11,7 @@ use puffin::{FrameView, Reader};
 use crate::sandbox::{Live, Sandbox, eventually};
 
 /// The names of the outermost scopes on each track.
-fn tracks(view: &FrameView) -> BTreeMap<String, BTreeSet<String>> {
+pub fn tracks(view: &FrameView) -> BTreeMap<String, BTreeSet<String>> {
     let mut tracks = BTreeMap::<_, BTreeSet<_>>::new();
     for frame in view.all_uniq() {
         for (thread, stream) in &frame.unpacked().unwrap().thread_streams {
@@ -25,8 +24,8 @@ fn tracks(view: &FrameView) -> BTreeMap<String, BTreeSet<String>> {
     tracks
 }
 
-pub fn tracks_in(file: &Path) -> BTreeMap<String, BTreeSet<String>> {
-    tracks(&FrameView::read(&mut File::open(file).unwrap()).unwrap())
+pub fn read(sandbox: &Sandbox, name: &str) -> FrameView {
+    FrameView::read(&mut File::open(sandbox.path(name)).unwrap()).unwrap()
 }
 
 #[test]
@@ -34,7 +33,7 @@ fn a_profile_holds_both_cpu_and_gpu_scopes() {
     let sandbox = Sandbox::new();
     for tool in ["bench --frames 2", "render --spp 2 --out a.png"] {
         sandbox.run(&format!("{tool} maps/yard.map --size 32x18 --profile-out a.puffin")).succeeds();
-        let tracks = tracks_in(&sandbox.path("a.puffin"));
+        let tracks = tracks(&read(&sandbox, "a.puffin"));
         assert!(tracks["main"].contains("Scene::open") && !tracks["GPU"].is_empty(), "{tracks:?}");
     }
 }
@@ -43,7 +42,7 @@ fn a_profile_holds_both_cpu_and_gpu_scopes() {
 fn a_long_game_keeps_a_bounded_profile_with_all_its_names() {
     let sandbox = Sandbox::new();
     sandbox.run("maps/yard.map --headless --profile-out a.puffin +wait 5000").succeeds();
-    let view = FrameView::read(&mut File::open(sandbox.path("a.puffin")).unwrap()).unwrap();
+    let view = read(&sandbox, "a.puffin");
     assert!((1000..=1256).contains(&view.all_uniq().count()));
     assert!(tracks(&view)["main"].iter().any(|name| name.contains("tick")), "{:?}", tracks(&view));
 }

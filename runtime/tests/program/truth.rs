@@ -5,9 +5,6 @@ use image::{GenericImageView, Rgb32FImage};
 
 use crate::sandbox::{Sandbox, mean};
 
-/// The most that any channel's mean may be off. A picture 5% too bright or too dark is well past it.
-const ENERGY: f32 = 0.02;
-
 /// The mean of each of 16 by 9 tiles, held to 2 so that lamps in view do not drown the rest.
 fn tiles(picture: &Rgb32FImage) -> Vec<Vec3> {
     let side = picture.width() / 16;
@@ -25,7 +22,8 @@ fn score(ours: &Rgb32FImage, truth: &Rgb32FImage) -> (f32, f32) {
     (energy, errors.sum::<f32>() / truth.len() as f32)
 }
 
-fn matches_its_truth(scene: &str, samples: u32, most_tiles: f32) {
+/// The bounds leave room for the noise of so few samples, but none for a picture that is 5% too bright or too dark.
+fn matches_its_truth(scene: &str, samples: u32, most_energy: f32, most_tiles: f32) {
     let sandbox = Sandbox::new().with_truth(scene);
     let options = format!("--size 64x36 --spp {samples} --bounces 16 --time 1 --sky none");
     sandbox.run(&format!("render {scene}.glb --out ours.exr {options}")).succeeds();
@@ -33,41 +31,41 @@ fn matches_its_truth(scene: &str, samples: u32, most_tiles: f32) {
     assert!(ours.iter().all(|value| value.is_finite() && *value >= 0.0));
     let (energy, tiles) = score(&ours, &truth);
     println!("{scene}: energy {energy:.4}, tiles {tiles:.4}");
-    assert!(energy <= ENERGY && tiles <= most_tiles);
+    assert!(energy <= most_energy && tiles <= most_tiles);
 
     for factor in [0.95, 1.05] {
         let mut wrong = ours.clone();
         wrong.iter_mut().for_each(|value| *value *= factor);
-        assert!(score(&wrong, &truth).0 > ENERGY, "a picture {factor} times as bright would pass");
+        assert!(score(&wrong, &truth).0 > most_energy, "a picture {factor} times as bright would pass");
     }
 }
 
 #[test]
 fn diffuse_light_from_a_panel_is_right() {
-    matches_its_truth("box", 64, 0.03);
+    matches_its_truth("box", 64, 0.015, 0.04);
 }
 
 #[test]
 fn a_thousand_lamps_are_right() {
-    matches_its_truth("hall", 128, 0.06);
+    matches_its_truth("hall", 48, 0.015, 0.04);
 }
 
 #[test]
 fn light_through_a_doorway_is_right() {
-    matches_its_truth("ajar", 256, 0.1);
+    matches_its_truth("ajar", 256, 0.024, 0.1);
 }
 
 #[test]
 fn mirror_glass_and_rough_metal_are_right() {
-    matches_its_truth("optics", 128, 0.05);
+    matches_its_truth("optics", 64, 0.015, 0.04);
 }
 
 #[test]
 fn sun_textures_and_cut_outs_are_right() {
-    matches_its_truth("courtyard", 64, 0.03);
+    matches_its_truth("courtyard", 64, 0.015, 0.025);
 }
 
 #[test]
 fn skinned_and_moving_things_are_right() {
-    matches_its_truth("motion", 64, 0.04);
+    matches_its_truth("motion", 64, 0.015, 0.035);
 }

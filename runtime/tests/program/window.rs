@@ -9,7 +9,7 @@ use std::{
 use glam::{Vec2, Vec3};
 
 use crate::{
-    profile::tracks_in,
+    profile,
     sandbox::{Live, Sandbox, eventually, mean, vector},
 };
 
@@ -106,7 +106,7 @@ fn the_player_walks_and_looks_and_the_window_survives_resizing() {
     eventually("the picture has the window's size", || (desktop.screenshot_size() == (61, 80)).then_some(()));
 
     desktop.game.quits();
-    let tracks = tracks_in(&desktop.sandbox.path("a.puffin"));
+    let tracks = profile::tracks(&profile::read(&desktop.sandbox, "a.puffin"));
     assert!(["main", "server", "renderer", "GPU"].iter().all(|&track| tracks.contains_key(track)), "{tracks:?}");
 }
 
@@ -114,19 +114,23 @@ fn the_player_walks_and_looks_and_the_window_survives_resizing() {
 /// read only once a frame, none could be clean: the tap would be lost, or last for a whole 500 ms.
 #[test]
 fn a_short_tap_moves_the_player_as_far_when_drawing_is_slow() {
-    let distances = ["", "--draw-delay 500"].map(|options| {
-        let mut desktop = Desktop::start(options);
+    let distances = [0, 500].map(|delay_ms| {
+        let started = Instant::now();
+        let mut desktop = Desktop::start(&format!("--draw-delay {delay_ms} --profile-out a.puffin"));
         let scripted = desktop.game.state_after("setpos 0 0 25; wait 8; +forward; wait 8; -forward; wait 40");
         let expected = vector(&scripted["origin"]).x;
 
-        let (started, mut taps) = (Instant::now(), Vec::new());
+        let mut taps = Vec::new();
         while !taps.iter().any(|distance: &f32| (distance - expected).abs() <= 0.1 * expected) {
-            assert!(taps.len() < 10, "in {:?}, taps moved {taps:?} and not {expected}", started.elapsed());
+            assert!(taps.len() < 10, "taps moved the player {taps:?}, and not {expected}");
             desktop.game.state_after("setpos 0 0 25; wait 8");
             desktop.display.xdotool("keydown --delay 0 w sleep 0.2 keyup w");
             taps.push(vector(&desktop.game.state_after("wait 40")["origin"]).x);
         }
         desktop.game.quits();
+        // The profile's last frame is only the closing.
+        let drawn = profile::read(&desktop.sandbox, "a.puffin").all_uniq().count() - 1;
+        assert!(drawn as u128 * delay_ms <= started.elapsed().as_millis(), "{drawn} frames are too many");
         expected
     });
     assert!(distances[0] > 0.1 * RUN_SPEED && (distances[0] - distances[1]).abs() < 0.1, "{distances:?}");
