@@ -30,6 +30,8 @@ mod error;
 mod gpu;
 mod options;
 mod passes;
+#[cfg(test)]
+mod probes;
 mod renderer;
 mod shaders;
 mod timings;

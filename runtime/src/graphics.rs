@@ -45,7 +45,7 @@ pub fn windowed(window: Arc<Window>, size: UVec2, device: &DeviceArgs) -> Result
 /// Waits until it is time to begin another frame.
 ///
 /// A GPU is kept busy with a second frame in flight. On a software device that gains nothing, since recording is a
-/// thousandth of the frame, and it costs a whole slow frame of latency. Lavapipe also reports the two as one.
+/// thousandth of the frame, and it costs a whole slow frame of latency.
 pub fn pace(renderer: &mut Renderer) -> Result<(), Error> {
     if renderer.device().kind == DeviceKind::Software { renderer.finish() } else { renderer.wait_for_room() }
 }

@@ -1,5 +1,5 @@
-// Denoiser, step 3: blends the new sample into a running mean and variance. The mean spans many frames while the
-// light is steady, and few where step 2 found that it changed by more than noise explains.
+// Denoiser, step 4: blends the new sample into a running mean and variance. The mean spans many frames while the
+// light is steady, and few where step 3 found that it has changed.
 #version 460
 
 #include "../lib/guides.glsl"
@@ -9,7 +9,7 @@
 layout(binding = 0, rgba32ui) uniform readonly uimage2D samples;
 layout(binding = 1, rgba32ui) uniform readonly uimage2D history;
 layout(binding = 2, rg16f) uniform readonly image2D history_ages;
-layout(binding = 3, rgba32f) uniform readonly image2D differences;
+layout(binding = 3) uniform sampler2D staleness;
 // With the deviation of one sample, for the next frame.
 layout(binding = 4, rgba32ui) uniform writeonly uimage2D mean;
 layout(binding = 5, rg16f) uniform writeonly image2D ages;
@@ -18,33 +18,16 @@ layout(binding = 6, rgba32ui) uniform writeonly uimage2D estimate;
 
 // In frames, for diffuse and specular light.
 const vec2 MAX_AGE = vec2(32.0, 24.0);
-// In standard deviations: a difference below the first is noise, and at the second the history is all but dropped.
-const float DOUBT = 2.0, CERTAINTY = 5.0;
 // A variance from fewer frames than this is too poor to guide the filter, which then blurs regardless.
 const float TRUSTED_AGE = 4.0;
-
-// The significance of the change around a pixel, in standard deviations, from the four nearest blocks.
-vec2 change_around(ivec2 pixel) {
-    vec2 at = (vec2(pixel) + 0.5) / float(COMPARE_BLOCK) - 0.5;
-    ivec2 corner = ivec2(floor(at)), last = imageSize(differences) - 1;
-    vec4 sums = vec4(0.0);
-    for (int i = 0; i < 4; i++) {
-        ivec2 tap = corner + ivec2(i & 1, i >> 1);
-        vec2 tent = 1.25 - abs(at - vec2(tap));
-        float weight = tent.x * tent.y;
-        sums += imageLoad(differences, clamp(tap, ivec2(0), last)) * vec4(vec2(weight), vec2(weight * weight));
-    }
-    return abs(sums.xy) * inversesqrt(sums.zw + 1e-30);
-}
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!inside(pixel, imageSize(samples))) return;
     Lobes new = unpack_lobes(imageLoad(samples, pixel)), old = unpack_lobes(imageLoad(history, pixel));
 
-    vec2 changed = smoothstep(DOUBT, CERTAINTY, change_around(pixel));
-    vec2 age = min(imageLoad(history_ages, pixel).xy + 1.0, MAX_AGE);
-    age = min(age, 1.0 / max(0.7 * changed, 1e-3));
+    vec2 stale = textureLod(staleness, (vec2(pixel) + 0.5) / vec2(textureSize(staleness, 0) * COMPARE_BLOCK), 0.0).xy;
+    vec2 age = min(imageLoad(history_ages, pixel).xy + 1.0, 1.0 / max(stale, 1.0 / MAX_AGE));
     vec2 share = 1.0 / age;
 
     vec2 difference = luminances(new) - luminances(old);

@@ -1,4 +1,4 @@
-// Denoiser, step 4: one level of an a-trous wavelet blur, after SVGF (Schied et al. 2017). A neighbour counts if it
+// Denoiser, step 5: one level of an a-trous wavelet blur, after SVGF (Schied et al. 2017). A neighbour counts if it
 // lies in the same plane, faces the same way, and differs in brightness by no more than noise explains.
 //
 // The noise allowed is that of both pixels together. That makes weights symmetric, so a bright outlier gives its

@@ -35,7 +35,4 @@ Lobes unpack_lobes(uvec4 texel) { return Lobes(unpack_halves(texel.xy), unpack_h
 vec2 luminances(Lobes lobes) { return vec2(luminance(lobes.diffuse.rgb), luminance(lobes.specular.rgb)); }
 vec2 deviations(Lobes lobes) { return vec2(lobes.diffuse.a, lobes.specular.a); }
 
-// Light is divided by albedo before it is denoised, and multiplied after, so that textures stay sharp.
-vec3 divisible(vec3 albedo) { return max(albedo, 1e-3); }
-
 #endif

@@ -29,6 +29,7 @@ struct PathLimits {
     uint bounces;
     uint sure_bounces; // roulette spares this many
     uint lobes_left_out; // of the first surface, one bit for each
+    float darkest_paint; // the first surface's base colour is raised to this
 };
 
 // The radiance that comes back along a path's first ray.
@@ -110,6 +111,7 @@ PathLight follow_path(Ray ray, Hit hit, PathLimits limits, inout Sampler rng) {
         if (first) result.emitted = emitted; else beyond += throughput * emitted;
         if (escaped) break;
 
+        if (first) surface.finish.base_color = max(surface.finish.base_color, limits.darkest_paint);
         Bsdf bsdf = bsdf_at(surface, ray.direction);
         if (first) {
             remove_lobes(bsdf, limits.lobes_left_out);

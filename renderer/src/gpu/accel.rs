@@ -9,6 +9,7 @@ use ash::vk::{
 use glam::Vec4;
 use gpu_allocator::MemoryLocation;
 
+use super::queries::Queries;
 use super::{Address, Buffer, Commands, Device};
 use crate::Result;
 use crate::shaders::Vertex;
@@ -264,44 +265,31 @@ impl Commands {
 
 /// A question to the GPU: how small could these static BLASes be? The answer comes with a later frame.
 pub struct CompactSizes {
-    pool: vk::QueryPool,
-    count: usize,
+    queries: Queries,
     serial: u64,
-    device: Arc<Device>,
 }
 
 impl CompactSizes {
     /// The BLASes, of which there must be some, were built in an earlier pass.
     pub fn ask<'a>(commands: &mut Commands, blases: impl Iterator<Item = &'a Accel>) -> Result<Self> {
-        let (device, raws) = (commands.device.clone(), blases.map(|blas| blas.raw).collect::<Vec<_>>());
+        let (device, raws) = (&commands.device, blases.map(|blas| blas.raw).collect::<Vec<_>>());
         let kind = vk::QueryType::ACCELERATION_STRUCTURE_COMPACTED_SIZE_KHR;
-        let info = vk::QueryPoolCreateInfo::default().query_type(kind).query_count(raws.len() as u32);
-        // SAFETY: recording, and the pool has one query for each structure.
-        let pool = unsafe {
-            let pool = device.raw.create_query_pool(&info, None)?;
-            device.raw.cmd_reset_query_pool(commands.raw, pool, 0, info.query_count);
-            device.accel.cmd_write_acceleration_structures_properties(commands.raw, &raws, kind, pool, 0);
-            pool
+        let queries = Queries::new(device, kind, raws.len() as u32)?;
+        queries.reset(commands.raw);
+        // SAFETY: recording, and there is one query, just reset, for each structure.
+        unsafe {
+            device.accel.cmd_write_acceleration_structures_properties(commands.raw, &raws, kind, queries.pool, 0)
         };
-        Ok(Self { pool, count: raws.len(), serial: device.next_serial(), device })
+        queries.send(commands.raw, raws.len() as u32);
+        Ok(Self { queries, serial: device.next_serial() })
     }
 
-    /// The sizes in the order asked, if the frame that asked has finished.
-    pub fn answer(&self, commands: &Commands) -> Result<Option<Vec<u64>>> {
-        if commands.completed < self.serial {
-            return Ok(None);
-        }
-        let mut sizes = vec![0u64; self.count];
-        // SAFETY: there is one `u64` for each query, and all have been written.
-        unsafe { self.device.raw.get_query_pool_results(self.pool, 0, &mut sizes, vk::QueryResultFlags::TYPE_64) }?;
-        Ok(Some(sizes))
+    pub fn is_answered(&self, commands: &Commands) -> bool {
+        commands.completed >= self.serial
     }
-}
 
-impl Drop for CompactSizes {
-    fn drop(&mut self) {
-        let pool = self.pool;
-        // SAFETY: retired.
-        self.device.retire(move |device| unsafe { device.raw.destroy_query_pool(pool, None) });
+    /// The sizes in the order asked. Call only once it is answered.
+    pub fn answer(&mut self) -> &[u64] {
+        self.queries.results()
     }
 }

@@ -48,6 +48,11 @@ impl Buffer {
         Self::with(device, name, size, DATA_USAGE | Usage::UNIFORM_BUFFER, MemoryLocation::CpuToGpu)
     }
 
+    /// For the host to read.
+    pub(super) fn download(device: &Arc<Device>, name: &str, size: u64) -> Result<Self> {
+        Self::with(device, name, size, Usage::TRANSFER_DST, MemoryLocation::GpuToCpu)
+    }
+
     pub(super) fn with(
         device: &Arc<Device>,
         name: &str,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStageFlags2 as Stage};
 use bytemuck::Pod;
 use glam::UVec2;
-use gpu_allocator::MemoryLocation;
 
 use super::arena::Arena;
 use super::image::{color_level, color_levels, extent};
@@ -24,6 +23,9 @@ pub struct Commands {
     pub(super) scratch: Option<Buffer>,
     /// The serial of the last submission that had finished when this recording began.
     pub(super) completed: u64,
+    /// Lets a test prove that a missing barrier is noticed.
+    #[cfg(test)]
+    pub omit_barriers: bool,
     pool: vk::CommandPool,
     arena: Arena,
 }
@@ -54,7 +56,17 @@ impl Commands {
         // SAFETY: the device was made with this queue family.
         let pool = unsafe { device.raw.create_command_pool(&info.flags(vk::CommandPoolCreateFlags::TRANSIENT), None) }?;
         let (raw, scratch, arena) = Default::default();
-        let mut commands = Self { device: device.clone(), raw, timer, scratch, completed: 0, pool, arena };
+        let mut commands = Self {
+            device: device.clone(),
+            raw,
+            timer,
+            scratch,
+            completed: 0,
+            #[cfg(test)]
+            omit_barriers: false,
+            pool,
+            arena,
+        };
         let info = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
         // SAFETY: the pool is ours alone.
         commands.raw = unsafe { device.raw.allocate_command_buffers(&info) }?[0];
@@ -75,13 +87,26 @@ impl Commands {
         Ok(())
     }
 
+    /// Ends the recording, with all that it copied to the host made visible there.
+    pub(super) fn end(&mut self) -> Result<vk::CommandBuffer> {
+        self.timer.stop(self.raw);
+        self.barrier(Stage::HOST | Stage::ALL_COMMANDS, ALL_ACCESS | Access::HOST_READ);
+        // SAFETY: recording, outside any rendering.
+        unsafe { self.device.raw.end_command_buffer(self.raw) }?;
+        Ok(self.raw)
+    }
+
     /// Makes all that comes after, in this frame and the next, wait for all that came before; and times it as `name`.
     pub fn end_pass(&mut self, name: &'static str) {
+        #[cfg(test)]
+        if self.omit_barriers {
+            return;
+        }
         self.barrier(Stage::ALL_COMMANDS, ALL_ACCESS);
         self.timer.stamp(self.raw, name);
     }
 
-    pub(super) fn barrier(&self, stage: Stage, access: Access) {
+    fn barrier(&self, stage: Stage, access: Access) {
         let barrier = vk::MemoryBarrier2::default().src_stage_mask(Stage::ALL_COMMANDS).src_access_mask(ALL_ACCESS);
         let barriers = [barrier.dst_stage_mask(stage).dst_access_mask(access)];
         let info = vk::DependencyInfo::default().memory_barriers(&barriers);
@@ -186,20 +211,13 @@ impl Commands {
     /// Copies one of the frame's images to the host.
     pub fn download(&mut self, image: &Image) -> Result<Download> {
         let bytes = u64::from(image.size().element_product()) * texel_bytes(image.format());
-        let buffer = Buffer::with(
-            &self.device,
-            "download",
-            bytes,
-            vk::BufferUsageFlags::TRANSFER_DST,
-            MemoryLocation::GpuToCpu,
-        )?;
+        let buffer = Buffer::download(&self.device, "download", bytes)?;
         let region = vk::BufferImageCopy::default().image_subresource(color_level(0));
         let regions = [region.image_extent(extent(image.size()).into())];
         // SAFETY: recording, the frame's images are in the general layout, and the buffer fits this one.
         unsafe {
             self.device.raw.cmd_copy_image_to_buffer(self.raw, image.0.raw, Layout::GENERAL, buffer.raw, &regions)
         };
-        self.barrier(Stage::HOST, Access::HOST_READ);
         self.end_pass("download");
         Ok(Download(buffer))
     }

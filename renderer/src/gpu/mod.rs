@@ -22,6 +22,7 @@ mod instance;
 mod pass;
 mod pipeline;
 mod pipeline_cache;
+mod queries;
 mod queue;
 mod surface;
 mod swapchain;

@@ -88,7 +88,7 @@ impl Queue {
         while self.completed < reached.min(self.device.next_serial() - 1) {
             self.completed += 1;
             let slot = self.slot(self.completed);
-            let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read()?);
+            let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read());
             self.timings.record(cpu, submitted_ns, passes);
         }
         self.device.collect(self.completed);
@@ -120,7 +120,7 @@ impl Queue {
         let (serial, recording_time) = (self.device.next_serial(), self.began.elapsed());
         let slot = self.slot(serial);
         (slot.recording_time, slot.submitted_ns) = (recording_time, puffin::now_ns());
-        let commands = slot.commands.raw;
+        let commands = slot.commands.end()?;
 
         let at = |semaphore, stage| vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage);
         let waits = present.map(|sync| at(sync.acquired, vk::PipelineStageFlags2::BLIT));
@@ -131,11 +131,8 @@ impl Queue {
             .wait_semaphore_infos(waits.as_slice())
             .command_buffer_infos(&buffers)
             .signal_semaphore_infos(&signals[..1 + usize::from(present.is_some())]);
-        // SAFETY: `begin` started this command buffer, and nothing that it names is destroyed before `serial` is reached.
-        unsafe {
-            self.device.raw.end_command_buffer(commands)?;
-            self.device.raw.queue_submit2(self.raw, &[info], vk::Fence::null())?;
-        }
+        // SAFETY: the command buffer is complete, and nothing that it names is destroyed before `serial` is reached.
+        unsafe { self.device.raw.queue_submit2(self.raw, &[info], vk::Fence::null()) }?;
         self.device.submitted.store(serial, Ordering::Relaxed);
         self.device.instance.check()
     }

@@ -325,7 +325,7 @@ pub struct DenoiseAccumulate<'a> {
     pub samples: &'a Image,
     pub history: &'a Image,
     pub history_ages: &'a Image,
-    pub differences: &'a Image,
+    pub staleness: &'a Image,
     pub mean: &'a Image,
     pub ages: &'a Image,
     pub estimate: &'a Image,
@@ -341,7 +341,7 @@ impl Pass for DenoiseAccumulate<'_> {
             (0, Descriptor::STORAGE_IMAGE),
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
-            (3, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
             (4, Descriptor::STORAGE_IMAGE),
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
@@ -353,7 +353,7 @@ impl Pass for DenoiseAccumulate<'_> {
         arguments.read(0, self.samples);
         arguments.read(1, self.history);
         arguments.read(2, self.history_ages);
-        arguments.read(3, self.differences);
+        arguments.read(3, self.staleness);
         arguments.write(4, self.mean);
         arguments.write(5, self.ages);
         arguments.write(6, self.estimate);
@@ -365,6 +365,7 @@ pub struct DenoiseCompare<'a> {
     pub history: &'a Image,
     pub history_ages: &'a Image,
     pub differences: &'a Image,
+    pub scales: &'a Image,
 }
 
 impl Pass for DenoiseCompare<'_> {
@@ -378,6 +379,7 @@ impl Pass for DenoiseCompare<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -387,6 +389,7 @@ impl Pass for DenoiseCompare<'_> {
         arguments.read(1, self.history);
         arguments.read(2, self.history_ages);
         arguments.write(3, self.differences);
+        arguments.write(4, self.scales);
     }
 }
 
@@ -418,6 +421,33 @@ impl Pass for DenoiseFilter<'_> {
         arguments.write(2, self.filtered);
         arguments.constant(0, &self.half_extent);
         arguments.constant(8, &self.stride);
+    }
+}
+
+pub struct DenoiseJudge<'a> {
+    pub differences: &'a Image,
+    pub scales: &'a Image,
+    pub staleness: &'a Image,
+}
+
+impl Pass for DenoiseJudge<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/judge",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/judge.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.differences);
+        arguments.read(1, self.scales);
+        arguments.write(2, self.staleness);
     }
 }
 
@@ -629,6 +659,116 @@ impl Pass for Skin {
 
     fn bind(&self, arguments: &mut Arguments) {
         arguments.constant(0, &self.jobs);
+    }
+}
+
+#[cfg(test)]
+pub struct TestsBsdf<'a> {
+    pub drawn: &'a Image,
+    pub weights: &'a Image,
+    pub grid: &'a Image,
+    pub wo: glam::Vec3,
+    pub coverage: f32,
+    pub metallic: f32,
+    pub roughness: f32,
+    pub specular: f32,
+    pub transmission: f32,
+    pub eta: f32,
+    pub solid: u32,
+}
+
+#[cfg(test)]
+impl Pass for TestsBsdf<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "tests/bsdf",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/tests/bsdf.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.write(0, self.drawn);
+        arguments.write(1, self.weights);
+        arguments.write(2, self.grid);
+        arguments.constant(0, &self.wo);
+        arguments.constant(12, &self.coverage);
+        arguments.constant(16, &self.metallic);
+        arguments.constant(20, &self.roughness);
+        arguments.constant(24, &self.specular);
+        arguments.constant(28, &self.transmission);
+        arguments.constant(32, &self.eta);
+        arguments.constant(36, &self.solid);
+    }
+}
+
+#[cfg(test)]
+pub struct TestsLights<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub drawn: &'a Image,
+    pub weights: &'a Image,
+    pub grid: &'a Image,
+    pub position: glam::Vec3,
+    pub normal: glam::Vec3,
+}
+
+#[cfg(test)]
+impl Pass for TestsLights<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "tests/lights",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/tests/lights.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.write(2, self.drawn);
+        arguments.write(3, self.weights);
+        arguments.write(4, self.grid);
+        arguments.constant(0, &self.position);
+        arguments.constant(12, &self.normal);
+    }
+}
+
+#[cfg(test)]
+pub struct TestsVertices<'a> {
+    pub scene: &'a Staged,
+    pub rows: &'a Image,
+}
+
+#[cfg(test)]
+impl Pass for TestsVertices<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "tests/vertices",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/tests/vertices.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.write(2, self.rows);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Meshes on the GPU, each with its BLAS. A static BLAS is compacted a few frames after it is built.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::Index;
 
 use glam::Vec4;
@@ -27,7 +27,7 @@ pub struct Meshes {
     resident: HashMap<MeshId, ResidentMesh>,
     /// Static BLASes built this frame.
     unmeasured: Vec<(MeshId, Revision)>,
-    measuring: Vec<(CompactSizes, Vec<(MeshId, Revision)>)>,
+    measuring: VecDeque<(CompactSizes, Vec<(MeshId, Revision)>)>,
     revisions: u64,
 }
 
@@ -95,14 +95,14 @@ impl Meshes {
             let asked = std::mem::take(&mut self.unmeasured);
             let sizes =
                 CompactSizes::ask(commands, asked.iter().filter_map(|(id, _)| self.resident[id].static_blas()))?;
-            self.measuring.push((sizes, asked));
+            self.measuring.push_back((sizes, asked));
         }
         Ok(())
     }
 
     fn compact(&mut self, commands: &mut Commands) -> Result<()> {
-        while let Some(sizes) = self.measuring.first().map_or(Ok(None), |(sizes, _)| sizes.answer(commands))? {
-            for ((id, revision), size) in self.measuring.remove(0).1.into_iter().zip(sizes) {
+        while let Some((mut sizes, asked)) = self.measuring.pop_front_if(|(sizes, _)| sizes.is_answered(commands)) {
+            for ((id, revision), &size) in asked.into_iter().zip(sizes.answer()) {
                 let unchanged = self.resident.get_mut(&id).filter(|mesh| mesh.shape_revision == revision);
                 if let Some(ResidentMesh { shape: Shape::Static(Some(blas)), source, .. }) = unchanged {
                     *blas = commands.compact(&source.name, blas, size)?;
