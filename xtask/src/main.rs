@@ -8,7 +8,12 @@ mod process;
 mod shaders;
 mod test;
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, Write},
+    process::ExitCode,
+};
 
 const USAGE: &str = "\
 usage: cargo xtask TASK
@@ -18,7 +23,8 @@ usage: cargo xtask TASK
   capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
   lint                         check formatting, clippy's warnings and the dependencies' licences
   compile-shaders [ARGS]       compile shaders/ to renderer/spirv/
-  content [ARGS]               make the generated files of game/data/";
+  content [ARGS]               make the generated files of game/data/
+";
 
 /// The exit status of a wrong call.
 const WRONG_CALL: u8 = 2;
@@ -34,12 +40,9 @@ fn main() -> ExitCode {
         Some("lint") if args.is_empty() => lint::lint(),
         Some("compile-shaders") => shaders::compile(&args),
         Some("content") => process::run(cargo::command("run").args(["--package", "xtask-content", "--"]).args(&args)),
-        Some("help" | "--help" | "-h") => {
-            println!("{USAGE}");
-            Ok(())
-        }
+        Some("help" | "--help" | "-h") => io::stdout().write_all(USAGE.as_bytes()).map_err(Into::into),
         _ => {
-            eprintln!("{USAGE}");
+            eprint!("{USAGE}");
             return ExitCode::from(WRONG_CALL);
         }
     };
