@@ -13,6 +13,8 @@ layout(binding = 3, rgba16f) uniform writeonly image2D smoothed;
 
 // In frames. Each resampling blurs a little, so a moving picture keeps fewer.
 const float MAX_AGE_STILL = 24.0, MAX_AGE_MOVING = 8.0;
+// How far out of range history may be, as a share of the brightness. Without it, one flat channel would veto all three.
+const float SLACK = 0.01;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners. `at` is in pixels.
 vec4 read_previous(vec2 at, vec2 size) {
@@ -26,6 +28,12 @@ vec4 read_previous(vec2 at, vec2 size) {
         + textureLod(previous, vec2(uv.x, uv_before.y), 0.0) * (middle.x * before.y)
         + textureLod(previous, vec2(uv.x, uv_after.y), 0.0) * (middle.x * after.y);
     return sum / (middle.x + middle.y - middle.x * middle.y);
+}
+
+// Moves a colour straight towards the middle of a range until it is inside. Clamping each channel would invent hues.
+vec3 pull_into(vec3 color, vec3 least, vec3 most) {
+    vec3 middle = 0.5 * (least + most), reach = most - middle + SLACK * max_of(middle) + 1e-9;
+    return middle + (color - middle) / max(max_of(abs(color - middle) / reach), 1.0);
 }
 
 void main() {
@@ -50,5 +58,5 @@ void main() {
     vec2 was_at = vec2(pixel) + 0.5 + move.xy;
     vec4 old = inside(ivec2(floor(was_at)), size) ? read_previous(was_at, vec2(size)) : vec4(0.0);
     float age = min(max(old.a, 0.0) + 1.0, mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy))));
-    imageStore(smoothed, pixel, vec4(mix(clamp(old.rgb, least, most), new, 1.0 / age), age));
+    imageStore(smoothed, pixel, round_to_half(vec4(mix(pull_into(old.rgb, least, most), new, 1.0 / age), age)));
 }

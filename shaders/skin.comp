@@ -70,7 +70,7 @@ void pose(SkinJob job, uint index) {
     }
 
     // A refit may not turn a triangle inactive, which a NaN would.
-    if (any(isnan(vertex.position)) || any(isinf(vertex.position))) vertex.position = vec3(0.0);
+    if (!is_finite(vertex.position)) vertex.position = vec3(0.0);
     vec3 up = vec3(0.0, 1.0, 0.0);
     if (vertex.normal != 0u) vertex.normal = pack_direction(normalize_or(normal, up));
     if (vertex.tangent != 0u) vertex.tangent = pack_direction(normalize_or(tangent, up)) & ~1u | vertex.tangent & 1u;

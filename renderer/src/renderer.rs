@@ -208,7 +208,7 @@ impl Renderer {
         let acquired = acquired.transpose()?.flatten();
         self.queue.discount(waiting.elapsed());
         if let Some(acquired) = &acquired {
-            acquired.fill(self.queue.recording(), &output.display);
+            acquired.fill(self.queue.recording(), &output.display)?;
         }
         self.queue.submit(acquired.as_ref().map(|acquired| &acquired.sync))?;
         if let Some((swapchain, acquired)) = self.swapchain.as_mut().zip(acquired) {

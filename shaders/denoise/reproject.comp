@@ -1,6 +1,6 @@
 // Denoiser, step 1: fetches what each surface point's light was in the last frame, from the pixels around where it
-// then showed that had the same surface. Reflections are fetched the same way, so glossy ones lag until step 3
-// notices.
+// then showed that had the same surface. Reflections are fetched the same way, though they slide over the surface
+// as the eye moves. So their history is cut short by how fast they slide, against how blurred they are anyway.
 #version 460
 
 #include "../lib/guides.glsl"
@@ -23,6 +23,8 @@ layout(push_constant, scalar) uniform Constants {
 // Relative, on top of what the surface's slope explains.
 const float DEPTH_TOLERANCE = 0.02;
 const float LEAST_NORMAL_COSINE = 0.8;
+// A reflection may lag by this many widths of its lobe, or by this many frames: fewer would be all noise.
+const float LOBES_OF_LAG = 3.0, LEAST_SPECULAR_AGE = 4.0;
 
 Lobes sum = Lobes(vec4(0.0), vec4(0.0));
 vec2 age_sum = vec2(0.0);
@@ -44,8 +46,10 @@ void main() {
     if (!inside(pixel, size)) return;
     Guide guide = unpack_guide(imageLoad(guides, pixel));
 
+    float max_specular_age = 0.0;
     if (guide.depth > 0.0) {
-        vec3 move = imageLoad(motion, pixel).xyz;
+        vec4 move = imageLoad(motion, pixel);
+        max_specular_age = max(LOBES_OF_LAG * square(guide.roughness) / max(move.w, 1e-6), LEAST_SPECULAR_AGE);
         vec2 was_at = vec2(pixel) + move.xy;
         ivec2 corner = ivec2(floor(was_at));
         vec2 f = was_at - vec2(corner);
@@ -69,5 +73,5 @@ void main() {
 
     float scale = weight_sum >= 0.01 ? 1.0 / weight_sum : 0.0;
     imageStore(history, pixel, pack_lobes(Lobes(sum.diffuse * scale, sum.specular * scale)));
-    imageStore(history_ages, pixel, vec4(age_sum * scale, 0.0, 0.0));
+    imageStore(history_ages, pixel, vec4(age_sum.x * scale, min(age_sum.y * scale, max_specular_age), 0.0, 0.0));
 }

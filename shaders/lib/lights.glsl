@@ -8,6 +8,9 @@
 
 const uint FROM_TREE = 0u, FROM_SUNS = 1u, FROM_SKY = 2u;
 
+// The share of a triangle's width over which its emission texture may be averaged.
+const float EMISSION_BLUR = 1.0 / 16.0;
+
 struct LightSample {
     vec3 direction;
     float distance; // how far a shadow ray must get
@@ -37,7 +40,7 @@ float triangle_pdf(Emitter emitter, vec3 direction, float distance) {
     return 2.0 * square(distance) / max(abs(dot(cross(emitter.edge_1, emitter.edge_2), direction)), 1e-30);
 }
 
-LightSample sample_emitter(Emitter emitter, vec3 from, vec2 u, float footprint) {
+LightSample sample_emitter(Emitter emitter, vec3 from, vec2 u, bool may_blur) {
     vec2 b = uniform_triangle(u);
     vec3 point = emitter.corner + emitter.edge_1 * b.x + emitter.edge_2 * b.y;
     float distance = length(point - from);
@@ -48,6 +51,8 @@ LightSample sample_emitter(Emitter emitter, vec3 from, vec2 u, float footprint) 
     Material material = load_material(emitter.material);
     vec3 weights = vec3(1.0 - b.x - b.y, b);
     vec2 uv = transform_uv(material, emitter.uvs * weights);
+    mat2 uv_edges = mat2(material.uv_transform) * mat2(emitter.uvs[1] - emitter.uvs[0], emitter.uvs[2] - emitter.uvs[0]);
+    float footprint = may_blur ? 0.5 * log2(max(abs(determinant(uv_edges)) * square(EMISSION_BLUR), 1e-30)) : SHARPEST;
     vec3 radiance = emission_at(material, cosine > 0.0, uv, footprint);
     if (has_flag(material, MATERIAL_MASKED | MATERIAL_BLENDED)) {
         radiance *= coverage_of(material, base_color_at(material, uv, SHARPEST).a * dot(emitter.alphas, weights));
@@ -83,8 +88,8 @@ LightSample sample_suns(float u_sun, vec2 u) {
     return LightSample(direction, FAR, sun.irradiance / max(sun.cumulative_share - start, 1e-12), 0.0);
 }
 
-// `u_light` chooses a light, and `u` a point on it. Emission textures are read at `footprint`.
-LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, float footprint) {
+// `u_light` chooses a light, and `u` a point on it. Blurring emission textures is quieter, and biased.
+LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur) {
     float chance;
     uint source = pick(source_chances(receiver), u_light.x, chance);
     if (chance == 0.0) return NO_LIGHT;
@@ -99,7 +104,7 @@ LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, float footpri
         if (target >= BRANCH_TO_LAMP) {
             light = sample_lamp(scene.lamps.at[index], receiver.position, u);
         } else {
-            light = sample_emitter(scene.emitters.at[index], receiver.position, u, footprint);
+            light = sample_emitter(scene.emitters.at[index], receiver.position, u, may_blur);
         }
     } else if (source == FROM_SUNS) {
         light = sample_suns(u_light.x, u);

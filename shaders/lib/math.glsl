@@ -18,9 +18,12 @@ vec3 normalize_or(vec3 v, vec3 fallback) {
     return length_squared > 1e-36 ? v * inversesqrt(length_squared) : fallback;
 }
 
+// By its bits, since a driver may assume that there are no NaNs and fold `isnan` away.
+bool is_finite(vec3 v) { return all(notEqual(floatBitsToUint(v) & 0x7f800000u, uvec3(0x7f800000u))); }
+
 // Makes a colour safe to keep: one NaN in a history image would spread over the screen and stay.
 vec3 finite_or_black(vec3 rgb) {
-    return any(isnan(rgb)) || any(isinf(rgb)) ? vec3(0.0) : max(rgb, 0.0);
+    return is_finite(rgb) ? max(rgb, 0.0) : vec3(0.0);
 }
 
 // An orthonormal basis whose third axis is `n` (Duff et al. 2017).
@@ -51,8 +54,11 @@ vec3 unpack_direction(uint bits) {
     return normalize(vec3(p - sign_not_zero(p) * max(-z, 0.0), z));
 }
 
+// The nearest value that a half holds. Some GPUs truncate instead, which would darken a running mean a little each frame.
+vec4 round_to_half(vec4 v) { return uintBitsToFloat((floatBitsToUint(min(v, LARGEST_HALF)) + 0x1000u) & ~0x1fffu); }
+
 uvec2 pack_halves(vec4 v) {
-    v = min(v, LARGEST_HALF);
+    v = round_to_half(v);
     return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
 }
 

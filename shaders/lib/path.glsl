@@ -61,8 +61,7 @@ void turn(inout Ray ray, Surface surface, uint lobe, vec3 wi) {
 Scattering direct_light(Surface surface, Bsdf bsdf, Receiver receiver, Ray ray, inout Sampler rng) {
     Scattering none = Scattering(vec3(0.0), vec3(0.0), 0.0);
     vec2 u_light = next_pair(rng), u = next_pair(rng);
-    // Where cones may blur, a light's texture is averaged over about an eighth of its width, which quiets it.
-    LightSample light = sample_lights(receiver, u_light, u, ray.cone_spread > 0.0 ? -3.0 : SHARPEST);
+    LightSample light = sample_lights(receiver, u_light, u, ray.cone_spread > 0.0);
     if (!(max_of(light.weight) > 0.0) || !sides_agree(surface, light.direction)) return none;
 
     vec3 wi = light.direction * surface.world_from_local;

@@ -15,7 +15,7 @@ layout(location = SHADOW_RAY) rayPayloadEXT Shadow traced_shadow;
 
 // Tracing a ray that is not finite is undefined, and hangs some GPUs. Such a ray is sent nowhere.
 void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
-    if (dot(abs(origin) + abs(direction), vec3(1.0)) + reach < 1e38) return;
+    if (is_finite(origin + direction + reach)) return;
     origin = vec3(0.0);
     direction = vec3(0.0, 1.0, 0.0);
     reach = 0.0;

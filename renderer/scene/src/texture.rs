@@ -22,7 +22,7 @@ pub enum Texels {
     Srgb8(Vec<u8>),
     /// Four bytes a texel, read as they are. For normals, roughness and overlays.
     Linear8(Vec<u8>),
-    /// Four linear floats a texel. For skies. The GPU keeps them at half precision.
+    /// Four linear floats a texel. For skies. The GPU keeps them at half precision, if they all fit.
     Float(Vec<f32>),
 }
 

@@ -17,7 +17,10 @@ const ALL_ACCESS: Access = Access::from_raw(Access::MEMORY_READ.as_raw() | Acces
 /// Only the [`Queue`](super::Queue) lends these out, and only while they are recording.
 pub struct Commands {
     pub device: Arc<Device>,
+    /// The one of `buffers` that is recording.
     pub(super) raw: vk::CommandBuffer,
+    /// The frame's work, and then what waits for a swapchain image. Apart, the wait holds up only the second.
+    buffers: [vk::CommandBuffer; 2],
     pub(super) timer: Timer,
     /// Working space for building acceleration structures.
     pub(super) scratch: Option<Buffer>,
@@ -55,10 +58,11 @@ impl Commands {
         let info = vk::CommandPoolCreateInfo::default().queue_family_index(device.adapter.queue_family);
         // SAFETY: the device was made with this queue family.
         let pool = unsafe { device.raw.create_command_pool(&info.flags(vk::CommandPoolCreateFlags::TRANSIENT), None) }?;
-        let (raw, scratch, arena) = Default::default();
+        let (raw, buffers, scratch, arena) = Default::default();
         let mut commands = Self {
             device: device.clone(),
             raw,
+            buffers,
             timer,
             scratch,
             completed: 0,
@@ -67,33 +71,45 @@ impl Commands {
             pool,
             arena,
         };
-        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(2);
         // SAFETY: the pool is ours alone.
-        commands.raw = unsafe { device.raw.allocate_command_buffers(&info) }?[0];
+        commands.buffers.copy_from_slice(&unsafe { device.raw.allocate_command_buffers(&info) }?);
         Ok(commands)
     }
 
     /// Call only when the GPU has finished the last frame recorded here.
     pub(super) fn begin(&mut self, completed: u64) -> Result<()> {
-        let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
-        // SAFETY: the command buffer is not pending.
-        unsafe {
-            self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty())?;
-            self.device.raw.begin_command_buffer(self.raw, &info)?;
-        }
+        // SAFETY: neither command buffer is pending.
+        unsafe { self.device.raw.reset_command_pool(self.pool, vk::CommandPoolResetFlags::empty()) }?;
+        self.record_into(self.buffers[0])?;
         self.completed = completed;
         self.arena.reset();
         self.timer.start(self.raw);
         Ok(())
     }
 
-    /// Ends the recording, with all that it copied to the host made visible there.
-    pub(super) fn end(&mut self) -> Result<vk::CommandBuffer> {
+    fn record_into(&mut self, buffer: vk::CommandBuffer) -> Result<()> {
+        let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        self.raw = buffer;
+        // SAFETY: the pool has been reset since this buffer was last begun.
+        Ok(unsafe { self.device.raw.begin_command_buffer(buffer, &info) }?)
+    }
+
+    /// What is recorded from here on runs only once the swapchain image is free. Call at most once a frame.
+    pub(super) fn start_presenting(&mut self) -> Result<()> {
+        // SAFETY: recording, outside any rendering.
+        unsafe { self.device.raw.end_command_buffer(self.raw) }?;
+        self.record_into(self.buffers[1])
+    }
+
+    /// Ends the recording, with all that it copied to the host made visible there. Returns both command buffers,
+    /// though the second is recorded only after [`start_presenting`](Self::start_presenting).
+    pub(super) fn end(&mut self) -> Result<[vk::CommandBuffer; 2]> {
         self.timer.stop(self.raw);
         self.barrier(Stage::HOST | Stage::ALL_COMMANDS, ALL_ACCESS | Access::HOST_READ);
         // SAFETY: recording, outside any rendering.
         unsafe { self.device.raw.end_command_buffer(self.raw) }?;
-        Ok(self.raw)
+        Ok(self.buffers)
     }
 
     /// Makes all that comes after, in this frame and the next, wait for all that came before; and times it as `name`.

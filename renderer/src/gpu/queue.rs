@@ -122,17 +122,21 @@ impl Queue {
         (slot.recording_time, slot.submitted_ns) = (recording_time, puffin::now_ns());
         let commands = slot.commands.end()?;
 
-        let at = |semaphore, stage| vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(stage);
-        let waits = present.map(|sync| at(sync.acquired, vk::PipelineStageFlags2::BLIT));
+        let at = |semaphore| {
+            vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
+        };
+        let waits = present.map(|sync| [at(sync.acquired)]);
         let signals = [self.timeline, present.map_or(vk::Semaphore::null(), |sync| sync.drawn)]
-            .map(|semaphore| at(semaphore, vk::PipelineStageFlags2::ALL_COMMANDS).value(serial));
-        let buffers = [vk::CommandBufferSubmitInfo::default().command_buffer(commands)];
-        let info = vk::SubmitInfo2::default()
-            .wait_semaphore_infos(waits.as_slice())
-            .command_buffer_infos(&buffers)
-            .signal_semaphore_infos(&signals[..1 + usize::from(present.is_some())]);
-        // SAFETY: the command buffer is complete, and nothing that it names is destroyed before `serial` is reached.
-        unsafe { self.device.raw.queue_submit2(self.raw, &[info], vk::Fence::null()) }?;
+            .map(|semaphore| at(semaphore).value(serial));
+        let buffers = commands.map(|buffer| [vk::CommandBufferSubmitInfo::default().command_buffer(buffer)]);
+        let [work, presenting] =
+            buffers.each_ref().map(|buffer| vk::SubmitInfo2::default().command_buffer_infos(buffer));
+        let batches: &[_] = match &waits {
+            Some(waits) => &[work, presenting.wait_semaphore_infos(waits).signal_semaphore_infos(&signals)],
+            None => &[work.signal_semaphore_infos(&signals[..1])],
+        };
+        // SAFETY: the command buffers are complete, and nothing that they name is destroyed before `serial` is reached.
+        unsafe { self.device.raw.queue_submit2(self.raw, batches, vk::Fence::null()) }?;
         self.device.submitted.store(serial, Ordering::Relaxed);
         self.device.instance.check()
     }

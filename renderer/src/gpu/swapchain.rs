@@ -58,7 +58,7 @@ impl Swapchain {
             if self.made_for != Some((size, vsync)) {
                 self.remake(size, vsync)?;
             }
-            let Some(chain) = &self.chain else { break };
+            let Some(chain) = self.chain.as_ref().filter(|_| self.made_for.is_some()) else { break };
             let acquired = chain.semaphores[(self.device.next_serial() % FRAMES_IN_FLIGHT) as usize];
             // SAFETY: the last submission to wait on this semaphore used the slot now recording, so it has finished.
             match unsafe { self.api.acquire_next_image(chain.raw, ACQUIRE_TIMEOUT_NS, acquired, vk::Fence::null()) } {
@@ -103,8 +103,8 @@ impl Swapchain {
         let side = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
         let size = wanted.max(side(limits.min_image_extent)).min(side(limits.max_image_extent));
         if size.min_element() == 0 {
+            // The old chain stays, as the next must name it.
             self.made_for = None;
-            self.retire();
             return Ok(());
         }
 
@@ -165,7 +165,8 @@ impl Swapchain {
 
 impl Acquired {
     /// Copies a picture in, stretched to fit, and leaves it ready to present.
-    pub fn fill(&self, commands: &mut Commands, picture: &Image) {
+    pub fn fill(&self, commands: &mut Commands, picture: &Image) -> Result<()> {
+        commands.start_presenting()?;
         let layout = Layout::TRANSFER_DST_OPTIMAL;
         commands.transition(self.image, color_levels(0, 1), Layout::UNDEFINED, layout);
         commands.blit(
@@ -174,6 +175,7 @@ impl Acquired {
         );
         commands.transition(self.image, color_levels(0, 1), layout, Layout::PRESENT_SRC_KHR);
         commands.end_pass("present");
+        Ok(())
     }
 }
 

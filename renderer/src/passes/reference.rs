@@ -15,7 +15,7 @@ const PIECE_TIME: Duration = Duration::from_millis(50);
 /// The first piece is small enough for any GPU and scene, and no piece is smaller.
 const LEAST_PATHS: f64 = 16_384.0;
 /// No piece is larger, however cheap the last was: the rows under a stretch of empty sky may be a thousand times dearer.
-const MOST_PATHS: f64 = 2_097_152.0;
+const MOST_BOUNCES_PER_PIECE: f64 = 32e6;
 /// Each is a pass, so a tiny picture would otherwise put thousands in one piece.
 const MOST_DISPATCHES: usize = 128;
 const MOST_BOUNCES: u32 = 1024;
@@ -65,7 +65,8 @@ impl Accumulation {
     /// Sizes the next piece by how long the last one took.
     pub fn took(&mut self, time: Duration) {
         let growth = PIECE_TIME.div_duration_f64(time).min(2.0);
-        self.paths_per_piece = (self.paths_per_piece * growth).clamp(LEAST_PATHS, MOST_PATHS);
+        let most_paths = MOST_BOUNCES_PER_PIECE / f64::from(self.bounces + 1);
+        self.paths_per_piece = (self.paths_per_piece * growth).clamp(LEAST_PATHS, most_paths);
     }
 
     pub fn finish(self, graph: &mut Graph, scene: &Scene, frame: &Frame) -> Result<Output> {

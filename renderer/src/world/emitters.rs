@@ -1,7 +1,7 @@
 //! Emitting triangles as lights.
 
-use glam::{Affine3A, Vec2, Vec3};
-use sconce_scene::{Mesh, Part, Pose, Texture, Wrap};
+use glam::{Vec2, Vec3};
+use sconce_scene::{Instance, Mesh, Part, Texture, Wrap};
 
 use super::light_bounds::LightBounds;
 use super::packing::{luminance, within};
@@ -26,8 +26,8 @@ pub struct MeshEmitter {
     corners: [usize; 3],
     material: u32,
     double_sided: bool,
-    /// An estimate of its mean. One that wrongly comes out 0 is never sampled, but paths still find it by bouncing.
-    pub luminance: f32,
+    /// An estimate of its mean.
+    luminance: f32,
 }
 
 impl MeshEmitter {
@@ -52,8 +52,14 @@ impl MeshEmitter {
         })
     }
 
+    /// One that is wrongly thought dark is never sampled, but paths still find it by bouncing.
+    pub fn gives_light(&self) -> bool {
+        self.luminance > 0.0
+    }
+
     /// The triangle in world space, not yet hung in the light tree.
-    pub fn place(&self, mesh: &Mesh, pose: &Pose, world_from_object: Affine3A) -> (Emitter, LightBounds) {
+    pub fn place(&self, mesh: &Mesh, instance: &Instance) -> (Emitter, LightBounds) {
+        let Instance { world_from_object, pose, .. } = instance;
         // Mirroring reverses the winding, and must not turn the front to the back.
         let [a, b, c] = self.corners;
         let corners = if world_from_object.matrix3.determinant() < 0.0 { [a, c, b] } else { [a, b, c] };

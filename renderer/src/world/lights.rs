@@ -7,7 +7,6 @@ use sconce_scene::Frame;
 
 use super::instances::{Key, Placed};
 use super::lamps;
-use super::light_bounds::LightBounds;
 use super::light_tree::{Leaf, LightTree};
 use super::meshes::{Meshes, Revision};
 use super::table::Table;
@@ -30,21 +29,6 @@ pub struct Lights {
     tree: LightTree,
 }
 
-/// One emitting triangle in world space: its record, its bounds, and whether it belongs in the tree.
-type PlacedEmitter = (Emitter, LightBounds, bool);
-
-fn emitters_of<'a>(
-    placed: &Placed,
-    frame: &'a Frame,
-    meshes: &'a Meshes,
-) -> impl ExactSizeIterator<Item = PlacedEmitter> + use<'a> {
-    let (instance, mesh) = (&frame.instances[placed.index], &meshes[placed.mesh]);
-    mesh.emitters.iter().map(|emitter| {
-        let (record, bounds) = emitter.place(&mesh.source, &instance.pose, instance.world_from_object);
-        (record, bounds, emitter.luminance > 0.0)
-    })
-}
-
 impl Lights {
     pub fn update(&mut self, commands: &mut Commands, frame: &Frame, placed: &[Placed], meshes: &Meshes) -> Result<()> {
         puffin::profile_function!();
@@ -62,7 +46,7 @@ impl Lights {
         }
         if !same_lights || self.tree.is_worn() {
             self.sources = sources.collect();
-            self.rebuild(frame, emitting.flat_map(|placed| emitters_of(placed, frame, meshes)));
+            self.rebuild(frame, emitting, meshes);
         }
 
         let (suns, irradiance) = lamps::suns(&frame.lights);
@@ -76,17 +60,18 @@ impl Lights {
     }
 
     fn follow<'a>(&mut self, frame: &Frame, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
-        let mut first = 0;
+        let mut end = 0;
         for placed in emitting {
-            let emitters = emitters_of(placed, frame, meshes);
-            let indices = first..first + emitters.len();
-            first = indices.end;
-            for (index, (emitter, bounds, _)) in indices.zip(emitters).take_while(|_| placed.moved) {
-                let branch = self.emitters[index].branch;
+            let (instance, mesh, first) = (&frame.instances[placed.index], &meshes[placed.mesh], end);
+            end += mesh.emitters.len();
+            if !placed.moved {
+                continue;
+            }
+            // Nothing reads where an emitter is unless it is in the tree, and most of a figure with glowing eyes is not.
+            for (index, emitter) in (first..).zip(&mesh.emitters).filter(|(_, emitter)| emitter.gives_light()) {
+                let ((emitter, bounds), branch) = (emitter.place(&mesh.source, instance), self.emitters[index].branch);
                 self.emitters.set(index, Emitter { branch, ..emitter });
-                if branch != NONE {
-                    self.tree.change(branch, bounds);
-                }
+                self.tree.change(branch, bounds);
             }
         }
         for (index, (lamp, bounds)) in lamps::lamps(&frame.lights).enumerate() {
@@ -96,11 +81,15 @@ impl Lights {
         self.tree.refit();
     }
 
-    fn rebuild(&mut self, frame: &Frame, emitters: impl Iterator<Item = PlacedEmitter>) {
+    fn rebuild<'a>(&mut self, frame: &Frame, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
         let (mut records, mut leaves) = (Vec::new(), Vec::new());
-        for (index, (emitter, bounds, in_tree)) in (0..).zip(emitters) {
-            records.push(emitter);
-            leaves.extend(in_tree.then_some(Leaf { bounds, target: BRANCH_TO_EMITTER | index }));
+        for (instance, mesh) in emitting.map(|placed| (&frame.instances[placed.index], &meshes[placed.mesh])) {
+            for emitter in &mesh.emitters {
+                let ((record, bounds), target) =
+                    (emitter.place(&mesh.source, instance), BRANCH_TO_EMITTER | records.len() as u32);
+                leaves.extend(emitter.gives_light().then_some(Leaf { bounds, target }));
+                records.push(record);
+            }
         }
         self.lamps.replace((0..).zip(lamps::lamps(&frame.lights)).map(|(index, (lamp, bounds))| {
             leaves.push(Leaf { bounds, target: BRANCH_TO_LAMP | index });

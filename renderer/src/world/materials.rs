@@ -20,7 +20,9 @@ const LEAST_IOR: f32 = 1.001;
 
 #[derive(Default)]
 pub struct Materials {
-    given: BTreeMap<MaterialId, Box<Material>>,
+    /// Each with its slot, which it keeps, so that changing one material leaves other meshes alone.
+    given: HashMap<MaterialId, (u32, Box<Material>)>,
+    free_slots: Vec<u32>,
     traits: HashMap<MaterialId, Traits>,
     table: Table<shaders::Material>,
 }
@@ -51,18 +53,21 @@ impl Materials {
         textures: &Textures,
     ) -> Result<()> {
         puffin::profile_function!();
+        self.table.set(0, pack(&Material::default(), textures));
         for (id, material) in changes {
-            self.given.remove(&id);
-            self.given.extend(material.map(|material| (id, material)));
+            self.free_slots.extend(self.given.remove(&id).map(|(slot, _)| slot));
+            if let Some(material) = material {
+                let slot = self.free_slots.pop().unwrap_or(self.table.len() as u32);
+                self.table.set(slot as usize, pack(&material, textures));
+                self.given.insert(id, (slot, material));
+            }
         }
         self.traits.clear();
-        self.table.set(0, pack(&Material::default(), textures));
-        for (slot, (&id, material)) in (1..).zip(&self.given) {
+        for (&id, (slot, material)) in &self.given {
             let packed = pack(material, textures);
-            self.table.set(slot as usize, packed);
-            self.traits.insert(id, Traits::of(slot, &packed, textures.source(material.emission_texture).cloned()));
+            self.table.set(*slot as usize, packed);
+            self.traits.insert(id, Traits::of(*slot, &packed, textures.source(material.emission_texture).cloned()));
         }
-        self.table.truncate(1 + self.given.len());
         self.table.upload(commands, "materials")
     }
 

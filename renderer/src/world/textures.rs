@@ -59,13 +59,17 @@ impl Textures {
 
 /// A value of a float texture, as the GPU has it.
 pub fn float_on_gpu(value: f32) -> f32 {
-    packing::within(value, 0.0, f16::MAX.into())
+    packing::within(value, 0.0, packing::BRIGHTEST)
 }
 
 fn encode(texels: &Texels) -> Option<(Format, Cow<'_, [u8]>)> {
     Some(match texels {
         Texels::Srgb8(bytes) => (Format::R8G8B8A8_SRGB, bytes.into()),
         Texels::Linear8(bytes) => (Format::R8G8B8A8_UNORM, bytes.into()),
+        // An unclipped sun is too bright for halves.
+        Texels::Float(floats) if floats.iter().any(|&value| value > f16::MAX.into()) => {
+            (Format::R32G32B32A32_SFLOAT, floats.iter().flat_map(|&value| float_on_gpu(value).to_ne_bytes()).collect())
+        }
         Texels::Float(floats) => {
             let halves = floats.iter().flat_map(|&value| f16::from_f32(float_on_gpu(value)).to_ne_bytes());
             (Format::R16G16B16A16_SFLOAT, halves.collect())

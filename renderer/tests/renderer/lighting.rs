@@ -139,6 +139,14 @@ fn a_sky_image_lights_with_both_its_bright_and_its_dim_parts() {
 }
 
 #[test]
+fn a_sky_too_bright_for_half_floats_keeps_its_light() {
+    let mut studio = lit_speck();
+    let sky = Texture::new("sky", UVec2::ONE, Texels::Float(vec![1e6; 4])).unwrap();
+    studio.frame.sky = Sky::image(studio.renderer.add_texture(sky));
+    assert_near!(studio.measure() / 1e6, 1.0, 1e-3);
+}
+
+#[test]
 fn a_sky_window_lets_in_the_sun_whatever_is_behind_it_and_its_glow_is_not_seen() {
     let mut studio = lit_speck();
     let mut window = Material::lamp(Vec3::Z);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Affine3A, UVec2, Vec3, vec3};
+use glam::{Affine2, Affine3A, UVec2, Vec2, Vec3, vec3};
 use sconce_renderer::{Picture, Quality, Settings};
 use sconce_scene::{Exposure, Filter, Frame, Influence, Light, Material, Pose, Sky, Stage};
 
@@ -115,6 +115,19 @@ fn ray_cones_choose_a_mip_level_that_fits_the_pixel() {
             (0..SIZE.x).map(|x| pixel(&picture, x, 16)).map(|rgb| (rgb.x - rgb.z).abs()).sum::<f32>() / SIZE.x as f32;
         assert!((contrast - expected_contrast).abs() < 0.02, "{bar_count} bars: {contrast}");
     }
+}
+
+#[test]
+fn a_lamp_that_uses_a_small_patch_of_an_atlas_gives_all_its_light() {
+    let mut studio = Studio::new();
+    studio.place(Material::diffuse(Vec3::ONE), facing_camera(2.0, 0.0));
+    let texels: Vec<_> =
+        (0..256 * 256).map(|index| [if index % 256 < 8 && index / 256 < 8 { 255 } else { 0 }; 4]).collect();
+    let mut lamp = Material::lamp(Vec3::splat(100.0));
+    lamp.emission_texture = Some(studio.renderer.add_texture(bytes(256, &texels)));
+    lamp.uv_transform = Affine2::from_scale(Vec2::splat(8.0 / 256.0));
+    studio.place(lamp, facing_away(0.1, 1.5));
+    assert_near!(mean(&studio.play(8, |_, _| {})) / studio.measure(), 1.0, 0.03);
 }
 
 #[test]
