@@ -13,7 +13,7 @@ layout(binding = 3, rgba16f) uniform writeonly image2D smoothed;
 
 // In frames. Each resampling blurs a little, so a moving picture keeps fewer.
 const float MAX_AGE_STILL = 24.0, MAX_AGE_MOVING = 8.0;
-// How far out of range history may be, as a share of the brightness. Without it, one flat channel would veto all three.
+// A channel this little out of range, as a share of the brightness, is only clamped. Else a flat one would veto all.
 const float SLACK = 0.01;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners. `at` is in pixels.
@@ -30,10 +30,10 @@ vec4 read_previous(vec2 at, vec2 size) {
     return sum / (middle.x + middle.y - middle.x * middle.y);
 }
 
-// Moves a colour straight towards the middle of a range until it is inside. Clamping each channel would invent hues.
+// Moves a colour straight towards the middle of a range until it is inside. Clamping alone would invent hues.
 vec3 pull_into(vec3 color, vec3 least, vec3 most) {
     vec3 middle = 0.5 * (least + most), reach = most - middle + SLACK * max_of(middle) + 1e-9;
-    return middle + (color - middle) / max(max_of(abs(color - middle) / reach), 1.0);
+    return clamp(middle + (color - middle) / max(max_of(abs(color - middle) / reach), 1.0), least, most);
 }
 
 void main() {

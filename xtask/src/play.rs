@@ -13,8 +13,8 @@ use crate::{
 /// The level that `sconce` starts in. A test keeps it equal to `sconce_data::START_LEVEL`.
 const START_LEVEL: &str = "orrery";
 
-/// Enough frames for the denoiser to settle, at a size that lavapipe draws in seconds.
-const FIRST_VIEW: [&str; 6] = ["--mode", "realtime", "--size", "640x360", "--frames", "16"];
+/// Enough frames for the denoiser to settle, at a size that lavapipe draws in under a minute on two cores.
+const FIRST_VIEW: [&str; 6] = ["--mode", "realtime", "--size", "640x360", "--frames", "10"];
 
 /// The words that `sconce` takes for a command rather than a level.
 const SUBCOMMANDS: [&str; 4] = ["render", "bench", "doctor", "help"];

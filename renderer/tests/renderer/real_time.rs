@@ -131,6 +131,15 @@ fn a_lamp_that_uses_a_small_patch_of_an_atlas_gives_all_its_light() {
 }
 
 #[test]
+fn a_bright_lamp_in_motion_has_no_dark_outline() {
+    let mut studio = Studio::new();
+    studio.frame.sky = Sky::uniform(Vec3::splat(0.1));
+    studio.place(Material::lamp(Vec3::splat(100.0)), facing_camera(0.3, 0.0));
+    let picture = studio.play(10, |frame, index| frame.camera.position.x = index * 0.023);
+    assert!(picture.rgb.iter().all(|&value| value > 0.099));
+}
+
+#[test]
 fn a_scaled_picture_comes_out_at_the_full_size() {
     let mut studio = lit_room();
     studio.renderer.resize(UVec2::new(50, 30));
