@@ -11,5 +11,6 @@ void main() {
     if (!inside(pixel, size)) return;
     vec2 uv = (vec2(pixel) + 0.5) / vec2(size);
     // Filtering at a texel's centre is only nearly exact, and a lamp next door would show it.
-    imageStore(resampled, pixel, size == textureSize(radiance, 0) ? texelFetch(radiance, pixel, 0) : textureLod(radiance, uv, 0.0));
+    bool same_size = size == textureSize(radiance, 0);
+    imageStore(resampled, pixel, same_size ? texelFetch(radiance, pixel, 0) : textureLod(radiance, uv, 0.0));
 }

@@ -27,7 +27,8 @@ void main() {
         // Counting each difference as noise too keeps one firefly from passing for a change.
         vec2 noise = max(vec2(length(difference.rgb), abs(difference.a)), deviations(old));
         difference_sum += difference;
-        scale_sum += vec4(noise * noise, length(new.diffuse.rgb + old.diffuse.rgb), luminances(new).y + luminances(old).y);
+        vec2 light = vec2(length(new.diffuse.rgb + old.diffuse.rgb), luminances(new).y + luminances(old).y);
+        scale_sum += vec4(noise * noise, light);
     }
     imageStore(differences, block, difference_sum);
     imageStore(scales, block, scale_sum);

@@ -21,7 +21,8 @@ const float IMPATIENCE = 3.0;
 
 vec2 verdict(vec4 difference, vec4 scale) {
     vec2 size = vec2(length(difference.rgb), abs(difference.a));
-    return smoothstep(DOUBT, CERTAINTY, size * inversesqrt(scale.xy + 1e-30)) * min(IMPATIENCE * size / (scale.zw + 1e-30), 1.0);
+    vec2 sureness = smoothstep(DOUBT, CERTAINTY, size * inversesqrt(scale.xy + 1e-30));
+    return sureness * min(IMPATIENCE * size / (scale.zw + 1e-30), 1.0);
 }
 
 void main() {
@@ -41,5 +42,6 @@ void main() {
             small_scale += scale * vec4(vec2(near * near), vec2(near));
         }
     }
-    imageStore(staleness, block, vec4(max(verdict(small_difference, small_scale), verdict(large_difference, large_scale)), 0.0, 0.0));
+    vec2 stale = max(verdict(small_difference, small_scale), verdict(large_difference, large_scale));
+    imageStore(staleness, block, vec4(stale, 0.0, 0.0));
 }

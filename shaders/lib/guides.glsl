@@ -20,7 +20,8 @@ uvec4 pack_guide(Guide guide) {
 
 Guide unpack_guide(uvec4 texel) {
     vec4 normal_and_roughness = unpackSnorm4x8(texel.y);
-    return Guide(uintBitsToFloat(texel.x), normal_and_roughness.xyz, normal_and_roughness.w, unpack_halves(texel.zw).xyz);
+    vec3 flat_normal = unpack_halves(texel.zw).xyz;
+    return Guide(uintBitsToFloat(texel.x), normal_and_roughness.xyz, normal_and_roughness.w, flat_normal);
 }
 
 // A value for the diffuse lobe and one for the rest. For light, alpha is the standard deviation of the luminance.

@@ -51,8 +51,8 @@ LightSample sample_emitter(Emitter emitter, vec3 from, vec2 u, bool may_blur) {
     Material material = load_material(emitter.material);
     vec3 weights = vec3(1.0 - b.x - b.y, b);
     vec2 uv = transform_uv(material, emitter.uvs * weights);
-    mat2 uv_edges = mat2(material.uv_transform) * mat2(emitter.uvs[1] - emitter.uvs[0], emitter.uvs[2] - emitter.uvs[0]);
-    float footprint = may_blur ? 0.5 * log2(max(abs(determinant(uv_edges)) * square(EMISSION_BLUR), 1e-30)) : SHARPEST;
+    float blurred_area = double_uv_area(material, emitter.uvs) * square(EMISSION_BLUR);
+    float footprint = may_blur ? 0.5 * log2(max(blurred_area, 1e-30)) : SHARPEST;
     vec3 radiance = emission_at(material, cosine > 0.0, uv, footprint);
     if (has_flag(material, MATERIAL_MASKED | MATERIAL_BLENDED)) {
         radiance *= coverage_of(material, base_color_at(material, uv, SHARPEST).a * dot(emitter.alphas, weights));

@@ -21,6 +21,11 @@ Material load_material(uint index) {
 
 vec2 transform_uv(Material material, vec2 uv) { return material.uv_transform * vec3(uv, 1.0); }
 
+// Twice the area of texture that a triangle with these coordinates covers.
+float double_uv_area(Material material, mat3x2 uvs) {
+    return abs(determinant(mat2(material.uv_transform) * mat2(uvs[1] - uvs[0], uvs[2] - uvs[0])));
+}
+
 vec4 base_color_at(Material material, vec2 uv, float footprint) {
     if (material.base_color_texture == NONE) return material.base_color;
     return material.base_color * read_texture(material.base_color_texture, uv, footprint);

@@ -54,7 +54,7 @@ vec3 unpack_direction(uint bits) {
     return normalize(vec3(p - sign_not_zero(p) * max(-z, 0.0), z));
 }
 
-// The nearest value that a half holds. Some GPUs truncate instead, which would darken a running mean a little each frame.
+// The nearest value that a half holds. Some GPUs truncate instead, which would slowly darken a running mean.
 vec4 round_to_half(vec4 v) { return uintBitsToFloat((floatBitsToUint(min(v, LARGEST_HALF)) + 0x1000u) & ~0x1fffu); }
 
 uvec2 pack_halves(vec4 v) {

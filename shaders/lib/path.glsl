@@ -41,6 +41,13 @@ struct PathLight {
     vec3 specular_albedo;
 };
 
+// The last place where a path scattered.
+struct Bounce {
+    Receiver receiver;
+    float pdf;    // of the way it left; 0 if light sampling could not have gone that way too
+    bool blurred; // it, or one before it, was rough
+};
+
 float power_heuristic(float pdf, float other_pdf) {
     return pdf > 0.0 ? 1.0 / (1.0 + square(other_pdf / pdf)) : 1.0;
 }
@@ -78,15 +85,27 @@ Scattering direct_light(Surface surface, Bsdf bsdf, Receiver receiver, Ray ray, 
     return Scattering(scattering.diffuse * arriving, scattering.specular * arriving, scattering.pdf);
 }
 
+// What a surface emits towards a bounce that found it, weighed against the chance of light sampling finding it.
+vec3 found_emission(Surface surface, Bounce last) {
+    if (max_of(surface.emission) == 0.0 || (surface.sky_window && !last.blurred)) return vec3(0.0);
+    if (last.pdf == 0.0 || surface.emitter == NONE) return surface.emission;
+    float light_pdf = emitter_light_pdf(last.receiver, surface.emitter, surface.position);
+    return surface.emission * power_heuristic(last.pdf, light_pdf);
+}
+
+// The same, for the sky.
+vec3 found_sky(vec3 direction, Bounce last) {
+    float light_pdf = last.pdf > 0.0 ? sky_light_pdf(last.receiver, direction) : 0.0;
+    return sky_radiance(direction) * power_heuristic(last.pdf, light_pdf);
+}
+
 // Follows a path from `hit`, to which `ray` has already travelled.
 PathLight follow_path(Ray ray, Hit hit, PathLimits limits, inout Sampler rng) {
     PathLight result = PathLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     vec3 beyond = vec3(0.0); // all light from past the first surface
     vec3 diffuse_share = vec3(0.0);
     vec3 throughput = vec3(1.0);
-    Receiver receiver = Receiver(vec3(0.0), vec3(0.0)); // the last bounce
-    float bounce_pdf = 0.0;
-    bool seen = true; // nothing has blurred the view yet
+    Bounce last = Bounce(Receiver(vec3(0.0), vec3(0.0)), 0.0, false);
     uint bounces = 0u, passes = 0u;
 
     while (true) {
@@ -97,16 +116,9 @@ PathLight follow_path(Ray ray, Hit hit, PathLimits limits, inout Sampler rng) {
         if (!escaped) {
             surface = surface_at(hit, ray.direction, ray.cone_width);
             escaped = surface.sky_window;
-            if (max_of(surface.emission) > 0.0 && !(surface.sky_window && seen)) {
-                bool rivalled = bounce_pdf > 0.0 && surface.emitter != NONE;
-                float light_pdf = rivalled ? emitter_light_pdf(receiver, surface.emitter, surface.position) : 0.0;
-                emitted = surface.emission * power_heuristic(bounce_pdf, light_pdf);
-            }
+            emitted = found_emission(surface, last);
         }
-        if (escaped) {
-            float light_pdf = bounce_pdf > 0.0 ? sky_light_pdf(receiver, ray.direction) : 0.0;
-            emitted += sky_radiance(ray.direction) * power_heuristic(bounce_pdf, light_pdf);
-        }
+        if (escaped) emitted += found_sky(ray.direction, last);
         if (first) result.emitted = emitted; else beyond += throughput * emitted;
         if (escaped) break;
 
@@ -144,12 +156,11 @@ PathLight follow_path(Ray ray, Hit hit, PathLimits limits, inout Sampler rng) {
         } else {
             if (!sides_agree(surface, ray.direction)) break;
             bounces++;
-            receiver = here;
-            bounce_pdf = next.pdf;
+            last = Bounce(here, next.pdf, last.blurred || next.pdf > 0.0);
         }
         if (next.pdf > 0.0) {
-            seen = false;
-            if (ray.cone_spread > 0.0) ray.cone_spread += DIFFUSE_SPREAD * (next.lobe == LOBE_DIFFUSE ? 1.0 : bsdf.alpha);
+            float lobe_width = next.lobe == LOBE_DIFFUSE ? 1.0 : bsdf.alpha;
+            if (ray.cone_spread > 0.0) ray.cone_spread += DIFFUSE_SPREAD * lobe_width;
             if (bounces > limits.sure_bounces) {
                 // Measured against the first surface's albedo, so that dark paint is lit as cleanly as light.
                 float worth = max_of(throughput) / max(max_of(result.diffuse_albedo + result.specular_albedo), 1e-3);

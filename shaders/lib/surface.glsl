@@ -34,11 +34,14 @@ struct Triangle {
     (read(triangle.a.field) * triangle.weights.x + read(triangle.b.field) * triangle.weights.y \
         + read(triangle.c.field) * triangle.weights.z)
 
-Part part_of(Hit hit) { return scene.instances.at[hit.instance].parts.at[hit.part]; }
+// A macro, so that only the fields that are named get read.
+#define INSTANCE_OF(hit) scene.instances.at[hit.instance]
+
+Part part_of(Hit hit) { return INSTANCE_OF(hit).parts.at[hit.part]; }
 
 // As it is posed now, or was in the last frame drawn.
 Triangle load_triangle(Part part, Hit hit, bool previous) {
-    Vertices vertices = previous ? scene.instances.at[hit.instance].previous_vertices : scene.instances.at[hit.instance].vertices;
+    Vertices vertices = previous ? INSTANCE_OF(hit).previous_vertices : INSTANCE_OF(hit).vertices;
     uvec3 corners = part.triangles.at[hit.triangle];
     vec3 weights = vec3(1.0 - hit.barycentrics.x - hit.barycentrics.y, hit.barycentrics);
     return Triangle(vertices.at[corners.x], vertices.at[corners.y], vertices.at[corners.z], weights);
@@ -63,7 +66,7 @@ bool is_cut_out(Hit hit) {
 // Where the point was in the last frame drawn.
 vec3 previous_position(Hit hit) {
     Triangle triangle = load_triangle(part_of(hit), hit, true);
-    return vec4(INTERPOLATE(triangle, vec3, position), 1.0) * scene.instances.at[hit.instance].previous_world_from_object;
+    return vec4(INTERPOLATE(triangle, vec3, position), 1.0) * INSTANCE_OF(hit).previous_world_from_object;
 }
 
 // Tilts a front-facing normal by a texel of a normal map.
@@ -77,8 +80,8 @@ vec3 apply_normal_map(Triangle triangle, mat3 world_from_object, float handednes
         // The tangent is the way u grows. Green points up the image, where v shrinks.
         vec2 uv_1 = triangle.b.uv - triangle.a.uv, uv_2 = triangle.c.uv - triangle.a.uv;
         float orientation = sign(uv_1.x * uv_2.y - uv_1.y * uv_2.x);
-        tangent = orientation
-            * ((triangle.b.position - triangle.a.position) * uv_2.y - (triangle.c.position - triangle.a.position) * uv_1.y);
+        vec3 edge_1 = triangle.b.position - triangle.a.position, edge_2 = triangle.c.position - triangle.a.position;
+        tangent = orientation * (edge_1 * uv_2.y - edge_2 * uv_1.y);
         bitangent_sign = -orientation;
     }
     tangent = world_from_object * tangent;
@@ -90,9 +93,8 @@ vec3 apply_normal_map(Triangle triangle, mat3 world_from_object, float handednes
 // Log2 of the width in texture coordinates that a ray cone covers (Akenine-Moller et al. 2019). A slanted cone
 // covers an ellipse; this is the circle of the same area.
 float cone_footprint(Triangle triangle, Material material, float double_area, float cone_width, float cosine) {
-    mat2 uv_edges = mat2(material.uv_transform) * mat2(triangle.b.uv - triangle.a.uv, triangle.c.uv - triangle.a.uv);
-    float uv_area = abs(determinant(uv_edges)) * square(cone_width) / max(double_area * cosine, 1e-20);
-    return max(0.5 * log2(max(uv_area, 1e-30)), SHARPEST);
+    float uv_area = double_uv_area(material, mat3x2(triangle.a.uv, triangle.b.uv, triangle.c.uv));
+    return 0.5 * log2(max(uv_area * square(cone_width) / max(double_area * cosine, 1e-20), 1e-30));
 }
 
 // `cone_width` is how wide the ray has grown, in metres. At 0, textures are read at their sharpest.
@@ -100,8 +102,8 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
     Part part = part_of(hit);
     Material material = load_material(part.material);
     Triangle triangle = load_triangle(part, hit, false);
-    Affine affine = scene.instances.at[hit.instance].world_from_object;
-    float handedness = scene.instances.at[hit.instance].handedness;
+    Affine affine = INSTANCE_OF(hit).world_from_object;
+    float handedness = INSTANCE_OF(hit).handedness;
     mat3 linear = transpose(mat3(affine));
 
     Surface surface;
@@ -156,7 +158,7 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
     surface.emission = emission_at(material, surface.front, uv, footprint) * surface.finish.coverage;
     surface.emitter = NONE;
     if (part.first_emitter != NONE) {
-        surface.emitter = scene.instances.at[hit.instance].first_emitter + part.first_emitter + hit.triangle;
+        surface.emitter = INSTANCE_OF(hit).first_emitter + part.first_emitter + hit.triangle;
     }
     return surface;
 }

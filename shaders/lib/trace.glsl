@@ -24,7 +24,7 @@ void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
 Hit trace_surface(vec3 origin, vec3 direction) {
     float reach = FAR;
     make_finite(origin, direction, reach);
-    traceRayEXT(tlas, gl_RayFlagsNoneEXT, 0xff, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
+    traceRayEXT(tlas, 0u, 0xff, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
     return traced_hit;
 }
 

@@ -27,7 +27,9 @@ layout(push_constant, scalar) uniform Constants {
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(grid);
     if (!inside(pixel, size)) return;
-    Bsdf bsdf = make_bsdf(Finish(vec3(1.0), coverage, metallic, roughness, specular, vec3(1.0), transmission, eta, solid != 0u), wo);
+    vec3 white = vec3(1.0);
+    Finish finish = Finish(white, coverage, metallic, roughness, specular, white, transmission, eta, solid != 0u);
+    Bsdf bsdf = make_bsdf(finish, wo);
 
     Sampler rng = sampler_for_sample(pixel, 0u);
     float u_lobe = next_pair(rng).x;

@@ -13,5 +13,6 @@ void main() {
     if (!inside(at, imageSize(rows))) return;
     Instance instance = scene.instances.at[0];
     Vertex now = instance.vertices.at[at.x], before = instance.previous_vertices.at[at.x];
-    imageStore(rows, at, vec4(at.y == 0 ? now.position : at.y == 1 ? before.position : unpack_direction(now.normal), 0.0));
+    vec3 value = at.y == 0 ? now.position : at.y == 1 ? before.position : unpack_direction(now.normal);
+    imageStore(rows, at, vec4(value, 0.0));
 }

@@ -81,7 +81,7 @@ impl Swapchain {
         let chain = self.chain.as_ref().expect("an image was acquired from it");
         let (waits, chains, indices) = ([acquired.sync.drawn], [chain.raw], [acquired.index]);
         let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&chains).image_indices(&indices);
-        // SAFETY: the image was acquired from this chain, and the submission that signals `drawn` leaves it presentable.
+        // SAFETY: the image is from this chain, and the submission that signals `drawn` leaves it presentable.
         match unsafe { self.api.queue_present(queue.raw, &info) } {
             Ok(false) => {}
             Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,

@@ -14,7 +14,7 @@ use crate::{Reference, Result, shaders};
 const PIECE_TIME: Duration = Duration::from_millis(50);
 /// The first piece is small enough for any GPU and scene, and no piece is smaller.
 const LEAST_PATHS: f64 = 16_384.0;
-/// No piece is larger, however cheap the last was: the rows under a stretch of empty sky may be a thousand times dearer.
+/// No piece is larger, however cheap the last was: the rows under an empty sky may be a thousand times dearer.
 const MOST_BOUNCES_PER_PIECE: f64 = 32e6;
 /// Each is a pass, so a tiny picture would otherwise put thousands in one piece.
 const MOST_DISPATCHES: usize = 128;

@@ -67,7 +67,7 @@ impl Lights {
             if !placed.moved {
                 continue;
             }
-            // Nothing reads where an emitter is unless it is in the tree, and most of a figure with glowing eyes is not.
+            // Only the tree's emitters need to be in place, and most of a figure with glowing eyes is not in it.
             for (index, emitter) in (first..).zip(&mesh.emitters).filter(|(_, emitter)| emitter.gives_light()) {
                 let ((emitter, bounds), branch) = (emitter.place(&mesh.source, instance), self.emitters[index].branch);
                 self.emitters.set(index, Emitter { branch, ..emitter });
