@@ -24,7 +24,6 @@ pub(crate) struct Controls {
 enum Change {
     Press(Button),
     Release(Button),
-    ReleaseAll,
     Face(Angles),
 }
 
@@ -38,7 +37,6 @@ impl Controls {
         match input {
             Input::Press(button) => self.changes.push_back((at, Change::Press(button))),
             Input::Release(button) => self.changes.push_back((at, Change::Release(button))),
-            Input::ReleaseAll => self.changes.push_back((at, Change::ReleaseAll)),
             Input::Look(counts) if counts.is_finite() => {
                 let degrees = counts.as_dvec2() * DEGREES_PER_COUNT;
                 self.face(at, self.pitch + degrees.y, self.yaw - degrees.x);
@@ -61,7 +59,6 @@ impl Controls {
                 Change::Press(button) if held.contains(button) => {}
                 Change::Press(button) => (*held, *pressed) = (held.with(button), pressed.with(button)),
                 Change::Release(button) => *held = held.without(button),
-                Change::ReleaseAll => *held = Buttons::default(),
                 Change::Face(towards) => *angles = towards,
             }
         }

@@ -3,20 +3,23 @@
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
-use sconce_formats::{Files, Level, space};
+use sconce_formats::{Files, Level, normalize_name, space};
 use sconce_scene::{
     Camera, Frame, Instance, InstanceId, Light, MaterialId, MeshId, Model, Playback, Sky, Stage, StagedModel,
     TextureId, gltf,
 };
 use sconce_shared::{Body, GameError, Shape};
 
+/// Every frame poses each copy of a model, so a small level and a small model could otherwise ask for billions.
+const MAX_MODEL_PIECES: usize = 1 << 20;
+
 pub(crate) struct Scenery {
     textures: Vec<TextureId>,
     materials: Vec<MaterialId>,
     /// One for each brush model that has something to draw.
     meshes: Vec<Option<MeshId>>,
-    /// By file name. One that could not be loaded is `None`, so that it is tried and reported once.
-    models: BTreeMap<String, Option<StagedModel>>,
+    /// By file name, as `bodies` spell it.
+    models: BTreeMap<String, StagedModel>,
     /// The world, and then the entities.
     bodies: Vec<Body>,
     lights: Vec<Light>,
@@ -35,18 +38,9 @@ impl Scenery {
         let meshes = look.meshes.into_iter().map(|mesh| mesh.map_materials(|index| materials[index]));
         let meshes = meshes.map(|mesh| (mesh.triangle_count() > 0).then(|| stage.add_mesh(mesh))).collect();
 
-        let mut models = BTreeMap::new();
-        for body in bodies {
-            if let Shape::Model { file, .. } = &body.shape {
-                models.entry(file.clone()).or_insert_with(|| {
-                    let report = |error: &GameError| tracing::warn!("the model {file:?} is left out: {error}");
-                    load_model(files, file).inspect_err(report).ok().map(|model| model.add_to(stage))
-                });
-            }
-        }
-
         let world = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::ZERO, Vec3::ZERO);
-        let bodies = [world].into_iter().chain(bodies.iter().cloned()).collect();
+        let mut bodies: Vec<_> = [world].into_iter().chain(bodies.iter().cloned()).collect();
+        let models = stage_models(level, &mut bodies, files, stage);
         let sky = look.sky.map_texture(|index| textures[index]);
         Self { textures, materials, meshes, models, bodies, lights: look.lights, sky }
     }
@@ -68,7 +62,7 @@ impl Scenery {
                     let mesh = self.meshes.get(*model).copied().flatten();
                     frame.instances.extend(mesh.map(|mesh| Instance::new(id, mesh, place)));
                 }
-                Shape::Model { file, scale } if let Some(Some(model)) = self.models.get(file) => {
+                Shape::Model { file, scale } if let Some(model) = self.models.get(file) => {
                     let place = place * Affine3A::from_scale(Vec3::splat(*scale));
                     model.pose(Playback::looped(0, seconds)).append_to(&mut frame, place, id);
                 }
@@ -79,11 +73,49 @@ impl Scenery {
     }
 
     pub fn remove_from(self, stage: &mut dyn Stage) {
-        self.models.into_values().flatten().for_each(|model| model.remove_from(stage));
+        self.models.into_values().for_each(|model| model.remove_from(stage));
         self.meshes.into_iter().flatten().for_each(|id| stage.remove_mesh(id));
         self.materials.into_iter().for_each(|id| stage.remove_material(id));
         self.textures.into_iter().for_each(|id| stage.remove_texture(id));
     }
+}
+
+/// Stages each model that `bodies` show once, however they spell its name, and drops the bodies that cannot be shown.
+fn stage_models(
+    level: &Level,
+    bodies: &mut Vec<Body>,
+    files: &dyn Files,
+    stage: &mut dyn Stage,
+) -> BTreeMap<String, StagedModel> {
+    let (mut tried, mut pieces) = (BTreeMap::new(), 0);
+    bodies.retain_mut(|body| {
+        let Shape::Model { file, .. } = &mut body.shape else { return true };
+        if pieces > MAX_MODEL_PIECES {
+            return false;
+        }
+        let name = normalize_name(file).unwrap_or_else(|| file.clone());
+        let staged = tried.entry(name.clone()).or_insert_with(|| {
+            let report = |error: &GameError| tracing::warn!("{}: the model {file:?} is left out: {error}", level.label);
+            load_model(files, file).inspect_err(report).ok().map(|model| (piece_count(&model), model.add_to(stage)))
+        });
+        let Some((count, _)) = staged else { return false };
+        (*file, pieces) = (name, pieces + *count);
+        pieces <= MAX_MODEL_PIECES
+    });
+    if pieces > MAX_MODEL_PIECES {
+        let limit = format!("{MAX_MODEL_PIECES} nodes, joints, morph targets and channels");
+        tracing::warn!("{}: its models pass the limit of {limit}, so the rest are left out", level.label);
+    }
+    tried.into_iter().filter_map(|(name, staged)| Some((name, staged?.1))).collect()
+}
+
+/// How many things one copy of a model has that a frame must pose.
+fn piece_count(model: &Model) -> usize {
+    let of_nodes = model.nodes.iter().map(|node| {
+        let joints = node.skin.map_or(0, |skin| model.skins[skin].joints.len());
+        1 + joints + node.mesh.map_or(0, |mesh| model.meshes[mesh].morph_targets.len())
+    });
+    of_nodes.sum::<usize>() + model.clips.first().map_or(0, |clip| clip.channels().len())
 }
 
 fn load_model(files: &dyn Files, file: &str) -> Result<Model, GameError> {

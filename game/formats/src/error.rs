@@ -2,6 +2,8 @@
 
 use std::io;
 
+pub(crate) const NOT_A_LEVEL: &str = "this is not a level: a level is a file whose name ends in .bsp or .map";
+
 /// Why a level or a game folder could not be opened. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -96,7 +98,7 @@ fn locate(file: &str, line: Option<usize>, problem: &str) -> String {
 }
 
 /// Escapes control characters, so that a file's text cannot drive the terminal that shows it.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {

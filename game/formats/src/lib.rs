@@ -17,6 +17,6 @@ pub mod space;
 mod text;
 
 pub use error::Error;
-pub use files::{Files, MemoryFiles, SearchPath};
+pub use files::{Files, MemoryFiles, SearchPath, normalize_name};
 pub use level::{Bounds, Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
 pub use look::Look;

@@ -35,7 +35,7 @@ impl World {
         let middle = level.models.first().map_or(Vec3::ZERO, |world| world.bounds.center());
         let world = Self { id, file: level.file.clone(), tick: Tick::default(), entities, solids, middle };
         if world.start().is_none() {
-            tracing::warn!("{:?} has no info_player_start, so players begin in its middle", level.file);
+            tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
         }
         world
     }

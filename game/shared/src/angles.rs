@@ -34,13 +34,13 @@ impl Angles {
     }
 
     /// The level direction faced.
-    pub fn heading(self) -> DVec3 {
+    pub(crate) fn heading(self) -> DVec3 {
         let (sin, cos) = sin_cos(self.yaw_degrees());
         DVec3::new(cos, sin, 0.0)
     }
 
     /// The direction looked along.
-    pub fn gaze(self) -> DVec3 {
+    pub(crate) fn gaze(self) -> DVec3 {
         let (sin, cos) = sin_cos(self.pitch_degrees());
         self.heading() * cos - DVec3::Z * sin
     }

@@ -10,8 +10,6 @@ pub enum Input {
     Press(Button),
     /// A button came up.
     Release(Button),
-    /// Every button came up, as when the window loses focus.
-    ReleaseAll,
     /// The mouse moved by this many raw counts, rightwards and downwards.
     Look(Vec2),
 }

@@ -42,6 +42,8 @@ pub enum Order {
 /// What the render thread tells the window.
 pub enum Signal {
     WantsFrame,
+    /// The wait for the driver to compile the shaders is over.
+    FirstFrameShown,
     ScreenshotTaken(Result<()>),
     /// It has let go of the GPU, and can be joined without a wait.
     Stopped,
@@ -59,7 +61,8 @@ struct Worker {
     delay: Duration,
     size: UVec2,
     frames_since_cut: u32,
-    screenshot: Option<PictureFile>,
+    /// A script's screenshot, and the number of the first frame that could serve.
+    screenshot: Option<(PictureFile, u64)>,
     /// Dropped after the renderer.
     window: Signals,
 }
@@ -113,8 +116,11 @@ impl RenderThread {
 
 impl Worker {
     fn run(mut self, frames: &queue::Receiver, orders: &Receiver<Order>) -> Result<()> {
-        loop {
+        for frames_drawn in 0u64.. {
             graphics::pace(&mut self.renderer)?;
+            if frames_drawn == 1 {
+                self.window.send(Signal::FirstFrameShown);
+            }
             frames.pause(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay });
             let Some(batch) = frames.next(|| self.window.send(Signal::WantsFrame)) else { break };
             let mut snapshot = false;
@@ -122,7 +128,8 @@ impl Worker {
                 match order {
                     Order::Resize(size) => self.resize(size),
                     Order::Snapshot => snapshot = true,
-                    Order::Screenshot(file) => self.screenshot = Some(file),
+                    // This batch may be older than the order, and so miss the script's last commands.
+                    Order::Screenshot(file) => self.screenshot = Some((file, frames_drawn + 1)),
                 }
             }
 
@@ -130,7 +137,8 @@ impl Worker {
             if snapshot && let Err(error) = self.save(&PictureFile::next_screenshot()) {
                 terminal::report(&error);
             }
-            if let Some(file) = self.screenshot.take_if(|_| self.frames_since_cut >= SETTLING_FRAMES) {
+            let settled = self.frames_since_cut >= SETTLING_FRAMES;
+            if let Some((file, _)) = self.screenshot.take_if(|(_, earliest)| settled && frames_drawn >= *earliest) {
                 let outcome = self.save(&file);
                 self.window.send(Signal::ScreenshotTaken(outcome));
             }

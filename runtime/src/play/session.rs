@@ -34,6 +34,7 @@ use super::{
 };
 use crate::{cli::PlayArgs, graphics, terminal};
 
+const TITLE: &str = "Sconce";
 /// Time enough to finish a frame, but not for a driver that is compiling shaders, which cannot be interrupted.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -65,7 +66,7 @@ impl Session {
         signals: EventLoopProxy<Signal>,
     ) -> Result<Self> {
         let attributes = Window::default_attributes()
-            .with_title("Sconce")
+            .with_title(format!("{TITLE} (compiling shaders...)"))
             .with_inner_size(PhysicalSize::new(args.graphics.size.x, args.graphics.size.y))
             .with_fullscreen(args.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
@@ -134,6 +135,10 @@ impl Session {
 
     pub fn want_frame(&mut self) {
         self.frame_wanted = true;
+    }
+
+    pub fn first_frame_shown(&self) {
+        self.window.set_title(TITLE);
     }
 
     pub fn screenshot_taken(&mut self, outcome: Result<()>) -> Result<()> {

@@ -35,8 +35,8 @@ fn spawn(level: &Level, number: usize) -> Result<Viewpoint> {
     let spawns = Viewpoint::at_spawns(level);
     match (spawns.get(number), spawns.len()) {
         (Some(&spawn), _) => Ok(spawn),
-        (None, 0) => bail!("{} has no info_player_deathmatch for --spawn to name; use --eye", level.file),
-        (None, count) => bail!("{} has no spawn {number}: it has 0 to {}", level.file, count - 1),
+        (None, 0) => bail!("{} has no info_player_deathmatch for --spawn to name; use --eye", level.label),
+        (None, count) => bail!("{} has no spawn {number}: it has 0 to {}", level.label, count - 1),
     }
 }
 

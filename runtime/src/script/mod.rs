@@ -1,21 +1,20 @@
 //! Console commands from the command line, from files and from standard input, as one stream.
 
+mod lines;
 mod words;
 
 use std::{
     collections::VecDeque,
     fs::File,
-    io::{self, BufRead, BufReader, IsTerminal, Read},
-    iter,
+    io::{self, IsTerminal, Read},
     path::PathBuf,
+    slice,
     sync::mpsc::{self, Receiver, TryRecvError},
     thread,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytes;
+use anyhow::{Context, Result, ensure};
 
-const MAX_LINE_BYTES: usize = 64 << 10;
 /// Hours of play at a command a tick.
 const MAX_FILE_BYTES: usize = 4 << 20;
 /// How far the reader of standard input may run ahead of the game.
@@ -69,12 +68,16 @@ enum Piece {
 }
 
 impl Source {
-    /// Whether it could give a command of this name. A file could: it may be a pipe, so it is read only once.
+    /// Whether it could give a command of this name. A pipe could: it can be read only once, so it is not looked into.
     pub fn may_run(&self, name: &str) -> bool {
-        match self {
-            Self::Words(words) => words[0].eq_ignore_ascii_case(name),
-            Self::File(_) => true,
+        if matches!(self, Self::File(path) if path.as_os_str() != "-" && !path.is_file()) {
+            return true;
         }
+        let may_be = |piece: &Piece| match piece {
+            Piece::Command(command) => command.name == name,
+            Piece::Input(_) => true,
+        };
+        Script::open(slice::from_ref(self)).is_ok_and(|script| script.pieces.iter().any(may_be))
     }
 }
 
@@ -148,22 +151,7 @@ fn read_input() -> Receiver<Entry> {
 
 /// The commands in a text, each as soon as its line is whole.
 fn entries(text: impl Read, name: String, interactive: bool) -> impl Iterator<Item = Entry> {
-    let mut text = BufReader::new(DecodeReaderBytes::new(text));
-    let mut broken = false;
-    let lines = iter::from_fn(move || {
-        let mut line = Vec::new();
-        let read = (&mut text).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
-        match read {
-            _ if broken => None,
-            Ok(0) => None,
-            Ok(1..=MAX_LINE_BYTES) => Some(words::split(&String::from_utf8_lossy(&line))),
-            Ok(_) => Some(Err(anyhow!("a line may be {} KiB at most", MAX_LINE_BYTES >> 10))),
-            Err(error) => {
-                broken = true;
-                Some(Err(error.into()))
-            }
-        }
-    });
+    let lines = lines::read(text).map(|line| words::split(&line?));
     lines.zip(1u64..).flat_map(move |(line, number)| {
         let origin = Origin { place: format!("{name}:{number}"), interactive };
         match line {

@@ -48,7 +48,7 @@ fn a_broken_scene_is_named_and_leaves_the_old_picture() {
     sandbox.write("junk.bsp", [7; 500]);
     sandbox.write("a.png", "the old picture");
     sandbox.run("render cut.glb --out a.png").fails(1, &["cut.glb"]);
-    sandbox.run("render junk.bsp --out a.png").fails(1, &["junk.bsp"]);
+    sandbox.run("render junk.bsp --out a.png").fails(1, &["error: junk.bsp: "]);
     sandbox.run("render box.glb --sky junk.bsp --out a.png").fails(1, &["sky junk.bsp"]);
     assert_eq!(fs::read(sandbox.path("a.png")).unwrap(), b"the old picture");
 }
@@ -65,7 +65,7 @@ fn a_bad_output_path_is_refused_before_the_scene_is_read() {
 #[test]
 fn a_spawn_that_is_not_there_is_refused() {
     let sandbox = Sandbox::new().with_truth("box");
-    sandbox.run("bench maps/yard.map --spawn 2").fails(1, &["yard", "0 to 1"]);
+    sandbox.run("bench ./maps/yard.map --spawn 2").fails(1, &["./maps/yard.map", "0 to 1"]);
     sandbox.run("bench box.glb --spawn 0").fails(1, &["--eye"]);
 }
 

@@ -54,7 +54,8 @@ fn a_script_means_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}", WALK.replace('\n', "\r\n"));
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let typed = "# a walk\n\n\tSetPos  \"10\" -20 25 // here\nSETANG 0 90;+Forward ; wait 40\nstate";
-    for script in [windows.as_bytes(), &utf16, typed.as_bytes()] {
+    let carriage_returns = typed.replace('\n', "\r");
+    for script in [windows.as_bytes(), &utf16, typed.as_bytes(), carriage_returns.as_bytes()] {
         assert_eq!(state_from(script), clean);
     }
 }
@@ -73,7 +74,7 @@ fn a_mistake_ends_the_script_and_names_its_line() {
         ("echo \"open", "never closes"),
         (&long, "64 KiB"),
     ] {
-        sandbox.write("bad.cfg", format!("wait 1\n\n{line}\necho after"));
+        sandbox.write("bad.cfg", format!("wait 1\r\n\r{line}\necho after"));
         assert_eq!(sandbox.run("--headless --exec bad.cfg").fails(1, &["bad.cfg:3: ", saying]).stdout(), "");
     }
 }
@@ -95,6 +96,20 @@ fn only_a_screenshot_needs_vulkan() {
     let run = |arguments| Run::of(sandbox.command(arguments).env("VK_DRIVER_FILES", sandbox.path("none.json")));
     run("--headless +wait 5 +state").succeeds();
     run("--headless +screenshot a.png").fails(1, &["+screenshot", "Vulkan"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_script_with_a_screenshot_looks_for_a_device() {
+    let sandbox = Sandbox::new();
+    // This is read only once no device has been found, and then it is warned of.
+    sandbox.write("cache/sconce/tools/vulkan.json", "junk");
+    for (script, looks) in [("state // screenshot a.png", false), ("quit; ScreenShot a.png", true)] {
+        sandbox.write("a.cfg", script);
+        let mut command = sandbox.command("maps/yard.map --headless --exec a.cfg");
+        command.env("VK_DRIVER_FILES", sandbox.path("none.json")).env("XDG_CACHE_HOME", sandbox.path("cache"));
+        assert_eq!(Run::of(&mut command).succeeds().stderr().contains("vulkan.json"), looks, "{script}");
+    }
 }
 
 #[test]

@@ -37,9 +37,12 @@ impl Display {
         Self { name: format!(":{number}"), server }
     }
 
-    fn xdotool(&self, arguments: &str) {
-        let status = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).status();
-        assert!(status.expect("this test needs xdotool").success(), "xdotool {arguments}");
+    /// Returns what it printed.
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).output();
+        let output = output.expect("this test needs xdotool");
+        assert!(output.status.success(), "xdotool {arguments}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
     }
 }
 
@@ -108,6 +111,15 @@ fn the_player_walks_and_looks_and_the_window_survives_resizing() {
     desktop.game.quits();
     let tracks = profile::tracks(&profile::read(&desktop.sandbox, "a.puffin"));
     assert!(["main", "server", "renderer", "GPU"].iter().all(|&track| tracks.contains_key(track)), "{tracks:?}");
+}
+
+#[test]
+fn the_title_says_that_shaders_are_compiling_until_the_first_frame() {
+    // The delay holds the first frame back, however warm the driver's cache.
+    let desktop = Desktop::start("--draw-delay 10000");
+    let title = || desktop.display.xdotool("search --name Sconce getwindowname %1");
+    assert!(title().contains("compiling shaders"));
+    eventually("the title is plain", || (title() == "Sconce\n").then_some(()));
 }
 
 /// A loaded machine stretches the 200 ms or delays an event, so one clean tap in several is the evidence. If input were

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use super::{Files, lies_in, normalize, not_found};
+use super::{Files, lies_in, normalize_name, not_found};
 use crate::limits::MAX_FILE_BYTES;
 
 /// File systems keep times as coarsely as this, so a folder that changed more lately could change again unnoticed.
@@ -55,7 +55,8 @@ impl Folder {
         if let Some((_, listing)) = listings.get(folder).filter(|(listed, _)| *listed == changed) {
             return Some(listing.clone());
         }
-        let is_settled = changed.elapsed().is_ok_and(|age| age > SETTLING_TIME);
+        // A folder unpacked from another time zone may be dated ahead, and a change would move that date too.
+        let is_settled = changed.elapsed().unwrap_or_else(|ahead| ahead.duration()) > SETTLING_TIME;
         let mut listing = Listing::new();
         for entry in fs::read_dir(folder).ok()?.flatten() {
             listing.entry(entry.file_name().to_string_lossy().to_lowercase()).or_default().push(entry.path());
@@ -70,26 +71,34 @@ impl Folder {
 
 impl Files for Folder {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        let paths = self.matches(&normalize(name).ok_or_else(not_found)?);
+        let paths = self.matches(&normalize_name(name).ok_or_else(not_found)?);
         read_limited(paths.iter().find(|path| path.is_file()).ok_or_else(not_found)?)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let Some(folder) = normalize(folder) else { return Vec::new() };
+        let Some(folder) = normalize_name(folder) else { return Vec::new() };
         let listings: Vec<_> = self.matches(&folder).iter().filter_map(|path| self.listing(path)).collect();
         let files = listings.iter().flat_map(|all| all.iter()).filter(|(_, paths)| paths.iter().any(|p| p.is_file()));
-        files.filter_map(|(name, _)| normalize(&format!("{folder}/{name}"))).collect()
+        files.filter_map(|(name, _)| normalize_name(&format!("{folder}/{name}"))).collect()
     }
 }
 
 impl Files for LoneFile {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        normalize(name).filter(|name| *name == self.name).ok_or_else(not_found)?;
+        normalize_name(name).filter(|name| *name == self.name).ok_or_else(not_found)?;
         read_limited(&self.path)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        normalize(folder).filter(|folder| lies_in(&self.name, folder)).map(|_| self.name.clone()).into_iter().collect()
+        normalize_name(folder)
+            .filter(|folder| lies_in(&self.name, folder))
+            .map(|_| self.name.clone())
+            .into_iter()
+            .collect()
+    }
+
+    fn path_given(&self, name: &str) -> Option<String> {
+        (normalize_name(name)? == self.name).then(|| self.path.display().to_string())
     }
 }
 

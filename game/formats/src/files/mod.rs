@@ -16,11 +16,16 @@ pub trait Files: Send + Sync {
 
     /// The full names of the files directly in a folder: sorted, in lower case, with forward slashes.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// The path by which the user gave a file, if they did, so that messages can name it as they know it.
+    fn path_given(&self, _name: &str) -> Option<String> {
+        None
+    }
 }
 
 /// A name in its one spelling: lower case, with single forward slashes and no `.` or `..`.
 /// `None` if it leads out of the search path, or holds what no file's name should.
-pub(crate) fn normalize(name: &str) -> Option<String> {
+pub fn normalize_name(name: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in name.split(['/', '\\']) {
         match part {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use super::folder::{Folder, LoneFile};
-use super::{Files, MemoryFiles, normalize, not_found};
+use super::{Files, MemoryFiles, normalize_name, not_found};
 use crate::Error;
+use crate::error::{NOT_A_LEVEL, Problem};
 
 /// Folders over embedded data, where a file in a later one hides its namesake in an earlier. Cloning is cheap.
 #[derive(Clone, Default)]
@@ -36,11 +37,12 @@ impl SearchPath {
     pub fn for_level(&self, level: impl AsRef<Path>) -> Result<(Self, String), Error> {
         let level = level.as_ref();
         let mut files = self.clone();
-        if level.has_root() || level.starts_with(".") || level.starts_with("..") {
-            fs::metadata(level).map_err(|cause| unreadable(level, cause))?;
-        }
         // A file with no extension, such as a program in the working folder, must not hide a level of its name.
         if !(level.is_file() && level.extension().is_some()) {
+            if level.has_root() || level.starts_with(".") || level.starts_with("..") {
+                fs::metadata(level).map_err(|cause| unreadable(level, cause))?;
+                return Err(Problem::new(NOT_A_LEVEL).error_in(&level.to_string_lossy()));
+            }
             return Ok((files, level.to_string_lossy().into()));
         }
 
@@ -53,7 +55,8 @@ impl SearchPath {
         }
 
         let name = format!("maps/{}", level.file_name().unwrap_or_default().display());
-        let normalized = normalize(&name).ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
+        let normalized =
+            normalize_name(&name).ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
         files.layers.push(Arc::new(LoneFile { name: normalized, path: level.into() }));
         Ok((files, name))
     }
@@ -68,6 +71,10 @@ impl Files for SearchPath {
 
     fn list(&self, folder: &str) -> Vec<String> {
         self.layers.iter().flat_map(|layer| layer.list(folder)).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn path_given(&self, name: &str) -> Option<String> {
+        self.layers.iter().rev().find_map(|layer| layer.path_given(name))
     }
 }
 

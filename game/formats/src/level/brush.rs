@@ -62,22 +62,14 @@ impl Bounds {
 
 impl Plane {
     /// A plane with no surface flags.
-    pub fn new(normal: Vec3, distance: f32) -> Self {
+    pub(crate) fn new(normal: Vec3, distance: f32) -> Self {
         Self { normal, distance, surface: SurfaceFlags::empty() }
-    }
-}
-
-impl Brush {
-    /// A brush that fills a box.
-    pub fn cuboid(bounds: Bounds, contents: Contents) -> Self {
-        let sides = |axis: Vec3| [Plane::new(-axis, -axis.dot(bounds.min)), Plane::new(axis, axis.dot(bounds.max))];
-        Self { planes: Vec3::AXES.into_iter().flat_map(sides).collect(), contents, bounds }
     }
 }
 
 impl BrushModel {
     /// A model made of these brushes.
-    pub fn new(brushes: Vec<Brush>) -> Self {
+    pub(crate) fn new(brushes: Vec<Brush>) -> Self {
         Self { bounds: Bounds::around(brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max])), brushes }
     }
 }

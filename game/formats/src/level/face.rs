@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec3, Vec4};
 
 use super::{Contents, SurfaceFlags};
-use crate::files::normalize;
+use crate::files::normalize_name;
 
 /// A convex polygon, in units from its model's origin.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl Surface {
 
 /// A texture's name in one spelling, so that it loads once however faces write it.
 pub fn texture_name(written: &str) -> Arc<str> {
-    normalize(written).unwrap_or_else(|| written.into()).into()
+    normalize_name(written).unwrap_or_else(|| written.into()).into()
 }
 
 /// The flags and contents that a texture has by its base name alone.

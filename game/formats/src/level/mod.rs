@@ -12,8 +12,8 @@ pub use entity::Entity;
 use face::Face;
 pub use flags::{Contents, SurfaceFlags};
 
-use crate::error::{Problem, Warnings};
-use crate::files::{normalize, read_first};
+use crate::error::{NOT_A_LEVEL, Problem, Warnings, printable};
+use crate::files::{normalize_name, read_first};
 use crate::limits::{self, MAX_TEXTURES};
 use crate::{Error, Files, Look, bsp, map};
 
@@ -23,6 +23,8 @@ use crate::{Error, Files, Look, bsp, map};
 pub struct Level {
     /// The file's name on the search path, such as `maps/city.bsp`.
     pub file: String,
+    /// What to call it in a message: the path that the user gave, or else its file's name. It is safe to print.
+    pub label: String,
     /// Its entities in file order. The first is `worldspawn`.
     pub entities: Vec<Entity>,
     /// Its brush models. The first is the world, and entities name the rest: see [`Entity::brush_model`].
@@ -61,20 +63,22 @@ impl Level {
         let candidates = candidates(name);
         let no_level = || Error::NoLevel { name: name.into(), tried: candidates.join(" or ") };
         let (file, bytes) = read_first(files, candidates.clone()).ok_or_else(no_level)?;
-        let bytes = bytes.map_err(|cause| Error::Read { file: file.clone(), cause })?;
+        let label = printable(files.path_given(&file).as_ref().unwrap_or(&file));
+        let bytes = bytes.map_err(|cause| Error::Read { file: label.clone(), cause })?;
 
         let mut warnings = Warnings::default();
         let draft = if has_extension(&file, "bsp") {
             bsp::read(&bytes)
         } else if has_extension(&file, "map") {
-            map::read(&bytes, &file, files, &mut warnings)
+            map::read(&bytes, &label, files, &mut warnings)
         } else {
-            Err(Problem::new("this is not a level: a level's name ends in .bsp or .map"))
+            Err(Problem::new(NOT_A_LEVEL))
         };
-        draft.and_then(|draft| Self::new(&file, draft, warnings)).map_err(|problem| problem.error_in(&file))
+        draft.and_then(|draft| Self::new(&file, &label, draft, warnings)).map_err(|problem| problem.error_in(&label))
     }
 
-    fn new(file: &str, Draft { mut entities, models }: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
+    fn new(file: &str, label: &str, draft: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
+        let Draft { mut entities, models } = draft;
         let textures: HashSet<_> = models.iter().flat_map(|m| &m.faces).map(|face| &face.surface.texture).collect();
         limits::check(textures.len(), MAX_TEXTURES, "textures")?;
 
@@ -83,7 +87,7 @@ impl Level {
         entities.retain(|entity| match entity.brush_model() {
             Some(model) if !(1..models.len()).contains(&model) => {
                 let text = format!("a {:.64} is left out: there is no brush model *{model}", entity.classname());
-                warnings.add(file, Problem::new(text));
+                warnings.add(label, Problem::new(text));
                 false
             }
             _ => entity.classname() != "worldspawn",
@@ -91,8 +95,15 @@ impl Level {
         entities.insert(0, world.without("model"));
 
         let (models, faces) = models.into_iter().map(|model| (BrushModel::new(model.brushes), model.faces)).unzip();
-        let warnings = warnings.finish(file);
-        Ok(Self { file: normalize(file).unwrap_or_default(), entities, models, warnings, faces })
+        let warnings = warnings.finish(label);
+        Ok(Self {
+            file: normalize_name(file).unwrap_or_default(),
+            label: label.into(),
+            entities,
+            models,
+            warnings,
+            faces,
+        })
     }
 
     /// Its short name, such as `city`.

@@ -95,7 +95,7 @@ pub fn of_entities(level: &Level, warnings: &mut Warnings) -> Vec<Light> {
     }
     if negative > 0 {
         let text = format!("negative lights cannot be traced, and are left out ({negative} of them)");
-        warnings.add(&level.file, Problem::new(text));
+        warnings.add(&level.label, Problem::new(text));
     }
     lights
 }

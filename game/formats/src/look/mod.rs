@@ -44,14 +44,14 @@ impl Look {
         let meshes =
             models.map(|(index, faces)| mesh::build(format!("{}*{index}", level.name()), faces, &mut materials));
         let meshes = meshes.collect();
-        let (materials, mut textures) = materials.finish(&level.file);
+        let (materials, mut textures) = materials.finish(&level.label);
 
-        let sky = sky::load(files, world, &level.file, &mut warnings).map_texture(|texture| {
+        let sky = sky::load(files, world, &level.label, &mut warnings).map_texture(|texture| {
             textures.push(texture);
             textures.len() - 1
         });
         let mut lights = lights::of_entities(level, &mut warnings);
         lights.extend(lights::sun(world));
-        Self { meshes, materials, textures, lights, sky, warnings: warnings.finish(&level.file) }
+        Self { meshes, materials, textures, lights, sky, warnings: warnings.finish(&level.label) }
     }
 }

@@ -92,3 +92,38 @@ fn a_level_opened_by_path_brings_its_game_folder() {
     }
     assert_eq!(SearchPath::default().for_level("city").unwrap().1, "city");
 }
+
+#[test]
+fn messages_name_a_level_by_the_path_that_it_was_given_by() {
+    let flawed = world("{\n}\n") + "{ \"classname\" \"light\" \"light\" \"-1\" }";
+    let game = folder(&[("drafts/Cut.map", "{"), ("drafts/Flawed.map", &flawed), ("drafts/notes", "")]);
+    let path = |name: &str| game.path().join(name).display().to_string();
+    let open = |name| SearchPath::default().for_level(path(name));
+
+    let (files, name) = open("drafts/Cut.map").unwrap();
+    assert_says(&Level::load(&files, &name).unwrap_err().to_string(), &[&path("drafts/Cut.map:1: ")]);
+    let (files, name) = open("drafts/Flawed.map").unwrap();
+    let level = Level::load(&files, &name).unwrap();
+    for warnings in [&level.warnings, &level.look(&files).warnings] {
+        assert_says(&warnings[0], &[&path("drafts/Flawed.map:")]);
+    }
+    for name in ["drafts", "drafts/notes"] {
+        assert_says(&open(name).unwrap_err().to_string(), &[&path(name), "this is not a level"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_dated_in_the_future_is_listed_again_only_when_its_date_changes() {
+    let game = folder(&[]);
+    let tomorrow = std::time::SystemTime::now() + std::time::Duration::from_secs(86_400);
+    let mut files = SearchPath::default();
+    files.add_folder(&game).unwrap();
+    for name in ["a.txt", "b.txt"] {
+        fs::write(game.path().join(name), "").unwrap();
+        fs::File::open(&game).unwrap().set_modified(tomorrow).unwrap();
+        assert_eq!(files.list(""), ["a.txt"]);
+    }
+    fs::write(game.path().join("c.txt"), "").unwrap();
+    assert_eq!(files.list("").len(), 3);
+}

@@ -17,7 +17,7 @@ use tree::BrushTree;
 use crate::{Body, Shape};
 
 /// How far short of a plane a sweep stops, so that rounding cannot carry a box into it.
-pub const GAP: f64 = 1.0 / 32.0;
+const GAP: f64 = 1.0 / 32.0;
 
 /// Where a sweep ended.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -18,13 +18,13 @@ use crate::{Angles, Command, GridVec};
 use space::Space;
 
 /// The box of a pawn that stands.
-pub const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
+const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
 /// The box of a pawn that crouches.
-pub const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0, 16.0, 4.0) };
+const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0, 16.0, 4.0) };
 /// How far a standing pawn's eye is above its origin.
 pub const STANDING_EYE_HEIGHT: f64 = 22.0;
 /// How far a crouched pawn's eye is above its origin.
-pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
+const CROUCHED_EYE_HEIGHT: f64 = -2.0;
 
 /// The whole state of something that moves by [`Command`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ struct Motion {
 }
 
 impl Pawn {
-    /// A walking pawn at rest, [placed](Self::place) at `origin`.
+    /// A walking pawn at rest at `origin`, or in free space close by if that is inside a solid.
     pub fn new(origin: DVec3, angles: Angles, solids: &Solids) -> Self {
         let mut pawn = Self { angles, ..Self::default() };
         pawn.place(origin, solids);
@@ -75,7 +75,7 @@ impl Pawn {
     }
 
     /// Puts it somewhere, at rest. A walking pawn that would be inside a solid goes to free space close by.
-    pub fn place(&mut self, origin: DVec3, solids: &Solids) {
+    fn place(&mut self, origin: DVec3, solids: &Solids) {
         (self.origin, self.velocity) = (GridVec::nearest(origin), GridVec::default());
         self.teleports = self.teleports.wrapping_add(1);
         if !self.flying {

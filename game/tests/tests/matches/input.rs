@@ -56,10 +56,9 @@ fn a_turn_within_a_slow_frame_steers_only_what_came_after_it() {
 }
 
 #[test]
-fn losing_focus_lets_go_and_a_repeated_press_is_no_new_jump() {
+fn a_repeated_press_is_no_new_jump() {
     let repeats: Vec<_> = (0..60).map(|n| (n * 33, Input::Press(Button::Jump))).collect();
     assert!(after(&repeats, 20).player(0).pawn().is_at_rest());
-    assert!(after(&[(0, Input::Press(Button::Back)), (500, Input::ReleaseAll)], 20).player(0).pawn().is_at_rest());
 }
 
 #[test]

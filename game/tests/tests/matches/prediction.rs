@@ -20,7 +20,9 @@ fn play(line: Line, seed: u64, frame: Duration) -> Match {
         }
         game.player(0).client.input(at, input);
     }
-    game.player(0).client.input(end, Input::ReleaseAll);
+    for (button, _) in random_play::HABITS {
+        game.player(0).client.input(end, Input::Release(button));
+    }
     game.run_frame(end - game.now());
     game.run_seconds(4.0);
     game

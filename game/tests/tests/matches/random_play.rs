@@ -7,7 +7,7 @@ use sconce_game_tests::Layout;
 use sconce_shared::{Button, Input};
 
 /// Each button, and the share of the time for which it is down.
-const HABITS: [(Button, f32); 6] = [
+pub const HABITS: [(Button, f32); 6] = [
     (Button::Forward, 0.85),
     (Button::Back, 0.1),
     (Button::MoveLeft, 0.2),

@@ -28,15 +28,17 @@ const SLIDER_NUMBERS: [f32; 17] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 1., 0
 /// The level `test`, with a door, a light, two sliders and two models that cannot be loaded; and a bare one, `empty`.
 fn files() -> MemoryFiles {
     let door = Layout::default().block([64.0, -64.0, 0.0], [72.0, 64.0, 128.0]);
-    let slider = ("model", "models/slider.gltf");
     Layout::field()
         .brush_entity("func_door", &[], door)
         .entity("light", &[("origin", "0 0 100")])
         .entity("info_player_deathmatch", &[("origin", "1 2 30"), ("angle", "45")])
-        .entity("misc_model", &[slider])
+        .entity("misc_model", &[("model", "models/slider.gltf")])
         .entity("misc_model", &[("model", "models/missing.glb")])
         .entity("misc_model", &[("model", "models/slider.bin")])
-        .entity("misc_model", &[slider, ("origin", "100 0 8"), ("angle", "90"), ("scale", "2")])
+        .entity(
+            "misc_model",
+            &[("model", "Models\\Slider.gltf"), ("origin", "100 0 8"), ("angle", "90"), ("scale", "2")],
+        )
         .files()
         .with("maps/empty.map", Layout::field().text())
         .with("models/slider.gltf", SLIDER)
@@ -66,7 +68,7 @@ fn a_level_view_shows_what_the_game_shows() {
 }
 
 #[test]
-fn a_model_is_staged_once_and_each_copy_is_placed_turned_scaled_and_looped() {
+fn a_model_is_staged_once_however_it_is_spelt_and_each_copy_is_placed_turned_scaled_and_looped() {
     let mut stage = Recorder::default();
     let view = LevelView::new(&Level::load(&files(), "test").unwrap(), &files(), &mut stage);
     assert_eq!(stage.meshes.len(), 3);
@@ -76,6 +78,16 @@ fn a_model_is_staged_once_and_each_copy_is_placed_turned_scaled_and_looped() {
     assert_near!(place(2).distance(Vec3::new(8.0, 0.0, 0.0)), 0);
     assert_near!(place(3).distance(Vec3::new(100.0, 16.0, 8.0)), 0);
     assert!(instances.is_sorted_by(|a, b| a.id < b.id));
+}
+
+#[test]
+fn copies_of_a_model_past_a_million_nodes_are_left_out() {
+    // With its one channel, each copy has 4,096 pieces.
+    let crowd = SLIDER.replace(r#"[{"mesh": 0}]"#, &format!(r#"[{{"mesh": 0}}{}]"#, ", {}".repeat(4094)));
+    let layout = (0..300).fold(Layout::field(), |level, _| level.entity("misc_model", &[("model", "models/a.gltf")]));
+    let files = files().with("maps/crowd.map", layout.text()).with("models/a.gltf", crowd);
+    let view = LevelView::new(&Level::load(&files, "crowd").unwrap(), &files, &mut Recorder::default());
+    assert_eq!(view.frame(Camera::default(), 0.0).instances.len(), 1 + 256);
 }
 
 #[test]
