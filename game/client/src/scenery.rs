@@ -32,6 +32,7 @@ impl Scenery {
         puffin::profile_function!();
         let look = level.look(files);
         look.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        let glows = look.materials.iter().any(|material| material.sky_window || material.emission != Vec3::ZERO);
         let textures: Vec<_> = look.textures.into_iter().map(|texture| stage.add_texture(texture)).collect();
         let materials = look.materials.into_iter().map(|material| material.map_textures(|index| textures[index]));
         let materials: Vec<_> = materials.map(|material| stage.add_material(material)).collect();
@@ -41,6 +42,10 @@ impl Scenery {
         let world = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::ZERO, Vec3::ZERO);
         let mut bodies: Vec<_> = [world].into_iter().chain(bodies.iter().cloned()).collect();
         let models = stage_models(level, &mut bodies, files, stage);
+        if look.lights.is_empty() && !glows && models.is_empty() {
+            let remedy = "add a light entity, a sky face, or a face with flag 1 and a value";
+            tracing::warn!("{}: it has no light of its own: {remedy}", level.label);
+        }
         let sky = look.sky.map_texture(|index| textures[index]);
         Self { textures, materials, meshes, models, bodies, lights: look.lights, sky }
     }

@@ -9,7 +9,7 @@ pub(crate) const NOT_A_LEVEL: &str = "this is not a level: a level is a file who
 #[non_exhaustive]
 pub enum Error {
     /// Nothing on the search path has this name.
-    #[error("there is no level {}: it is not a file, and no game folder has {}", printable(.name), printable(.tried))]
+    #[error("there is no level {}: it is not a file, and no game folder (--data) has {}", printable(.name), printable(.tried))]
     NoLevel {
         /// The name that was asked for.
         name: String,

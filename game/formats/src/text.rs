@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
     }
 
     fn point(&mut self) -> Result<DVec3, Problem> {
-        self.expect('(', "`(` to open one of a face's three points")?;
+        self.expect('(', "`(` to open one of a face's three points, or `}` to close the brush")?;
         let point = self.numbers()?.into();
         self.expect(')', "`)` after a point's three numbers")?;
         Ok(point)
@@ -160,10 +160,13 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Result<f64, Problem> {
+        let line = self.line;
         self.peek();
         let ends = |c: char| is_blank(c) || "()[]}/".contains(c);
         let digits = self.rest.split(ends).next().unwrap_or_default();
-        let number = digits.parse().ok().filter(|n: &f64| n.is_finite()).ok_or_else(|| self.expected("a number"))?;
+        // A face that is a number short is at fault, not the one on the next line.
+        let missing = || Problem { line: Some(line), ..self.expected("a number") };
+        let number = digits.parse().ok().filter(|n: &f64| n.is_finite()).ok_or_else(missing)?;
         self.take(digits.len());
         Ok(number)
     }
@@ -176,7 +179,9 @@ impl<'a> Parser<'a> {
             !self.rest[..at].ends_with('\\') || after.starts_with(['\n', '}'])
         };
         let end = self.rest.match_indices('"').map(|(at, _)| at).find(closes);
-        let end = end.ok_or_else(|| Problem::at(self.line, "this quote is never closed: the file may be cut short"))?;
+        let end = end.ok_or_else(|| {
+            Problem::at(self.line, "this quote is never closed: one is missing here or above, or the file is cut short")
+        })?;
         Ok(&self.take(end + 1)[..end])
     }
 

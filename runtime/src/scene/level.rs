@@ -5,7 +5,6 @@ use sconce_client::{LevelView, Viewpoint};
 use sconce_formats::{Level, SearchPath, space};
 use sconce_scene::{Bounds, Camera, Frame, Stage};
 
-use super::camera;
 use crate::cli::SceneArgs;
 
 pub struct LevelScene {
@@ -14,7 +13,12 @@ pub struct LevelScene {
 }
 
 impl LevelScene {
-    pub fn open(args: &SceneArgs, files: &SearchPath, aspect: f32, stage: &mut dyn Stage) -> Result<Self> {
+    pub fn open(
+        args: &SceneArgs,
+        files: &SearchPath,
+        overview: impl FnOnce(Option<Bounds>) -> Camera,
+        stage: &mut dyn Stage,
+    ) -> Result<Self> {
         let (files, name) = files.for_level(&args.scene)?;
         let level = Level::load(&files, &name)?;
         let viewpoint = match (args.eye, args.spawn) {
@@ -22,7 +26,13 @@ impl LevelScene {
             (None, Some(number)) => Some(spawn(&level, number)?),
             (None, None) => Viewpoint::at_start(&level),
         };
-        let camera = viewpoint.map_or_else(|| camera::overview(bounds(&level), args.fov, aspect), Viewpoint::camera);
+        let camera = viewpoint.map_or_else(
+            || {
+                tracing::warn!("{}: there is no info_player_start, so it is seen from outside; try --eye", level.label);
+                overview(bounds(&level))
+            },
+            Viewpoint::camera,
+        );
         Ok(Self { view: LevelView::new(&level, &files, stage), camera })
     }
 

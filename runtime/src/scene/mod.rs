@@ -36,12 +36,15 @@ impl Scene {
         let files = content::search_path(&args.data)?;
         let sky = args.sky.as_deref().map(|path| load_sky(path, &files, stage)).transpose()?;
         let aspect = size.x as f32 / size.y as f32;
-        let (subject, ahead) = if ModelScene::has_extension(Path::new(&args.scene)) {
-            (Subject::Model(ModelScene::open(args, &files, aspect, stage)?), Quat::IDENTITY)
+        let is_model = ModelScene::has_extension(Path::new(&args.scene));
+        let aim = Aim::new(args, if is_model { Quat::IDENTITY } else { space::view_to_renderer(Vec3::ZERO) });
+        let overview = |bounds| aim.overview(bounds, aspect);
+        let subject = if is_model {
+            Subject::Model(ModelScene::open(args, &files, overview, stage)?)
         } else {
-            (Subject::Level(LevelScene::open(args, &files, aspect, stage)?), space::view_to_renderer(Vec3::ZERO))
+            Subject::Level(LevelScene::open(args, &files, overview, stage)?)
         };
-        Ok(Self { subject, aim: Aim::new(args, ahead), sky })
+        Ok(Self { subject, aim, sky })
     }
 
     /// The scene at a time. Until time 0, it stands still.

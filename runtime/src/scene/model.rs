@@ -5,14 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use glam::{Affine3A, Vec3};
 use sconce_formats::SearchPath;
-use sconce_scene::{Camera, Frame, InstanceId, Playback, Sky, Stage, StagedModel, gltf};
+use sconce_scene::{Bounds, Camera, Exposure, Frame, InstanceId, Playback, Sky, Stage, StagedModel, gltf};
 
-use super::camera;
 use crate::{cli::SceneArgs, content};
+
+/// Under the white sky of a model that has no light. Automatic exposure would turn that sky grey, and the model murky.
+const STUDIO_EXPOSURE: Exposure = Exposure::Fixed(1.8);
 
 pub struct ModelScene {
     model: StagedModel,
     sky: Sky,
+    exposure: Option<Exposure>,
     /// The camera, where it is not the file's own.
     fixed_camera: Option<Camera>,
 }
@@ -22,7 +25,12 @@ impl ModelScene {
         path.extension().is_some_and(|found| ["glb", "gltf"].iter().any(|known| found.eq_ignore_ascii_case(known)))
     }
 
-    pub fn open(args: &SceneArgs, files: &SearchPath, aspect: f32, stage: &mut dyn Stage) -> Result<Self> {
+    pub fn open(
+        args: &SceneArgs,
+        files: &SearchPath,
+        overview: impl FnOnce(Option<Bounds>) -> Camera,
+        stage: &mut dyn Stage,
+    ) -> Result<Self> {
         let name = &args.scene;
         ensure!(args.spawn.is_none(), "{name} is a glTF file, and --spawn is for levels; use --eye");
         let path = Path::new(name);
@@ -34,16 +42,18 @@ impl ModelScene {
 
         let lit = model.nodes.iter().any(|node| node.light.is_some())
             || model.materials.iter().any(|material| material.emission.max_element() > 0.0);
-        let sky = if lit { Sky::default() } else { Sky::uniform(Vec3::ONE) };
+        let in_studio = !lit && args.sky.is_none();
+        let sky = if in_studio { Sky::uniform(Vec3::ONE) } else { Sky::default() };
+        let exposure = in_studio.then_some(STUDIO_EXPOSURE);
 
         let model = model.add_to(stage);
         let posed = model.pose(Playback::held(0, args.time.max(0.0)));
         let fixed_camera = match (args.eye, posed.camera()) {
             (Some(eye), _) => Some(Camera::new(eye, Default::default())),
             (None, Some(_)) => None,
-            (None, None) => Some(camera::overview(posed.bounds(), args.fov, aspect)),
+            (None, None) => Some(overview(posed.bounds())),
         };
-        Ok(Self { model, sky, fixed_camera })
+        Ok(Self { model, sky, exposure, fixed_camera })
     }
 
     pub fn frame(&self, seconds: f64) -> Frame {
@@ -51,6 +61,7 @@ impl ModelScene {
         let mut frame = Frame::new(self.fixed_camera.or_else(|| posed.camera()).unwrap_or_default());
         posed.append_to(&mut frame, Affine3A::IDENTITY, InstanceId(0));
         frame.sky = self.sky;
+        frame.camera.exposure = self.exposure.unwrap_or(frame.camera.exposure);
         frame
     }
 }

@@ -51,6 +51,23 @@ fn a_model_with_no_camera_or_light_is_seen_whole_against_white() {
 }
 
 #[test]
+fn turning_the_view_of_the_whole_orbits_the_model() {
+    let picture = render(&with_card(), "models/card.gltf --yaw 170 --pitch -20");
+    assert!(picture.get_pixel(16, 9)[0] < 0.2);
+}
+
+#[test]
+fn a_level_with_no_light_and_no_start_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maps/bare.map", r#"{ "classname" "worldspawn" }"#);
+    let warned = |level: &str| {
+        let run = sandbox.run(&format!("render maps/{level}.map --out a.png --size 4x4 --spp 1")).succeeds();
+        ["no light", "no info_player_start"].map(|warning| run.stderr().contains(warning))
+    };
+    assert_eq!([warned("bare"), warned("yard")], [[true; 2], [false; 2]]);
+}
+
+#[test]
 fn in_a_model_yaw_turns_left_from_minus_z_and_pitch_looks_down() {
     let picture = render(&with_card(), "models/card.gltf --eye -2,2,2 --yaw -45 --pitch 35.26 --fov 2");
     assert!(mean(&picture).max_element() < 0.2, "the card should fill the view");

@@ -87,6 +87,21 @@ impl Entity {
         self.get("model")?.strip_prefix('*')?.parse().ok()
     }
 
+    /// What is wrong with each key that should hold numbers and does not. Such a key counts as absent.
+    pub(crate) fn misspelt_numbers(&self) -> impl Iterator<Item = String> {
+        let vectors = ["origin", "angles", "_color", "_sun_color"].into_iter().filter(|key| self.vector(key).is_none());
+        let numbers = ["angle", "light", "_cone", "_sun_light"].into_iter().filter(|key| self.number(key).is_none());
+        let unread =
+            vectors.map(|key| (key, "three numbers with spaces between")).chain(numbers.map(|key| (key, "a number")));
+        unread.filter_map(|(key, wanted)| {
+            let value = self.get(key).filter(|value| !value.is_empty())?;
+            Some(format!(
+                "a {:.64} has \"{key}\" \"{value:.64}\", which is ignored: it should be {wanted}",
+                self.classname()
+            ))
+        })
+    }
+
     /// Whether it only groups brushes that belong to the world.
     pub(crate) fn is_world_group(&self) -> bool {
         self.classname() == "func_group" || self.classname().starts_with("func_detail")

@@ -93,6 +93,7 @@ impl Level {
             _ => entity.classname() != "worldspawn",
         });
         entities.insert(0, world.without("model"));
+        entities.iter().flat_map(Entity::misspelt_numbers).for_each(|text| warnings.add(label, Problem::new(text)));
 
         let (models, faces) = models.into_iter().map(|model| (BrushModel::new(model.brushes), model.faces)).unzip();
         let warnings = warnings.finish(label);

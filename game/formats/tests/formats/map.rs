@@ -163,6 +163,20 @@ fn bad_syntax_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_face_that_is_a_number_short_is_blamed_on_its_own_line() {
+    let map = world(&cube("wall 0 0 0 1"));
+    assert_says(&refusal("maps/a.map", map), &["maps/a.map:4: ", "expected a number"]);
+}
+
+#[test]
+fn a_key_whose_numbers_cannot_be_read_is_a_warning() {
+    for (key, value, wanted) in [("origin", "-96,0,24", "three numbers"), ("light", "bright", "a number")] {
+        let (level, _) = level(&(world("") + &entity("light", &[(key, value)], "")));
+        assert_one_warning(&level.warnings, &["maps/yard.map", key, value, wanted]);
+    }
+}
+
+#[test]
 fn a_map_reads_the_same_however_it_was_saved() {
     let map = entity("worldspawn", &[("message", r#"the \"Yard\" // café"#), ("wad", r"C:\wads\")], &cube(WALL));
     let load = |bytes: Vec<u8>| {
