@@ -37,7 +37,7 @@ pub fn play(args: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-/// What a window needs on this session's display, or `None` if there is no display.
+/// What a window needs on the user's display, or `None` if there is no display.
 fn window_libraries() -> Option<&'static [system::Need]> {
     let is_set = |variable| env::var_os(variable).is_some_and(|value| !value.is_empty());
     if !cfg!(target_os = "linux") {

@@ -8,7 +8,7 @@ use crate::cli::SceneArgs;
 /// From the front, the right and above, which shows three sides of a thing.
 const OVERVIEW_EYE: Vec3 = Vec3::new(0.5, 0.4, 1.0);
 /// The share of the picture's width or height that the bounding box fills.
-const OVERVIEW_FILL: f32 = 0.9;
+const OVERVIEW_FILL: f32 = 0.8;
 /// Narrow enough not to distort a model.
 const OVERVIEW_FOV_DEGREES: f32 = 50.0;
 
