@@ -18,5 +18,6 @@ mod text;
 
 pub use error::Error;
 pub use files::{Files, MemoryFiles, SearchPath, normalize_name};
-pub use level::{Bounds, Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
+pub use level::{Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
 pub use look::Look;
+pub use sconce_scene::Bounds;

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 
-/// A box with its edges along the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A box with its edges along the axes. The default holds only the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     /// The lowest corner.
     pub min: Vec3,

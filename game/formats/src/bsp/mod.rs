@@ -88,7 +88,7 @@ impl Reader<'_> {
         let reach = |way: Vec3| planes.iter().find(|plane| plane.normal == way).map(|plane| plane.distance);
         let min = Vec3::AXES.map(|axis| reach(-axis).map_or(model_bounds.min.dot(axis), |distance| -distance));
         let max = Vec3::AXES.map(|axis| reach(axis).unwrap_or(model_bounds.max.dot(axis)));
-        let bounds = Bounds::around([min.into(), max.into()]);
+        let bounds = Bounds::point(min.into()).union(Bounds::point(max.into()));
         Ok((planes.len() >= 4).then_some(Brush { planes, contents: Contents::from_bits_retain(record.u32()), bounds }))
     }
 

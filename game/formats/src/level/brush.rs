@@ -1,17 +1,9 @@
 //! Convex solids to collide with, in Quake's units.
 
 use glam::Vec3;
+use sconce_scene::Bounds;
 
 use super::{Contents, SurfaceFlags};
-
-/// A box along the axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bounds {
-    /// The lowest corner.
-    pub min: Vec3,
-    /// The highest corner.
-    pub max: Vec3,
-}
 
 /// One side of a [`Brush`]. A point is behind it where `normal.dot(point) <= distance`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,19 +39,6 @@ pub struct BrushModel {
     pub bounds: Bounds,
 }
 
-impl Bounds {
-    /// The box around some points, or zero if there are none.
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
-        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) }).unwrap_or_default()
-    }
-
-    /// Its middle.
-    pub fn center(self) -> Vec3 {
-        self.min.midpoint(self.max)
-    }
-}
-
 impl Plane {
     /// A plane with no surface flags.
     pub(crate) fn new(normal: Vec3, distance: f32) -> Self {
@@ -70,6 +49,6 @@ impl Plane {
 impl BrushModel {
     /// A model made of these brushes.
     pub(crate) fn new(brushes: Vec<Brush>) -> Self {
-        Self { bounds: Bounds::around(brushes.iter().flat_map(|brush| [brush.bounds.min, brush.bounds.max])), brushes }
+        Self { bounds: brushes.iter().map(|brush| brush.bounds).reduce(Bounds::union).unwrap_or_default(), brushes }
     }
 }

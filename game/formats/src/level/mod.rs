@@ -7,7 +7,7 @@ mod flags;
 
 use std::collections::HashSet;
 
-pub use brush::{Bounds, Brush, BrushModel, Plane};
+pub use brush::{Brush, BrushModel, Plane};
 pub use entity::Entity;
 use face::Face;
 pub use flags::{Contents, SurfaceFlags};

@@ -28,7 +28,7 @@ impl<'a> MapBrush<'a> {
 
     /// The box around it, seen from `origin`.
     pub fn bounds(&self, origin: DVec3) -> Bounds {
-        Bounds::around(self.solid.corners().map(|corner| (corner - origin).as_vec3()))
+        Bounds::around(self.solid.corners().map(|corner| (corner - origin).as_vec3())).unwrap_or_default()
     }
 
     /// Adds its solid and its faces to a model whose origin is at `origin`.

@@ -43,7 +43,8 @@ impl BrushTree {
         }
 
         // A stable sort gives the same order on every machine, and the order settles ties between contacts.
-        let spread = sconce_formats::Bounds::around(brushes.iter().map(|brush| brush.bounds.center()));
+        let spread =
+            sconce_formats::Bounds::around(brushes.iter().map(|brush| brush.bounds.center())).unwrap_or_default();
         let axis = (spread.max - spread.min).max_position();
         brushes.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
         self.nodes.push(Node { bounds, next: index, brushes: 0..0 });
