@@ -39,7 +39,7 @@ mod world;
 
 pub use devices::{DeviceInfo, DeviceKind, devices};
 pub use error::{Error, Result};
-pub use options::{Options, Quality, Reference, Settings};
+pub use options::{Options, Quality, Reference, Settings, View};
 pub use renderer::{Picture, Renderer};
 pub use sconce_scene as scene;
 pub use timings::FrameTimings;

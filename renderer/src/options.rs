@@ -50,6 +50,34 @@ pub struct Settings {
     pub scale: f32,
     /// Whether a window waits for its display.
     pub vsync: bool,
+    /// What the picture shows.
+    pub view: View,
+}
+
+/// The picture, or one of the things that real-time mode makes it from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The finished picture.
+    #[default]
+    Picture,
+    /// The colour of each surface, unlit.
+    Albedo,
+    /// Shading normals: X, Y and Z as red, green and blue.
+    Normals,
+    /// Motion since the last frame: grey is none, red is to the right and green is down.
+    Motion,
+    /// Denoised light that comes straight from a source, on white paint.
+    Direct,
+    /// Denoised light that has bounced, on white paint.
+    Indirect,
+    /// The noise that the denoiser has to blur away, as a share of the light: direct, indirect and specular as red,
+    /// green and blue.
+    Variance,
+    /// How many frames the denoiser remembers, in the same colours. Full brightness is the most.
+    History,
+    /// Real time on the left. On the right, reference mode, which converges while nothing moves.
+    Split,
 }
 
 /// How much work a pixel gets in real-time mode.
@@ -67,7 +95,7 @@ pub enum Quality {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { quality: Quality::default(), scale: 1.0, vsync: true }
+        Self { quality: Quality::default(), scale: 1.0, vsync: true, view: View::Picture }
     }
 }
 
@@ -85,6 +113,11 @@ impl Settings {
     /// Sets [`vsync`](Self::vsync).
     pub fn with_vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Sets [`view`](Self::view).
+    pub fn with_view(self, view: View) -> Self {
+        Self { view, ..self }
     }
 }
 

@@ -23,6 +23,7 @@ struct Ray {
     float cone_width;  // in metres
     float cone_spread; // in radians; at 0, textures stay at their sharpest all along the path
     vec3 absorption;   // of the medium that it is in
+    uint mask;
 };
 
 struct PathLimits {
@@ -61,6 +62,7 @@ vec3 travel(inout Ray ray, Hit hit) {
 // Turns a ray the way that a lobe sends it.
 void turn(inout Ray ray, Surface surface, uint lobe, vec3 wi) {
     if (lobe != LOBE_PASS) ray.direction = normalize(surface.world_from_local * wi);
+    if (lobe == LOBE_DIFFUSE || lobe == LOBE_REFLECT) ray.mask = surface.leaving_mask;
     if (lobe == LOBE_REFRACT) ray.absorption = surface.front ? surface.absorption : vec3(0.0);
 }
 
@@ -81,7 +83,7 @@ Scattering direct_light(Surface surface, Bsdf bsdf, Receiver receiver, Ray ray, 
     vec3 aim = light.distance < FAR ? light.direction * light.distance + (surface.position - origin) : light.direction;
     float distance = light.distance < FAR ? length(aim) : FAR;
     vec3 arriving = light.weight * power_heuristic(light.pdf, scattering.pdf) * exp(-ray.absorption * distance)
-        * trace_shadow(origin, normalize_or(aim, light.direction), distance);
+        * trace_shadow(origin, normalize_or(aim, light.direction), distance, ray.mask);
     return Scattering(scattering.diffuse * arriving, scattering.specular * arriving, scattering.pdf);
 }
 
@@ -169,7 +171,7 @@ PathLight follow_path(Ray ray, Hit hit, PathLimits limits, inout Sampler rng) {
             }
         }
 
-        hit = trace_surface(leave(surface, ray.direction), ray.direction);
+        hit = trace_surface(leave(surface, ray.direction), ray.direction, ray.mask);
         throughput *= travel(ray, hit);
     }
 

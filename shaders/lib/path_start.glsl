@@ -24,7 +24,7 @@ uvec4 pack_ray(Ray ray) {
 
 Ray unpack_ray(uvec4 texel) {
     vec4 medium = unpack_halves(texel.zw);
-    return Ray(unpack_direction(texel.x), uintBitsToFloat(texel.y), medium.a, medium.rgb);
+    return Ray(unpack_direction(texel.x), uintBitsToFloat(texel.y), medium.a, medium.rgb, SEEN_BY_EYE);
 }
 
 #endif

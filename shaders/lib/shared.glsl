@@ -36,6 +36,10 @@ struct Part {
 };
 ARRAY_OF(Part, Parts, 16);
 
+// Ray masks. The eye's rays keep theirs until they are reflected or scattered.
+const uint SEEN_BY_EYE = 1u;
+const uint SEEN_BY_WORLD = 2u;
+
 struct Instance {
     Affine world_from_object;
     Affine previous_world_from_object;
@@ -44,6 +48,8 @@ struct Instance {
     Parts parts;
     uint first_emitter;
     float handedness; // -1 if the transform mirrors
+    uint leaving_mask; // of the rays that it reflects or scatters
+    uvec3 unused;
 };
 ARRAY_OF(Instance, Instances, 16);
 

@@ -23,6 +23,7 @@ struct Surface {
     vec3 emission;
     vec3 absorption; // of the solid behind its front
     uint emitter;    // or NONE
+    uint leaving_mask;
 };
 
 struct Triangle {
@@ -156,6 +157,7 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
     surface.sky_window = has_flag(material, MATERIAL_SKY_WINDOW);
     surface.absorption = material.absorption;
     surface.emission = emission_at(material, surface.front, uv, footprint) * surface.finish.coverage;
+    surface.leaving_mask = INSTANCE_OF(hit).leaving_mask;
     surface.emitter = NONE;
     if (part.first_emitter != NONE) {
         surface.emitter = INSTANCE_OF(hit).first_emitter + part.first_emitter + hit.triangle;

@@ -21,21 +21,21 @@ void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
     reach = 0.0;
 }
 
-Hit trace_surface(vec3 origin, vec3 direction) {
+Hit trace_surface(vec3 origin, vec3 direction, uint mask) {
     float reach = FAR;
     make_finite(origin, direction, reach);
-    traceRayEXT(tlas, 0u, 0xff, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
+    traceRayEXT(tlas, 0u, mask, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
     return traced_hit;
 }
 
 // The share of light that gets `distance` along a ray. With FAR, that of the sky and suns.
-vec3 trace_shadow(vec3 origin, vec3 direction, float distance) {
+vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask) {
     // Any hit at all is a shadow, unless the nearest could be a window onto the sky.
     bool nearest_matters = distance >= FAR && scene.has_sky_windows != 0u;
     uint flags = nearest_matters ? 0u : gl_RayFlagsTerminateOnFirstHitEXT | gl_RayFlagsSkipClosestHitShaderEXT;
     make_finite(origin, direction, distance);
     traced_shadow = Shadow(vec3(1.0), false);
-    traceRayEXT(tlas, flags, 0xff, SHADOW_RAY, 0, SHADOW_RAY, origin, 0.0, direction, distance, SHADOW_RAY);
+    traceRayEXT(tlas, flags, mask, SHADOW_RAY, 0, SHADOW_RAY, origin, 0.0, direction, distance, SHADOW_RAY);
     return traced_shadow.arrived ? traced_shadow.transmittance : vec3(0.0);
 }
 

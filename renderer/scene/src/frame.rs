@@ -34,6 +34,22 @@ pub struct Instance {
     pub world_from_object: Affine3A,
     /// How the mesh is bent, if it has joints or morph targets.
     pub pose: Pose,
+    /// Which rays meet it.
+    pub visibility: Visibility,
+}
+
+/// Which rays meet an [`Instance`]. The eye's rays are the camera's, until they are reflected or scattered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Visibility {
+    /// All of them.
+    #[default]
+    Everywhere,
+    /// Only the eye's, as for a first-person weapon. It is lit by the world and shadows itself, but casts no shadow
+    /// on the world and shows in no mirror.
+    Held,
+    /// All but the eye's, as for the viewer's own body. It casts no shadow on what is [`Held`](Self::Held).
+    Body,
 }
 
 impl Frame {
@@ -46,11 +62,16 @@ impl Frame {
 impl Instance {
     /// An instance in its rest pose.
     pub fn new(id: InstanceId, mesh: MeshId, world_from_object: Affine3A) -> Self {
-        Self { id, mesh, world_from_object, pose: Pose::default() }
+        Self { id, mesh, world_from_object, pose: Pose::default(), visibility: Visibility::Everywhere }
     }
 
     /// Sets the pose.
     pub fn with_pose(self, pose: Pose) -> Self {
         Self { pose, ..self }
+    }
+
+    /// Sets the visibility.
+    pub fn with_visibility(self, visibility: Visibility) -> Self {
+        Self { visibility, ..self }
     }
 }

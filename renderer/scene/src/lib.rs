@@ -25,7 +25,7 @@ mod texture;
 pub use bounds::Bounds;
 pub use camera::{Camera, Exposure, Fov};
 pub use decode::{ColorSpace, DecodeError};
-pub use frame::{Frame, Instance};
+pub use frame::{Frame, Instance, Visibility};
 pub use glam;
 pub use id::{Id, InstanceId, MaterialId, MeshId, TextureId};
 pub use light::{Light, LightKind, Sky};

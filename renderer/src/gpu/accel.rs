@@ -74,9 +74,9 @@ impl AccelInstance {
     /// The most that every device takes in one TLAS.
     pub const MAX_COUNT: usize = (1 << 24) - 1;
 
-    /// `rows` must be finite and invertible.
-    pub fn new(rows: [Vec4; 3], blas: &Accel) -> Self {
-        Self { rows, custom_index_and_mask: 0xff << 24, table_offset_and_flags: 0, blas: blas.address }
+    /// `rows` must be finite and invertible. A ray meets it only if their masks share a bit.
+    pub fn new(rows: [Vec4; 3], mask: u8, blas: &Accel) -> Self {
+        Self { rows, custom_index_and_mask: u32::from(mask) << 24, table_offset_and_flags: 0, blas: blas.address }
     }
 }
 

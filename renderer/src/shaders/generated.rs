@@ -1,6 +1,8 @@
 // Written by `cargo xtask compile-shaders` from the GLSL, which has the comments.
 
 pub const NONE: u32 = 0xffffffff;
+pub const SEEN_BY_EYE: u32 = 1;
+pub const SEEN_BY_WORLD: u32 = 2;
 pub const TEXTURE_SLOT_BITS: u32 = 16;
 pub const SMOOTH_ROUGHNESS_PERCENT: u32 = 4;
 pub const MATERIAL_DOUBLE_SIDED: u32 = 1;
@@ -58,6 +60,8 @@ pub struct Instance {
     pub parts: Address,
     pub first_emitter: u32,
     pub handedness: f32,
+    pub leaving_mask: u32,
+    pub unused: glam::UVec3,
 }
 
 #[repr(C)]

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use glam::Affine3A;
-use sconce_scene::{Instance, InstanceId, MeshId};
+use sconce_scene::{Instance, InstanceId, MeshId, Visibility};
 
 use super::meshes::{Meshes, ResidentMesh, Shape};
 use super::packing;
 use super::skinning::Skin;
 use super::table::Table;
 use crate::gpu::{Accel, AccelInstance, Address, BlasBuild, Commands};
-use crate::shaders::{self, SkinJob};
+use crate::shaders::{self, SEEN_BY_EYE, SEEN_BY_WORLD, SkinJob};
 use crate::{Error, Result};
 
 /// An id, and how many instances before it in the frame have the same one.
@@ -77,7 +77,12 @@ impl Instances {
 
             let (skin, rest, rows) = (state.skin.as_ref(), mesh.vertices.address(), packing::rows(world_from_object));
             let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");
-            self.tlas_input.set(self.placed.len(), AccelInstance::new(rows, blas));
+            let seen_by = match instance.visibility {
+                Visibility::Held => SEEN_BY_EYE,
+                Visibility::Body => SEEN_BY_WORLD,
+                _ => SEEN_BY_EYE | SEEN_BY_WORLD,
+            };
+            self.tlas_input.set(self.placed.len(), AccelInstance::new(rows, seen_by as u8, blas));
             let packed = shaders::Instance {
                 world_from_object: rows,
                 previous_world_from_object: packing::rows(previous),
@@ -86,6 +91,8 @@ impl Instances {
                 parts: mesh.parts(),
                 first_emitter,
                 handedness: world_from_object.matrix3.determinant().signum(),
+                leaving_mask: if seen_by == SEEN_BY_EYE { SEEN_BY_EYE } else { SEEN_BY_WORLD },
+                unused: Default::default(),
             };
             self.table.set(self.placed.len(), packed);
             // The lights refuse a count that would wrap.
