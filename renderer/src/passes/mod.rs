@@ -1,6 +1,7 @@
 //! The techniques that make a picture, one to a file. Each runs the shaders of the same name.
 
 mod antialias;
+mod bloom;
 mod camera;
 mod compose;
 mod denoise;

@@ -3,6 +3,8 @@
 use glam::UVec2;
 use sconce_scene::Exposure;
 
+use super::bloom;
+use super::exposure::Gain;
 use crate::gpu::{Format, Graph, Image};
 use crate::{Result, shaders};
 
@@ -13,12 +15,9 @@ pub fn tone_map(
     exposure: Exposure,
     size: UVec2,
 ) -> Result<Image> {
-    let (gain, is_automatic) = match exposure {
-        Exposure::Fixed(gain) => (gain, 0),
-        Exposure::Auto(stops) => (stops.exp2(), 1),
-        _ => (1.0, 1),
-    };
-    let display = graph.image(Format::R8G8B8A8_UNORM, size)?;
-    graph.run(shaders::ToneMap { radiance, adaptation, display: &display, gain, is_automatic }, size)?;
+    let (gain, bloom) = (Gain::of(exposure), 0.04);
+    let glow = &if bloom > 0.0 { bloom::glow(graph, radiance, adaptation, gain)? } else { radiance.clone() };
+    let (display, Gain { gain, is_automatic }) = (graph.image(Format::R8G8B8A8_UNORM, size)?, gain);
+    graph.run(shaders::ToneMap { radiance, adaptation, glow, display: &display, gain, is_automatic, bloom }, size)?;
     Ok(display)
 }

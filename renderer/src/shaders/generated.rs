@@ -244,6 +244,66 @@ impl Pass for Antialias<'_> {
     }
 }
 
+pub struct BloomDown<'a> {
+    pub finer: &'a Image,
+    pub adaptation: &'a Image,
+    pub coarser: &'a Image,
+    pub gain: f32,
+    pub is_automatic: u32,
+}
+
+impl Pass for BloomDown<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "bloom/down",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/bloom/down.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.finer);
+        arguments.read(1, self.adaptation);
+        arguments.write(2, self.coarser);
+        arguments.constant(0, &self.gain);
+        arguments.constant(4, &self.is_automatic);
+    }
+}
+
+pub struct BloomUp<'a> {
+    pub wider: &'a Image,
+    pub level: &'a Image,
+    pub glow: &'a Image,
+    pub level_share: f32,
+}
+
+impl Pass for BloomUp<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "bloom/up",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/bloom/up.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.wider);
+        arguments.read(1, self.level);
+        arguments.write(2, self.glow);
+        arguments.constant(0, &self.level_share);
+    }
+}
+
 pub struct Camera<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
@@ -512,7 +572,7 @@ impl Pass for Exposure<'_> {
             (0, Descriptor::COMBINED_IMAGE_SAMPLER),
             (1, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [64, 1],
+        workgroup: [128, 1],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -779,9 +839,11 @@ impl Pass for TestsVertices<'_> {
 pub struct ToneMap<'a> {
     pub radiance: &'a Image,
     pub adaptation: &'a Image,
+    pub glow: &'a Image,
     pub display: &'a Image,
     pub gain: f32,
     pub is_automatic: u32,
+    pub bloom: f32,
 }
 
 impl Pass for ToneMap<'_> {
@@ -793,7 +855,8 @@ impl Pass for ToneMap<'_> {
         bindings: &[
             (0, Descriptor::COMBINED_IMAGE_SAMPLER),
             (1, Descriptor::STORAGE_IMAGE),
-            (2, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (3, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -801,8 +864,10 @@ impl Pass for ToneMap<'_> {
     fn bind(&self, arguments: &mut Arguments) {
         arguments.read(0, self.radiance);
         arguments.read(1, self.adaptation);
-        arguments.write(2, self.display);
+        arguments.read(2, self.glow);
+        arguments.write(3, self.display);
         arguments.constant(0, &self.gain);
         arguments.constant(4, &self.is_automatic);
+        arguments.constant(8, &self.bloom);
     }
 }
