@@ -25,6 +25,7 @@ struct Finish {
     float transmission;
     float eta; // the index of refraction on the far side over that on the near
     bool solid;
+    bool liquid;
 };
 
 // A finish, seen from one direction.
@@ -32,6 +33,7 @@ struct Bsdf {
     vec3 wo;
     float alpha; // 0 if smooth
     float eta;
+    float thinning; // of radiance, as it is refracted to the near side
     vec3 diffuse;
     // Reflectance is mix(f0, f90, Schlick's weight), plus `exact` times Fresnel's equations.
     vec3 f0;
@@ -82,6 +84,9 @@ Bsdf make_bsdf(Finish finish, vec3 wo) {
     bsdf.wo = wo;
     bsdf.alpha = finish.roughness < SMOOTH_ROUGHNESS ? 0.0 : square(finish.roughness);
     bsdf.eta = finish.eta;
+    // Radiance is denser inside a denser medium, by eta squared. But light falls straight into a liquid and grows
+    // no denser, so it must grow no thinner on its way out.
+    bsdf.thinning = finish.liquid ? 1.0 : 1.0 / square(finish.eta);
     bsdf.specular = finish.specular;
 
     // The surface is a mix of metal, of a boundary into a solid, and of a coat over a diffuse or thin base.
@@ -149,7 +154,7 @@ Scattering evaluate_bsdf(Bsdf bsdf, vec3 wi) {
     float density = ggx_distribution(h, bsdf.alpha) * cos_o / bsdf.wo.z * jacobian;
     vec3 tint = reflects
         ? reflectance(bsdf, cos_o)
-        : bsdf.refraction_tint * (1.0 - boundary_reflectance(bsdf, cos_o)) / square(bsdf.eta);
+        : bsdf.refraction_tint * (1.0 - boundary_reflectance(bsdf, cos_o)) * bsdf.thinning;
     result.specular = tint * density * ggx_masking_shadowing(bsdf.wo, wi, bsdf.alpha);
     result.pdf += chance * density * ggx_masking(bsdf.wo, bsdf.alpha);
     return result;
@@ -161,10 +166,10 @@ vec3 leave_facet(Bsdf bsdf, uint lobe, vec3 h) {
     return lobe == LOBE_REFLECT ? reflect(-bsdf.wo, h) : refract(-bsdf.wo, h, 1.0 / bsdf.eta);
 }
 
-// What a smooth lobe passes on. Radiance is denser inside a denser medium, by eta squared.
+// What a smooth lobe passes on.
 vec3 smooth_weight(Bsdf bsdf, uint lobe) {
     if (lobe == LOBE_PASS) return bsdf.pass;
-    return lobe == LOBE_REFLECT ? bsdf.reflect_albedo : bsdf.refract_albedo / square(bsdf.eta);
+    return lobe == LOBE_REFLECT ? bsdf.reflect_albedo : bsdf.refract_albedo * bsdf.thinning;
 }
 
 // Returns false if the light is absorbed.

@@ -12,6 +12,10 @@ struct Hit {
 
 struct Shadow {
     vec3 transmittance; // of the thin surfaces on the way
+    // What liquids absorb, and how much more absorbing the ray's end is than its start. Summing these over their
+    // boundaries needs no order.
+    vec3 optical_depth;
+    vec3 absorption_gained;
     bool arrived;
 };
 

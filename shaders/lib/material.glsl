@@ -13,7 +13,7 @@ Material load_material(uint index) {
     Material material = Material(
         FIELD(base_color), FIELD(emission), FIELD(flags), FIELD(roughness), FIELD(specular),
         FIELD(base_color_texture), FIELD(emission_texture),
-        mat3x2(1.0), 0.0, 1.5, vec3(1.0), 0.0, vec3(0.0), 0.0, 1.0, NONE, NONE, NONE);
+        mat3x2(1.0), 0.0, 1.5, vec3(1.0), 0.0, vec3(0.0), 0.0, 1.0, NONE, NONE, NONE, vec2(0.0), 1.0, 0.0);
     #undef FIELD
     if (has_flag(material, MATERIAL_DETAILED)) material = scene.materials.at[index];
     return material;

@@ -68,6 +68,11 @@ const uint MATERIAL_SOLID = 8u;
 const uint MATERIAL_SKY_WINDOW = 16u;
 // It uses a field past `emission_texture`. Most materials do not, and their hits read half as much.
 const uint MATERIAL_DETAILED = 32u;
+// A solid that light falls straight through.
+const uint MATERIAL_LIQUID = 64u;
+
+// Waves repeat after this long, so their clock keeps its precision however long the game has run.
+const uint WAVE_CLOCK_SECONDS = 512u;
 
 struct Material {
     vec4 base_color;
@@ -89,6 +94,9 @@ struct Material {
     uint normal_texture;
     uint metallic_roughness_texture;
     uint transmission_texture;
+    vec2 wave_heading;
+    float wave_length;
+    float wave_slope; // 0 for none
 };
 ARRAY_OF(Material, Materials, 16);
 
@@ -151,6 +159,32 @@ struct SkyCell {
 };
 ARRAY_OF(SkyCell, SkyCells, 4);
 
+// ---- The air
+
+ARRAY_OF(vec4, Table, 16);
+
+// The sizes of the tables that are made on the way to the physical sky, and of the sky's own.
+const uint AIR_TABLE_SIDE = 48u;
+const uint SKY_TABLE_COLUMNS = 64u;
+const uint SKY_TABLE_ROWS = 128u;
+
+struct Atmosphere {
+    Table table;
+    vec3 to_sun;
+    float strength;       // multiplies the table; 0 if there is no atmosphere
+    vec3 disc_irradiance; // of the sun, or by night of the moon
+    float disc_radius;
+};
+
+struct Fog {
+    vec3 albedo;
+    float density; // at the height `base`; 0 if there is no fog
+    float base;
+    float thinning; // in e-folds for each metre of height
+    float anisotropy;
+    uint unused;
+};
+
 // ---- Passes
 
 // The side, in pixels, of the blocks over which the denoiser looks for changes in the light.
@@ -179,6 +213,11 @@ struct Scene {
     View view;
     View previous_view;
     Sky sky;
+    Atmosphere atmosphere;
+    Fog fog;
+    Table eye_medium; // one cell: the absorption at the eye, if `has_volumes`
+    uint has_volumes;
+    float wave_clock; // from 0 to 1
     Instances instances;
     Materials materials;
     Emitters emitters;

@@ -1,10 +1,11 @@
-// The sky: an equirectangular image, and an alias table for sampling its bright parts.
+// The sky: an atmosphere, an equirectangular image, and an alias table for sampling the image's bright parts.
 //
 // The table holds only what is brighter than the sky's mean. Paths find the smooth remainder just as well by
 // bouncing, and shadow rays are better spent elsewhere (MIS compensation: Karlik et al. 2019).
 #ifndef SKY_GLSL
 #define SKY_GLSL
 
+#include "atmosphere.glsl"
 #include "scene.glsl"
 #include "textures.glsl"
 #include "warps.glsl"
@@ -16,11 +17,12 @@ vec2 sky_uv(vec3 direction) {
 }
 
 vec3 sky_radiance(vec3 direction) {
-    if (scene.sky.image == NONE) return scene.sky.color;
+    vec3 air = has_atmosphere() ? atmosphere_radiance(direction) : vec3(0.0);
+    if (scene.sky.image == NONE) return air + scene.sky.color;
     // Stay half a texel from the poles, where a repeating texture would blend in the other one.
     vec2 uv = sky_uv(direction);
     uv.y = clamp(uv.y, scene.sky.half_texel_height, 1.0 - scene.sky.half_texel_height);
-    return scene.sky.color * read_texture(scene.sky.image, uv, SHARPEST).rgb;
+    return air + scene.sky.color * read_texture(scene.sky.image, uv, SHARPEST).rgb;
 }
 
 // `u_cell` chooses a cell and whether to take its alias; `u` is the point within it.

@@ -5,6 +5,7 @@
 #include "bsdf.glsl"
 #include "hit.glsl"
 #include "material.glsl"
+#include "waves.glsl"
 
 // Rays leave a surface this far from it, relative to the size of the numbers that placed it: about 50 float ulps.
 const float RELATIVE_CLEARANCE = 6e-6;
@@ -23,6 +24,7 @@ struct Surface {
     vec3 emission;
     vec3 absorption; // of the solid behind its front
     uint emitter;    // or NONE
+    float blur;      // the angle over which waves too small to see would spread a reflection
     uint leaving_mask;
 };
 
@@ -98,8 +100,20 @@ float cone_footprint(Triangle triangle, Material material, float double_area, fl
     return 0.5 * log2(max(uv_area * square(cone_width) / max(double_area * cosine, 1e-20), 1e-30));
 }
 
+// Tilts a normal by the waves that a ray cone can make out.
+vec3 apply_waves(Material material, vec3 point, vec3 normal, vec3 ray_direction, float cone_width, out float blur) {
+    vec2 along = ray_direction.xz / max(abs(ray_direction.y), 1e-3);
+    mat2 footprint = cone_width * mat2(along + normalize_or(vec3(along, 0.0), vec3(0.0)).xy, -along.y, along.x);
+    footprint[1] /= max(length(along), 1e-6);
+    vec2 slope = wave_slope(material, point.xz, footprint, blur);
+    return normalize_or(normal - normal.y * vec3(slope.x, 0.0, slope.y), normal);
+}
+
 // `cone_width` is how wide the ray has grown, in metres. At 0, textures are read at their sharpest.
-Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
+//
+// A ray is `scattered` if it is a shadow ray, or if its path has bounced off anything rough. To such rays water is
+// flat, and a liquid's boundary is a thin pane: both kinds go straight through, so they agree on what light arrives.
+Surface surface_at(Hit hit, vec3 ray_direction, float cone_width, bool scattered) {
     Part part = part_of(hit);
     Material material = load_material(part.material);
     Triangle triangle = load_triangle(part, hit, false);
@@ -132,19 +146,24 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
         vec3 texel = 2.0 * read_texture(material.normal_texture, uv, footprint).xyz - 1.0;
         normal = apply_normal_map(triangle, linear, handedness, normal, texel * vec3(vec2(material.normal_scale), 1.0));
     }
+    surface.blur = 0.0;
+    if (!scattered && material.wave_slope > 0.0) {
+        normal = apply_waves(material, surface.position, normal, ray_direction, cone_width, surface.blur);
+    }
     if (dot(normal, surface.geometric_normal) < 0.0) normal = -normal;
     float shortfall = LEAST_VIEW_COSINE + dot(normal, ray_direction);
     if (shortfall > 0.0) normal = normalize_or(normal - ray_direction * shortfall, surface.geometric_normal);
     surface.world_from_local = basis_around(normal);
 
     vec4 base_color = base_color_at(material, uv, footprint) * INTERPOLATE(triangle, unpack_color, color);
-    bool solid = has_flag(material, MATERIAL_SOLID);
+    bool liquid = has_flag(material, MATERIAL_LIQUID);
+    bool solid = has_flag(material, MATERIAL_SOLID) && !(liquid && scattered);
     surface.finish = Finish(
         min(base_color.rgb, 1.0),
         // Rays that meet a mask's holes never get here.
         has_flag(material, MATERIAL_BLENDED) ? coverage_of(material, base_color.a) : 1.0,
         material.metallic, material.roughness, material.specular, material.specular_color, material.transmission,
-        solid && !surface.front ? 1.0 / material.ior : material.ior, solid);
+        solid && !surface.front ? 1.0 / material.ior : material.ior, solid, liquid);
     if (material.metallic_roughness_texture != NONE) {
         vec4 texel = read_texture(material.metallic_roughness_texture, uv, footprint);
         surface.finish.roughness *= saturate(texel.g);
@@ -163,6 +182,11 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
         surface.emitter = INSTANCE_OF(hit).first_emitter + part.first_emitter + hit.triangle;
     }
     return surface;
+}
+
+// For a ray that has come from the eye by sharp turns alone.
+Surface surface_at(Hit hit, vec3 ray_direction, float cone_width) {
+    return surface_at(hit, ray_direction, cone_width, false);
 }
 
 Bsdf bsdf_at(Surface surface, vec3 ray_direction) {

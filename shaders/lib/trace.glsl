@@ -29,14 +29,21 @@ Hit trace_surface(vec3 origin, vec3 direction, uint mask) {
 }
 
 // The share of light that gets `distance` along a ray. With FAR, that of the sky and suns.
-vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask) {
+// `absorption` is that of the medium where it starts. It matters only to a ray that ends there too.
+vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask, vec3 absorption) {
     // Any hit at all is a shadow, unless the nearest could be a window onto the sky.
     bool nearest_matters = distance >= FAR && scene.has_sky_windows != 0u;
     uint flags = nearest_matters ? 0u : gl_RayFlagsTerminateOnFirstHitEXT | gl_RayFlagsSkipClosestHitShaderEXT;
     make_finite(origin, direction, distance);
-    traced_shadow = Shadow(vec3(1.0), false);
+    traced_shadow = Shadow(vec3(1.0), vec3(0.0), vec3(0.0), false);
     traceRayEXT(tlas, flags, mask, SHADOW_RAY, 0, SHADOW_RAY, origin, 0.0, direction, distance, SHADOW_RAY);
-    return traced_shadow.arrived ? traced_shadow.transmittance : vec3(0.0);
+    if (!traced_shadow.arrived) return vec3(0.0);
+    vec3 at_end = distance < FAR ? max(absorption + traced_shadow.absorption_gained, 0.0) : vec3(0.0);
+    return traced_shadow.transmittance * exp(-max(traced_shadow.optical_depth + at_end * distance, 0.0));
+}
+
+vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask) {
+    return trace_shadow(origin, direction, distance, mask, vec3(0.0));
 }
 
 #endif

@@ -28,7 +28,8 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(grid);
     if (!inside(pixel, size)) return;
     vec3 white = vec3(1.0);
-    Finish finish = Finish(white, coverage, metallic, roughness, specular, white, transmission, eta, solid != 0u);
+    Finish finish =
+        Finish(white, coverage, metallic, roughness, specular, white, transmission, eta, solid != 0u, false);
     Bsdf bsdf = make_bsdf(finish, wo);
 
     Sampler rng = sampler_for_sample(pixel, 0u);

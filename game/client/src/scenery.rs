@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Vec3};
 use sconce_formats::{Files, Level, normalize_name, space};
 use sconce_scene::{
-    Camera, Frame, Instance, InstanceId, Light, MaterialId, MeshId, Model, Playback, Sky, Stage, StagedModel,
+    Camera, Fog, Frame, Instance, InstanceId, Light, MaterialId, MeshId, Model, Playback, Sky, Stage, StagedModel,
     TextureId, gltf,
 };
 use sconce_shared::{Body, GameError, Shape};
@@ -24,6 +24,7 @@ pub(crate) struct Scenery {
     bodies: Vec<Body>,
     lights: Vec<Light>,
     sky: Sky,
+    fog: Option<Fog>,
 }
 
 impl Scenery {
@@ -42,12 +43,12 @@ impl Scenery {
         let world = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::ZERO, Vec3::ZERO);
         let mut bodies: Vec<_> = [world].into_iter().chain(bodies.iter().cloned()).collect();
         let models = stage_models(level, &mut bodies, files, stage);
-        if look.lights.is_empty() && !glows && models.is_empty() {
+        if look.lights.is_empty() && look.sky.atmosphere.is_none() && !glows && models.is_empty() {
             let remedy = "add a light entity, a sky face, or a face with flag 1 and a value";
             tracing::warn!("{}: it has no light of its own: {remedy}", level.label);
         }
         let sky = look.sky.map_texture(|index| textures[index]);
-        Self { textures, materials, meshes, models, bodies, lights: look.lights, sky }
+        Self { textures, materials, meshes, models, bodies, lights: look.lights, sky, fog: look.fog }
     }
 
     /// What `camera` sees, `seconds` after the level began.
@@ -55,6 +56,7 @@ impl Scenery {
         puffin::profile_function!();
         let mut frame = Frame::new(camera);
         (frame.time_seconds, frame.lights, frame.sky) = (seconds, self.lights.clone(), self.sky);
+        frame.fog = self.fog;
         for (number, body) in (0u64..).zip(&self.bodies) {
             // The low half numbers the meshes within one model.
             let id = InstanceId(number << 32);

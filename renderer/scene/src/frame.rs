@@ -2,13 +2,13 @@
 
 use glam::Affine3A;
 
-use crate::{Camera, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
+use crate::{Camera, Fog, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
 
 /// The whole state of one picture. Motion is measured from the last frame drawn, so frames may be skipped.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The moment shown. Only differences matter: they pace the eye's adaptation.
+    /// The moment shown. Only differences matter: they pace the eye's adaptation, and move waves.
     pub time_seconds: f64,
     /// The view.
     pub camera: Camera,
@@ -18,6 +18,8 @@ pub struct Frame {
     pub lights: Vec<Light>,
     /// What lies beyond everything.
     pub sky: Sky,
+    /// What hangs in the air. A frame with none pays nothing for it.
+    pub fog: Option<Fog>,
     /// Flat triangles drawn over the finished picture, in order.
     pub overlay: Vec<OverlayMesh>,
 }

@@ -6,6 +6,7 @@
 //!
 //! The terms are glTF's: metres, Y up, cameras that look along -Z, counter-clockwise front faces, linear Rec. 709.
 
+mod air;
 mod bounds;
 mod camera;
 mod decode;
@@ -22,6 +23,7 @@ mod recorder;
 mod stage;
 mod texture;
 
+pub use air::{Atmosphere, Fog};
 pub use bounds::Bounds;
 pub use camera::{Camera, Exposure, Fov};
 pub use decode::{ColorSpace, DecodeError};
@@ -29,7 +31,7 @@ pub use frame::{Frame, Instance, Visibility};
 pub use glam;
 pub use id::{Id, InstanceId, MaterialId, MeshId, TextureId};
 pub use light::{Light, LightKind, Sky};
-pub use material::{Alpha, Material, Volume};
+pub use material::{Alpha, Material, Volume, Waves};
 pub use mesh::{Influence, Mesh, MeshError, MorphTarget, Part};
 pub use model::{Channel, Clip, Interpolation, Joint, Model, Node, Playback, PosedModel, Property, Skin, StagedModel};
 pub use overlay::{OverlayMesh, OverlayVertex};

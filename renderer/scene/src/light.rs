@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use crate::TextureId;
+use crate::{Atmosphere, TextureId};
 
 /// A point, spot or sun. It lights surfaces, but is not itself seen, directly or in a perfect mirror.
 ///
@@ -90,12 +90,14 @@ pub struct Sky<T = TextureId> {
     pub texture: Option<T>,
     /// Turns the image's axes into the world's.
     pub rotation: Quat,
+    /// A physical sky, added to the rest. It brings its own sun.
+    pub atmosphere: Option<Atmosphere>,
 }
 
 impl<T> Sky<T> {
     /// The same radiance from every direction.
     pub fn uniform(color: Vec3) -> Self {
-        Self { color, texture: None, rotation: Quat::IDENTITY }
+        Self { color, texture: None, rotation: Quat::IDENTITY, atmosphere: None }
     }
 
     /// An equirectangular image, at its own brightness.
@@ -103,9 +105,19 @@ impl<T> Sky<T> {
         Self { texture: Some(texture), ..Self::uniform(Vec3::ONE) }
     }
 
+    /// A physical sky alone.
+    pub fn physical(atmosphere: Atmosphere) -> Self {
+        Self { atmosphere: Some(atmosphere), ..Self::default() }
+    }
+
     /// The same sky, with its texture named another way.
     pub fn map_texture<U>(self, rename: impl FnOnce(T) -> U) -> Sky<U> {
-        Sky { color: self.color, texture: self.texture.map(rename), rotation: self.rotation }
+        Sky {
+            color: self.color,
+            texture: self.texture.map(rename),
+            rotation: self.rotation,
+            atmosphere: self.atmosphere,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! glTF's material model.
 
-use glam::{Affine2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use crate::TextureId;
 
@@ -25,6 +25,8 @@ pub struct Material<T = TextureId> {
     pub normal_texture: Option<T>,
     /// Scales the slope of `normal_texture`.
     pub normal_scale: f32,
+    /// Ripples that run over a level surface. They tilt its normal, and move no vertex.
+    pub waves: Option<Waves>,
     /// Radiance that leaves the front, and the back too if `double_sided`. Every emitting triangle is a light.
     pub emission: Vec3,
     /// Multiplies `emission`.
@@ -72,15 +74,39 @@ pub enum Alpha {
 pub struct Volume {
     /// The share of light absorbed per metre: over a distance `d`, `exp(-absorption * d)` is left.
     pub absorption: Vec3,
+    /// Light falls straight through a liquid onto what lies in it, where any other solid casts a shadow. What the
+    /// eye sees still refracts. A liquid needs a boundary only where it meets the air.
+    pub liquid: bool,
+}
+
+/// Waves of many lengths, which travel at the speed of deep water's. They follow the world's X and Z, so they run
+/// unbroken from one mesh to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Waves {
+    /// From crest to crest of the longest, in metres. The shortest is a twelfth of that.
+    pub length: f32,
+    /// The root mean square of the surface's slope: 0.03 for a still pool, 0.15 for a choppy sea. At most 1.
+    pub slope: f32,
+    /// The way that they mostly travel, as X and Z.
+    pub heading: Vec2,
+}
+
+impl Waves {
+    /// Waves that mostly travel along +X.
+    pub fn new(length: f32, slope: f32) -> Self {
+        Self { length, slope, heading: Vec2::X }
+    }
 }
 
 impl Volume {
     /// Absorbs nothing.
-    pub const CLEAR: Self = Self { absorption: Vec3::ZERO };
+    pub const CLEAR: Self = Self { absorption: Vec3::ZERO, liquid: false };
 
     /// Turns white light to `color` over `distance` metres.
     pub fn tinted(color: Vec3, distance: f32) -> Self {
-        Self { absorption: color.map(|channel| -channel.clamp(1e-6, 1.0).ln() / distance.max(1e-6)) }
+        let absorption = color.map(|channel| -channel.clamp(1e-6, 1.0).ln() / distance.max(1e-6));
+        Self { absorption, liquid: false }
     }
 }
 
@@ -95,6 +121,7 @@ impl<T> Default for Material<T> {
             metallic_roughness_texture: None,
             normal_texture: None,
             normal_scale: 1.0,
+            waves: None,
             emission: Vec3::ZERO,
             emission_texture: None,
             specular: 1.0,
@@ -127,6 +154,13 @@ impl<T> Material<T> {
         Self { base_color: tint.extend(1.0), roughness: 0.0, transmission: 1.0, volume, ..Self::default() }
     }
 
+    /// The surface of gently rippling water that turns white light to `color` over `distance` metres.
+    /// Its front faces the air.
+    pub fn water(color: Vec3, distance: f32) -> Self {
+        let volume = Volume { liquid: true, ..Volume::tinted(color, distance) };
+        Self { ior: 1.33, waves: Some(Waves::new(2.4, 0.06)), ..Self::glass(Vec3::ONE, Some(volume)) }
+    }
+
     /// A surface that emits `radiance` and reflects nothing.
     pub fn lamp(radiance: Vec3) -> Self {
         Self { emission: radiance, ..Self::diffuse(Vec3::ZERO) }
@@ -142,6 +176,7 @@ impl<T> Material<T> {
             metallic_roughness_texture: self.metallic_roughness_texture.map(&mut rename),
             normal_texture: self.normal_texture.map(&mut rename),
             normal_scale: self.normal_scale,
+            waves: self.waves,
             emission: self.emission,
             emission_texture: self.emission_texture.map(&mut rename),
             specular: self.specular,

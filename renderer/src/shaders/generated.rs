@@ -11,9 +11,14 @@ pub const MATERIAL_BLENDED: u32 = 4;
 pub const MATERIAL_SOLID: u32 = 8;
 pub const MATERIAL_SKY_WINDOW: u32 = 16;
 pub const MATERIAL_DETAILED: u32 = 32;
+pub const MATERIAL_LIQUID: u32 = 64;
+pub const WAVE_CLOCK_SECONDS: u32 = 512;
 pub const BRANCH_TO_EMITTER: u32 = 0x40000000;
 pub const BRANCH_TO_LAMP: u32 = 0x80000000;
 pub const BRANCH_INDEX_MASK: u32 = 0x3fffffff;
+pub const AIR_TABLE_SIDE: u32 = 48;
+pub const SKY_TABLE_COLUMNS: u32 = 64;
+pub const SKY_TABLE_ROWS: u32 = 128;
 pub const COMPARE_BLOCK: u32 = 4;
 
 pub const HIT_SHADOW_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rahit.spv") };
@@ -33,6 +38,30 @@ pub struct ActiveMorph {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Air {
+    pub columns: Address,
+    pub molecule_scattering: glam::Vec3,
+    pub dust_extinction: f32,
+    pub ozone_absorption: glam::Vec3,
+    pub ground_radius: f32,
+    pub ground_albedo: glam::Vec3,
+    pub thickness: f32,
+    pub profile: glam::Vec2,
+    pub ozone_layer: glam::Vec2,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Atmosphere {
+    pub table: Address,
+    pub to_sun: glam::Vec3,
+    pub strength: f32,
+    pub disc_irradiance: glam::Vec3,
+    pub disc_radius: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Emitter {
     pub corner: glam::Vec3,
     pub material: u32,
@@ -41,6 +70,17 @@ pub struct Emitter {
     pub edge_2: glam::Vec3,
     pub uvs: [glam::Vec2; 3],
     pub alphas: glam::Vec3,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Fog {
+    pub albedo: glam::Vec3,
+    pub density: f32,
+    pub base: f32,
+    pub thinning: f32,
+    pub anisotropy: f32,
+    pub unused: u32,
 }
 
 #[repr(C)]
@@ -108,6 +148,9 @@ pub struct Material {
     pub normal_texture: u32,
     pub metallic_roughness_texture: u32,
     pub transmission_texture: u32,
+    pub wave_heading: glam::Vec2,
+    pub wave_length: f32,
+    pub wave_slope: f32,
 }
 
 #[repr(C)]
@@ -139,6 +182,11 @@ pub struct Scene {
     pub view: View,
     pub previous_view: View,
     pub sky: Sky,
+    pub atmosphere: Atmosphere,
+    pub fog: Fog,
+    pub eye_medium: Address,
+    pub has_volumes: u32,
+    pub wave_clock: f32,
     pub instances: Address,
     pub materials: Address,
     pub emitters: Address,
@@ -582,6 +630,32 @@ impl Pass for Exposure<'_> {
     }
 }
 
+pub struct EyeMedium<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub medium: Address,
+}
+
+impl Pass for EyeMedium<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "eye_medium",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/eye_medium.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.constant(0, &self.medium);
+    }
+}
+
 pub struct Lighting<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
@@ -723,6 +797,58 @@ impl Pass for Skin {
 
     fn bind(&self, arguments: &mut Arguments) {
         arguments.constant(0, &self.jobs);
+    }
+}
+
+pub struct SkyAmbient {
+    pub air: Air,
+    pub ambient: Address,
+}
+
+impl Pass for SkyAmbient {
+    const PROGRAM: &'static Program = &Program {
+        name: "sky/ambient",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/sky/ambient.comp.spv") },
+        ],
+        bindings: &[
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.constant(0, &self.air);
+        arguments.constant(72, &self.ambient);
+    }
+}
+
+pub struct SkyView {
+    pub air: Air,
+    pub ambient: Address,
+    pub table: Address,
+    pub moonlight: glam::Vec3,
+    pub sun_height: f32,
+    pub gain: f32,
+}
+
+impl Pass for SkyView {
+    const PROGRAM: &'static Program = &Program {
+        name: "sky/view",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/sky/view.comp.spv") },
+        ],
+        bindings: &[
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.constant(0, &self.air);
+        arguments.constant(72, &self.ambient);
+        arguments.constant(80, &self.table);
+        arguments.constant(88, &self.moonlight);
+        arguments.constant(100, &self.sun_height);
+        arguments.constant(104, &self.gain);
     }
 }
 

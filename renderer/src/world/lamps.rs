@@ -41,8 +41,8 @@ pub fn lamps(lights: &[Light]) -> impl Iterator<Item = (Lamp, LightBounds)> {
 }
 
 /// The suns that give any light, and the luminance of them all.
-pub fn suns(lights: &[Light]) -> (impl Iterator<Item = Sun>, f32) {
-    let suns = lights.iter().filter(|light| light.kind == LightKind::Sun).filter_map(|light| {
+pub fn suns<'a>(lights: impl Iterator<Item = &'a Light> + Clone) -> (impl Iterator<Item = Sun>, f32) {
+    let suns = lights.filter(|light| light.kind == LightKind::Sun).filter_map(|light| {
         let irradiance = packing::color(light.intensity, BRIGHTEST);
         let direction = (-light.direction).try_normalize().filter(|_| luminance(irradiance) > 0.0)?;
         let one_minus_cos_radius = 2.0 * (0.5 * within(light.radius, 0.0, FRAC_PI_2)).sin().powi(2);

@@ -49,7 +49,8 @@ impl Lights {
             self.rebuild(frame, emitting, meshes);
         }
 
-        let (suns, irradiance) = lamps::suns(&frame.lights);
+        let daylight = frame.sky.atmosphere.as_ref().map(super::atmosphere::light);
+        let (suns, irradiance) = lamps::suns(frame.lights.iter().chain(&daylight));
         self.suns.replace(suns);
         self.sun_irradiance = irradiance;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use glam::{Affine2, Vec3};
-use sconce_scene::{Alpha, Material, MaterialId};
+use glam::{Affine2, Vec2, Vec3};
+use sconce_scene::{Alpha, Material, MaterialId, Waves};
 
 use super::emitters::Emission;
 use super::packing::{self, BRIGHTEST, within};
@@ -17,6 +17,8 @@ const SMOOTH_ROUGHNESS: f32 = shaders::SMOOTH_ROUGHNESS_PERCENT as f32 / 100.0;
 
 /// An index of exactly 1 bends nothing, which leaves rough refraction with no half vector.
 const LEAST_IOR: f32 = 1.001;
+/// In metres. Shorter waves would pass too fast for their clock to count.
+const SHORTEST_WAVES: f32 = 0.01;
 
 #[derive(Default)]
 pub struct Materials {
@@ -36,6 +38,8 @@ pub struct Traits {
     pub sky_window: bool,
     /// It could show two things at once.
     pub may_fork: bool,
+    /// It bounds a volume that absorbs light.
+    pub absorbs: bool,
     pub emission: Option<Emission>,
 }
 
@@ -90,7 +94,8 @@ impl Traits {
         let sky_window = has(shaders::MATERIAL_SKY_WINDOW);
         Self {
             slot,
-            see_through: !sky_window && (thin || has(shaders::MATERIAL_MASKED)),
+            absorbs: has(shaders::MATERIAL_SOLID) && material.absorption != Vec3::ZERO,
+            see_through: !sky_window && (thin || has(shaders::MATERIAL_MASKED | shaders::MATERIAL_LIQUID)),
             sky_window,
             may_fork: thin || (smooth && (coated || material.transmission > 0.0)),
             emission: (material.emission != Vec3::ZERO).then(|| Emission {
@@ -111,13 +116,16 @@ fn pack(material: &Material, textures: &Textures) -> shaders::Material {
         Alpha::Blend => (shaders::MATERIAL_BLENDED, 0.0),
         _ => (0, 0.0),
     };
+    let volume = material.volume.filter(|_| material.transmission > 0.0);
+    let waves = material.waves.unwrap_or(Waves::new(1.0, 0.0));
     let mut packed = shaders::Material {
         // A dark texture may be lifted past 1. Shaders clamp the product.
         base_color: packing::color(material.base_color.truncate(), BRIGHTEST).extend(share(material.base_color.w)),
         emission: packing::color(material.emission, BRIGHTEST),
         flags: alpha_flag
             | flag(material.double_sided, shaders::MATERIAL_DOUBLE_SIDED)
-            | flag(material.volume.is_some() && material.transmission > 0.0, shaders::MATERIAL_SOLID)
+            | flag(volume.is_some(), shaders::MATERIAL_SOLID)
+            | flag(volume.is_some_and(|volume| volume.liquid), shaders::MATERIAL_LIQUID)
             | flag(material.sky_window, shaders::MATERIAL_SKY_WINDOW),
         roughness: share(material.roughness),
         specular: share(material.specular),
@@ -128,12 +136,15 @@ fn pack(material: &Material, textures: &Textures) -> shaders::Material {
         ior: within(material.ior, LEAST_IOR, 1e3),
         specular_color: packing::color(material.specular_color, BRIGHTEST),
         transmission: share(material.transmission),
-        absorption: packing::color(material.volume.map_or(Vec3::ZERO, |volume| volume.absorption), 6e4),
+        absorption: packing::color(volume.map_or(Vec3::ZERO, |volume| volume.absorption), 6e4),
         alpha_cutoff,
         normal_scale: if material.normal_scale.is_finite() { material.normal_scale } else { 1.0 },
         normal_texture: textures.reference(material.normal_texture),
         metallic_roughness_texture: textures.reference(material.metallic_roughness_texture),
         transmission_texture: textures.reference(material.transmission_texture),
+        wave_heading: waves.heading.normalize_or(Vec2::X),
+        wave_length: within(waves.length, SHORTEST_WAVES, 1e6),
+        wave_slope: share(waves.slope),
     };
     packed.flags |= flag(is_detailed(&packed), shaders::MATERIAL_DETAILED);
     packed
@@ -145,6 +156,7 @@ fn is_detailed(packed: &shaders::Material) -> bool {
     packed.uv_transform != [identity.x_axis, identity.y_axis, identity.translation]
         || (packed.metallic, packed.ior, packed.transmission, packed.alpha_cutoff) != (0.0, 1.5, 0.0, 0.0)
         || packed.specular_color != Vec3::ONE
+        || packed.wave_slope > 0.0
         || packed.normal_texture != NONE
         || packed.metallic_roughness_texture != NONE
 }

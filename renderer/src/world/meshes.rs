@@ -247,6 +247,10 @@ impl ResidentMesh {
         self.traits.iter().any(|traits| traits.sky_window)
     }
 
+    pub fn has_absorbing_volumes(&self) -> bool {
+        self.traits.iter().any(|traits| traits.absorbs)
+    }
+
     pub fn may_fork(&self) -> bool {
         self.traits.iter().any(|traits| traits.may_fork)
     }

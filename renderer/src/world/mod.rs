@@ -4,6 +4,7 @@
 //! are checked, numbers are made finite, and what dangles is replaced or left out.
 
 mod alias_table;
+mod atmosphere;
 mod emitters;
 mod instances;
 mod lamps;
@@ -11,6 +12,7 @@ mod light_bounds;
 mod light_tree;
 mod lights;
 mod materials;
+mod medium;
 mod meshes;
 mod packing;
 mod skinning;
@@ -24,9 +26,11 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec2};
 use sconce_scene::{Change, Frame, Material, MaterialId, Mesh, MeshId, Texture, TextureId};
 
+use self::atmosphere::Atmosphere;
 use self::instances::Instances;
 use self::lights::Lights;
 use self::materials::Materials;
+use self::medium::EyeMedium;
 use self::meshes::Meshes;
 use self::sky::Sky;
 pub use self::textures::Textures;
@@ -42,6 +46,8 @@ pub struct World {
     instances: Instances,
     lights: Lights,
     sky: Sky,
+    atmosphere: Atmosphere,
+    eye_medium: EyeMedium,
     previous_view: Option<shaders::View>,
 }
 
@@ -101,16 +107,23 @@ impl World {
         self.instances.build_tlas(graph.commands)?;
 
         let view = view::of(&frame.camera, size);
+        let wave_turns = frame.time_seconds / f64::from(shaders::WAVE_CLOCK_SECONDS);
         let in_frame = || self.instances.placed().iter().map(|placed| &self.meshes[placed.mesh]);
-        let constants = shaders::Scene {
+        let mut constants = shaders::Scene {
             view,
             previous_view: self.previous_view.replace(view).unwrap_or(view),
             sky,
+            atmosphere: self.atmosphere.update(graph, frame.sky.atmosphere.as_ref())?,
+            fog: medium::fog(frame.fog.as_ref()),
+            wave_clock: packing::within(wave_turns.rem_euclid(1.0) as f32, 0.0, 1.0),
             instances: self.instances.address(),
             materials: self.materials.address(),
             has_sky_windows: in_frame().any(|mesh| mesh.has_sky_windows()).into(),
             ..self.lights.constants()
         };
+        if in_frame().any(|mesh| mesh.has_absorbing_volumes()) {
+            self.eye_medium.find(graph, &mut constants, self.instances.tlas())?;
+        }
         let may_fork = in_frame().any(|mesh| mesh.may_fork());
         Ok(Scene { constants, tlas: self.instances.tlas(), textures: &self.textures, may_fork })
     }

@@ -12,6 +12,10 @@ use crate::{Contents, SurfaceFlags};
 
 /// Water's index of refraction, which serves for every liquid.
 const LIQUID_IOR: f32 = 1.33;
+/// What is left of white light after a metre of pure water, whose colour shows if its texture has none.
+const PURE_WATER: Vec3 = Vec3::new(0.74, 0.93, 0.96);
+/// Water takes on its texture's hue over this many metres: by its flags, a third opaque, two thirds, or wholly.
+const WATER_TINT_METRES: [f32; 3] = [4.0, 2.0, 1.0];
 
 /// What a face needs to know of its material.
 #[derive(Clone, Copy)]
@@ -25,7 +29,8 @@ pub struct Finish {
 pub struct Materials<'a> {
     paints: Paints<'a>,
     daylight: Daylight,
-    finishes: HashMap<Surface, Option<Finish>>,
+    /// By surface, and by whether it is the top of some water.
+    finishes: HashMap<(Surface, bool), Option<Finish>>,
     materials: Vec<Material<usize>>,
 }
 
@@ -35,16 +40,20 @@ impl<'a> Materials<'a> {
     }
 
     /// `None` if nothing of the surface can be seen.
-    pub fn of(&mut self, surface: &Surface) -> Option<Finish> {
+    pub fn of(&mut self, surface: &Surface, faces_up: bool) -> Option<Finish> {
         let seen = SurfaceFlags::LIGHT | SurfaceFlags::SKY | SurfaceFlags::TRANSLUCENT | SurfaceFlags::ALPHA_TEST;
         let value = if surface.flags.contains(SurfaceFlags::LIGHT) { surface.value.max(0) } else { 0 };
         let surface = Surface { flags: surface.flags & seen, value, ..surface.clone() };
-        *self.finishes.entry(surface).or_insert_with_key(|surface| {
+        // Water that is opaque and glows is there to be seen by, like lava.
+        let is_clear = surface.flags.intersects(SurfaceFlags::TRANSLUCENT) || value == 0;
+        let tops_water = faces_up && is_clear && surface.medium == Contents::WATER;
+        *self.finishes.entry((surface, tops_water)).or_insert_with_key(|(surface, _)| {
             let (material, paint) = if surface.flags.contains(SurfaceFlags::SKY) {
                 (sky_window(surface, self.daylight, &mut self.paints), Paint::PLAIN)
             } else {
                 let paint = self.paints.get(&surface.texture);
-                (glowing(scattering(surface, paint)?, surface, paint), paint)
+                let material = if tops_water { water(surface, paint) } else { scattering(surface, paint)? };
+                (glowing(material, surface, paint), paint)
             };
             self.materials.push(material);
             Some(Finish { material: self.materials.len() - 1, texture_size: paint.size })
@@ -65,6 +74,13 @@ fn sky_window(surface: &Surface, daylight: Daylight, paints: &mut Paints) -> Mat
         material.emission += hue(mean) * face_radiance(surface.value, mean);
     }
     material
+}
+
+fn water(surface: &Surface, paint: Paint) -> Material<usize> {
+    let flags = [SurfaceFlags::TRANS33, SurfaceFlags::TRANS66];
+    let metres = WATER_TINT_METRES[flags.iter().position(|&flag| surface.flags.contains(flag)).unwrap_or(2)];
+    // However pure the hue, some of every colour gets through.
+    Material::water(PURE_WATER * hue(paint.mean).max(Vec3::splat(0.1)).powf(1.0 / metres), 1.0)
 }
 
 /// How a surface reflects and passes light. `None` if it is all hole.

@@ -17,7 +17,8 @@ pub fn build(name: String, faces: &[Face], materials: &mut Materials) -> Mesh<us
     let mut mesh = Mesh::new(name, Vec::new());
     let mut parts: BTreeMap<usize, Vec<[u32; 3]>> = BTreeMap::new();
     for Face { corners, projection, surface } in faces {
-        let Some(finish) = materials.of(surface) else { continue };
+        let area: Vec3 = corners.windows(2).map(|edge| (edge[0] - corners[0]).cross(edge[1] - corners[0])).sum();
+        let Some(finish) = materials.of(surface, area.z > area.truncate().length()) else { continue };
         let first = mesh.positions.len();
         let uv = |corner: Vec3| Vec2::from(projection.map(|row| row.dot(corner.extend(1.0)))) / finish.texture_size;
         // Near zero, coordinates keep their precision.

@@ -1,5 +1,6 @@
 //! A level as a renderer needs it.
 
+mod air;
 mod falloff;
 mod lights;
 mod materials;
@@ -9,7 +10,7 @@ mod sky;
 
 use materials::Materials;
 use paints::Paints;
-use sconce_scene::{Light, Material, Mesh, Sky, Texture};
+use sconce_scene::{Fog, Light, Material, Mesh, Sky, Texture};
 
 use crate::error::Warnings;
 use crate::{Entity, Files, Level};
@@ -28,6 +29,8 @@ pub struct Look {
     pub lights: Vec<Light>,
     /// What its sky faces show.
     pub sky: Sky<usize>,
+    /// What hangs in its air.
+    pub fog: Option<Fog>,
     /// What was missing or corrupt. Each names the file, and is safe to print.
     pub warnings: Vec<String>,
 }
@@ -46,12 +49,15 @@ impl Look {
         let meshes = meshes.collect();
         let (materials, mut textures) = materials.finish(&level.label);
 
-        let sky = sky::load(files, world, &level.label, &mut warnings).map_texture(|texture| {
+        let mut keys = air::Keys { world, level: &level.label, warnings: &mut warnings };
+        let (atmosphere, fog) = (keys.atmosphere(), keys.fog());
+        let sky = atmosphere.map_or_else(|| sky::load(files, world, &level.label, &mut warnings), Sky::physical);
+        let sky = sky.map_texture(|texture| {
             textures.push(texture);
             textures.len() - 1
         });
         let mut lights = lights::of_entities(level, &mut warnings);
-        lights.extend(lights::sun(world));
-        Self { meshes, materials, textures, lights, sky, warnings: warnings.finish(&level.label) }
+        lights.extend(lights::sun(world).filter(|_| atmosphere.is_none()));
+        Self { meshes, materials, textures, lights, sky, fog, warnings: warnings.finish(&level.label) }
     }
 }
