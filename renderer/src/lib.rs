@@ -27,6 +27,7 @@
 
 mod devices;
 mod error;
+mod governor;
 mod gpu;
 mod options;
 mod passes;

@@ -48,6 +48,9 @@ pub struct Settings {
     pub quality: Quality,
     /// The share of the output's width and height that is traced, from 0.02 to 1.
     pub scale: f32,
+    /// Frames a second for the GPU to keep up, by tracing less than [`scale`](Self::scale) when it must, though no
+    /// fewer than 360 rows (108 on a software device). [`Renderer::scale`](crate::Renderer::scale) says how much.
+    pub target_fps: Option<f32>,
     /// Whether a window waits for its display.
     pub vsync: bool,
     /// What the picture shows.
@@ -95,11 +98,13 @@ pub enum Quality {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { quality: Quality::default(), scale: 1.0, vsync: true, view: View::Picture }
+        Self { quality: Quality::default(), scale: 1.0, target_fps: None, vsync: true, view: View::Picture }
     }
 }
 
 impl Settings {
+    pub(crate) const LEAST_SCALE: f32 = 0.02;
+
     /// Sets [`quality`](Self::quality).
     pub fn with_quality(self, quality: Quality) -> Self {
         Self { quality, ..self }
@@ -108,6 +113,11 @@ impl Settings {
     /// Sets [`scale`](Self::scale).
     pub fn with_scale(self, scale: f32) -> Self {
         Self { scale, ..self }
+    }
+
+    /// Sets [`target_fps`](Self::target_fps).
+    pub fn with_target_fps(self, target_fps: f32) -> Self {
+        Self { target_fps: Some(target_fps), ..self }
     }
 
     /// Sets [`vsync`](Self::vsync).

@@ -7,7 +7,8 @@ use glam::UVec2;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use sconce_scene::{Change, Frame, Id, Stage};
 
-use crate::gpu::{Adapter, Device, Graph, GraphCache, Image, Instance, Queue, Surface, Swapchain};
+use crate::governor::Governor;
+use crate::gpu::{Adapter, Device, Graph, GraphCache, Image, Instance, Queue, Reloader, Surface, Swapchain};
 use crate::passes::{self, Accumulation, Output, RealTime};
 use crate::world::World;
 use crate::{DeviceInfo, Error, FrameTimings, Options, Reference, Result, Settings, devices};
@@ -29,6 +30,8 @@ pub struct Picture<T> {
 pub struct Renderer {
     size: UVec2,
     settings: Settings,
+    governor: Governor,
+    reloader: Option<Reloader>,
     ids: Id,
     world: World,
     real_time: RealTime,
@@ -53,6 +56,9 @@ impl Renderer {
 
     /// A renderer that shows each picture in `window`, whose inside is `size` pixels.
     /// Call this on the window's thread. The renderer may then move to any other.
+    ///
+    /// For work on the renderer's own shaders, the environment variable `SCONCE_SPIRV` may name the folder that they
+    /// are compiled to. They are then reloaded from it as they change, and it is trusted as native code would be.
     pub fn windowed<W>(window: Arc<W>, size: UVec2, options: &Options) -> Result<Self>
     where
         W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
@@ -70,6 +76,8 @@ impl Renderer {
         Ok(Self {
             size,
             settings: Settings::default(),
+            governor: Governor::new(device.adapter.info.kind),
+            reloader: surface.as_ref().and_then(|_| Reloader::from_environment()),
             ids: Id::default(),
             world: World::default(),
             real_time: RealTime::default(),
@@ -103,6 +111,12 @@ impl Renderer {
         self.settings = settings;
     }
 
+    /// The scale of the last real-time frame, which is [`Settings::scale`] unless there is a
+    /// [`Settings::target_fps`]. Before the first frame there is none.
+    pub fn scale(&self) -> Option<f32> {
+        self.governor.scale()
+    }
+
     /// Waits until fewer than two frames are in flight. Rendering does this anyway, but a caller that waits first
     /// and only then reads its input gets the least latency.
     pub fn wait_for_room(&mut self) -> Result<()> {
@@ -118,9 +132,11 @@ impl Renderer {
     pub fn render(&mut self, frame: &Frame) -> Result<()> {
         puffin::profile_function!();
         self.rendering(frame, |renderer| {
+            let settings = renderer.governed_settings()?;
             let mut graph = renderer.graph.record(renderer.queue.begin()?);
             let scene = renderer.world.update(&mut graph, frame, renderer.size)?;
-            let output = renderer.real_time.draw(&mut graph, &scene, frame, renderer.size, renderer.settings)?;
+            let output = renderer.real_time.draw(&mut graph, &scene, frame, renderer.size, settings)?;
+            renderer.queue.mark_scale(settings.scale);
             renderer.show(output)
         })
     }
@@ -196,9 +212,19 @@ impl Renderer {
             return self.guarded(|_| Ok(()));
         }
         check_size(self.size)?;
+        if let Some(reloader) = &mut self.reloader {
+            self.graph.reload(reloader);
+        }
         // Its images can serve the new frame.
         self.last = None;
         self.guarded(draw)
+    }
+
+    /// The settings with the scale for the next frame, chosen on the latest times there can be.
+    fn governed_settings(&mut self) -> Result<Settings> {
+        self.queue.wait_for_room()?;
+        self.queue.timings.loads.drain(..).for_each(|(scale, time)| self.governor.observe(scale, time));
+        Ok(self.settings.with_scale(self.governor.choose(&self.settings, self.size)))
     }
 
     /// Ends the frame being recorded: submits it, and presents it if there is a window.

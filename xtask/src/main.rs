@@ -22,7 +22,7 @@ usage: cargo xtask TASK
   test [ARGS]                  run `cargo test ARGS` under the Vulkan validation layer, then the captures
   capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
   lint                         check formatting, clippy's warnings and the dependencies' licences
-  compile-shaders [ARGS]       compile shaders/ to renderer/spirv/
+  compile-shaders [--watch]    compile shaders/ to renderer/spirv/, once or whenever a file is saved
   content [ARGS]               make the generated files of game/data/
 ";
 

@@ -12,6 +12,7 @@ use crate::{
 
 /// The shader compiler is outside the workspace, so that nothing else needs shaderc.
 pub const MANIFEST: &str = "xtask/compile-shaders/Cargo.toml";
+pub const PACKAGE: &str = "xtask-compile-shaders";
 
 /// Runs the shader compiler with `args`.
 pub fn compile(args: &[OsString]) -> Result<()> {

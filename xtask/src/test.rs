@@ -7,13 +7,19 @@ use anyhow::Result;
 use crate::{
     cargo::{self, Programs},
     install::{lavapipe, system, validation},
-    process,
+    process, shaders,
 };
 
 type Environment = Vec<(&'static str, OsString)>;
 
 /// Runs `cargo test ARGS` on the workspace and then the captures, or only on the packages that ARGS name.
 pub fn test(args: &[OsString]) -> Result<()> {
+    if let [flag, package, rest @ ..] = args
+        && (flag == "-p" || flag == "--package")
+        && package == shaders::PACKAGE
+    {
+        return process::run(shaders::cargo_with_shaderc("test")?.args(rest));
+    }
     system::require(&[&[system::VULKAN_LOADER, system::CPP_COMPILER], system::X11, system::VIRTUAL_DISPLAY].concat())?;
     let mut cargo_args = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--");
     let everything = !cargo_args.any(|arg| arg.starts_with("-p") || arg.starts_with("--package"));

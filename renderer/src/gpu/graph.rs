@@ -4,7 +4,6 @@
 //! An image goes back to the pool when its last handle drops, so later passes of the same frame reuse its memory.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,9 +14,9 @@ use glam::UVec2;
 use sconce_scene::{Filter, Wrap};
 
 use super::image::{color_levels, extent};
-use super::pipeline::{DRAW_FORMAT, Pipeline};
-use super::pipeline_cache::PipelineCache;
-use super::{Arguments, Commands, Device, Image, Pass, TextureTable};
+use super::pipeline::DRAW_FORMAT;
+use super::pipelines::Pipelines;
+use super::{Arguments, Commands, Device, Image, Pass, Reloader, TextureTable};
 use crate::Result;
 
 /// Names an image that is kept from one frame to the next. The number tells apart the runs of one technique.
@@ -26,9 +25,7 @@ pub type HistoryKey = (&'static str, u32);
 /// What the graph keeps between frames.
 pub struct GraphCache {
     textures: TextureTable,
-    pipelines: HashMap<&'static str, Pipeline>,
-    on_disk: PipelineCache,
-    unsaved_pipelines: bool,
+    pipelines: Pipelines,
     /// Each with whether this frame has used it.
     pool: Vec<(Image, bool)>,
     last_frame: HashMap<HistoryKey, Image>,
@@ -52,9 +49,9 @@ pub struct Draw<P> {
 impl GraphCache {
     /// Compiled pipelines are kept in `folder`, if there is one.
     pub fn new(device: &Arc<Device>, folder: Option<&Path>) -> Result<Self> {
-        let (textures, on_disk) = (TextureTable::new(device)?, PipelineCache::open(device, folder)?);
-        let (pipelines, pool, last_frame, this_frame) = Default::default();
-        Ok(Self { textures, pipelines, on_disk, unsaved_pipelines: false, pool, last_frame, this_frame })
+        let (textures, pipelines) = (TextureTable::new(device)?, Pipelines::new(device, folder)?);
+        let (pool, last_frame, this_frame) = Default::default();
+        Ok(Self { textures, pipelines, pool, last_frame, this_frame })
     }
 
     pub fn record<'a>(&'a mut self, commands: &'a mut Commands) -> Graph<'a> {
@@ -71,9 +68,12 @@ impl GraphCache {
         self.last_frame.clear();
         std::mem::swap(&mut self.last_frame, &mut self.this_frame);
         self.pool.retain_mut(|(image, used)| std::mem::take(used) || Arc::strong_count(&image.0) > 1);
-        if std::mem::take(&mut self.unsaved_pipelines) {
-            self.on_disk.save();
-        }
+        self.pipelines.save();
+    }
+
+    /// Takes any new shaders that `reloader` has. Call it between frames.
+    pub fn reload(&mut self, reloader: &mut Reloader) {
+        self.pipelines.reload(reloader, &self.textures);
     }
 }
 
@@ -134,7 +134,7 @@ impl Graph<'_> {
     pub fn run<P: Pass>(&mut self, pass: P, size: UVec2) -> Result<()> {
         self.bind::<P>()?;
         self.push(&pass)?;
-        let (pipeline, commands) = (&self.cache.pipelines[P::PROGRAM.name], &mut *self.commands);
+        let (pipeline, commands) = (self.cache.pipelines.get(P::PROGRAM), &mut *self.commands);
         // SAFETY: recording, with the pipeline and all its arguments bound. No caller's size exceeds that of an image.
         unsafe {
             if pipeline.bind_point == vk::PipelineBindPoint::COMPUTE {
@@ -194,13 +194,7 @@ impl Graph<'_> {
     /// Binds a program's pipeline, making it on first use, and the texture table.
     fn bind<P: Pass>(&mut self) -> Result<()> {
         let (cache, commands) = (&mut *self.cache, &mut *self.commands);
-        let pipeline = match cache.pipelines.entry(P::PROGRAM.name) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                cache.unsaved_pipelines = true;
-                entry.insert(Pipeline::new(&commands.device, P::PROGRAM, &cache.textures, cache.on_disk.raw)?)
-            }
-        };
+        let pipeline = cache.pipelines.get_or_make(P::PROGRAM, &cache.textures)?;
         pipeline.upload_table(commands)?;
         let (device, sets) = (&commands.device.raw, [cache.textures.set]);
         // SAFETY: recording, and every pipeline's layout has the texture table as set 1.
@@ -213,7 +207,7 @@ impl Graph<'_> {
 
     fn push<P: Pass>(&mut self, pass: &P) -> Result<()> {
         let sampler = self.cache.textures.sampler(Filter::Linear, [Wrap::Clamp; 2])?;
-        Arguments::of(pass, sampler).push(self.commands, P::PROGRAM, &self.cache.pipelines[P::PROGRAM.name]);
+        Arguments::of(pass, sampler).push(self.commands, P::PROGRAM, self.cache.pipelines.get(P::PROGRAM));
         Ok(())
     }
 }

@@ -6,14 +6,18 @@ use ash::vk;
 use gpu_allocator::MemoryLocation;
 
 use super::pass::CONSTANT_BYTES;
-use super::{Buffer, Commands, Device, Kind, Program, ShaderStage, TextureTable};
+use super::reload::Replacements;
+use super::{Buffer, Commands, Device, Kind, Program, TextureTable};
 use crate::Result;
 use crate::shaders::RAY_KINDS;
 
 /// The only format that is rasterised to.
 pub(super) const DRAW_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
 
+type Stage = vk::PipelineShaderStageCreateInfo<'static>;
+
 pub(super) struct Pipeline {
+    pub program: &'static Program,
     pub raw: vk::Pipeline,
     pub layout: vk::PipelineLayout,
     pub bind_point: vk::PipelineBindPoint,
@@ -28,7 +32,8 @@ pub(super) struct Pipeline {
 impl Pipeline {
     pub fn new(
         device: &Arc<Device>,
-        program: &Program,
+        program: &'static Program,
+        replacements: &Replacements,
         textures: &TextureTable,
         cache: vk::PipelineCache,
     ) -> Result<Self> {
@@ -40,15 +45,28 @@ impl Pipeline {
         };
         let (raw, layout, regions, table, set_layout, modules) = Default::default();
         let mut pipeline =
-            Self { raw, layout, bind_point, regions, table, set_layout, modules, device: device.clone() };
+            Self { program, raw, layout, bind_point, regions, table, set_layout, modules, device: device.clone() };
         pipeline.make_layout(program, textures)?;
+        let stages = pipeline.code(replacements).into_iter().map(|(kind, spirv)| pipeline.stage(kind, spirv));
+        let stages = stages.collect::<Result<Vec<_>>>()?;
         pipeline.raw = match bind_point {
-            vk::PipelineBindPoint::COMPUTE => pipeline.compute(program, cache),
-            vk::PipelineBindPoint::RAY_TRACING_KHR => pipeline.ray_tracing(program, cache),
-            _ => pipeline.graphics(program, cache),
+            vk::PipelineBindPoint::COMPUTE => pipeline.compute(stages[0], cache),
+            vk::PipelineBindPoint::RAY_TRACING_KHR => pipeline.ray_tracing(&stages, cache),
+            _ => pipeline.graphics(&stages, cache),
         }?;
         device.name(pipeline.raw, program.name);
         Ok(pipeline)
+    }
+
+    /// Its stages: the program's own, and if it traces rays, each kind's miss and then each kind's two hit shaders.
+    pub fn code<'a>(&self, replacements: &'a Replacements) -> Vec<(Kind, &'a [u8])> {
+        let mut stages: Vec<_> = self.program.stages.iter().map(|stage| (self.program.name, stage)).collect();
+        if self.bind_point == vk::PipelineBindPoint::RAY_TRACING_KHR {
+            stages.extend(RAY_KINDS.iter().map(|kind| (kind.name, &kind.miss)));
+            stages
+                .extend(RAY_KINDS.iter().flat_map(|kind| [(kind.name, &kind.closest_hit), (kind.name, &kind.any_hit)]));
+        }
+        stages.into_iter().map(|(name, stage)| (stage.kind, replacements.spirv(name, stage))).collect()
     }
 
     /// Set 0 is the pass's own, pushed with its commands. Set 1 is the texture table.
@@ -69,37 +87,33 @@ impl Pipeline {
         Ok(())
     }
 
-    fn stage(&mut self, stage: &ShaderStage) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
-        let words: Vec<u32> = stage.spirv.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        // SAFETY: the SPIR-V is our own, embedded when the crate was built.
+    fn stage(&mut self, kind: Kind, spirv: &[u8]) -> Result<Stage> {
+        let words: Vec<u32> = spirv.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        // SAFETY: the SPIR-V is our own: embedded when the crate was built, or reloaded with the same interface.
         let module =
             unsafe { self.device.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None) }?;
         self.modules.push(module);
-        Ok(vk::PipelineShaderStageCreateInfo::default().stage(stage.kind).module(module).name(c"main"))
+        Ok(Stage::default().stage(kind).module(module).name(c"main"))
     }
 
-    fn compute(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
-        let info = vk::ComputePipelineCreateInfo::default().stage(self.stage(&program.stages[0])?).layout(self.layout);
+    fn compute(&self, stage: Stage, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(self.layout);
         // SAFETY: the layout was made from this shader's reflection.
         only(unsafe { self.device.raw.create_compute_pipelines(cache, &[info], None) })
     }
 
     /// Groups come in the table's order: ray generation, a miss for each kind of ray, then a hit group for each.
-    fn ray_tracing(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+    fn ray_tracing(&self, stages: &[Stage], cache: vk::PipelineCache) -> Result<vk::Pipeline> {
         let unused = vk::SHADER_UNUSED_KHR;
         let blank =
             vk::RayTracingShaderGroupCreateInfoKHR::default().general_shader(unused).intersection_shader(unused);
-        let (mut stages, mut groups) = (Vec::new(), Vec::new());
-        for stage in program.stages.iter().chain(RAY_KINDS.iter().map(|kind| &kind.miss)) {
-            groups.push(blank.general_shader(stages.len() as u32).closest_hit_shader(unused).any_hit_shader(unused));
-            stages.push(self.stage(stage)?);
-        }
-        for kind in &RAY_KINDS {
-            let group = blank.ty(vk::RayTracingShaderGroupTypeKHR::TRIANGLES_HIT_GROUP);
-            groups.push(group.closest_hit_shader(stages.len() as u32).any_hit_shader(stages.len() as u32 + 1));
-            stages.extend([self.stage(&kind.closest_hit)?, self.stage(&kind.any_hit)?]);
-        }
-        let info = vk::RayTracingPipelineCreateInfoKHR::default().stages(&stages).groups(&groups).layout(self.layout);
+        let general = |stage| blank.general_shader(stage).closest_hit_shader(unused).any_hit_shader(unused);
+        let triangles = blank.ty(vk::RayTracingShaderGroupTypeKHR::TRIANGLES_HIT_GROUP);
+        let hit = |closest| triangles.closest_hit_shader(closest).any_hit_shader(closest + 1);
+        let first_hit = 1 + RAY_KINDS.len() as u32;
+        let hits = (first_hit..stages.len() as u32).step_by(2).map(hit);
+        let groups: Vec<_> = (0..first_hit).map(general).chain(hits).collect();
+        let info = vk::RayTracingPipelineCreateInfoKHR::default().stages(stages).groups(&groups).layout(self.layout);
         let infos = [info.max_pipeline_ray_recursion_depth(1)];
         // SAFETY: each group names stages of the right kinds, and the layout was made from the shaders' reflection.
         only(unsafe { self.device.rays.create_ray_tracing_pipelines(Default::default(), cache, &infos, None) })
@@ -139,8 +153,7 @@ impl Pipeline {
     }
 
     /// Unculled triangles that fetch their own vertices, blended with premultiplied alpha.
-    fn graphics(&mut self, program: &Program, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
-        let stages = program.stages.iter().map(|stage| self.stage(stage)).collect::<Result<Vec<_>>>()?;
+    fn graphics(&self, stages: &[Stage], cache: vk::PipelineCache) -> Result<vk::Pipeline> {
         let input = vk::PipelineVertexInputStateCreateInfo::default();
         let assembly =
             vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
@@ -159,7 +172,7 @@ impl Pipeline {
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
         let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&[DRAW_FORMAT]);
         let info = vk::GraphicsPipelineCreateInfo::default()
-            .stages(&stages)
+            .stages(stages)
             .vertex_input_state(&input)
             .input_assembly_state(&assembly)
             .viewport_state(&viewport)

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use ash::vk;
 
 use super::{Commands, Device};
-use crate::Result;
 use crate::timings::Timings;
+use crate::{FrameTimings, Result};
 
 /// One frame is recorded while the GPU draws the other. More would only add latency.
 pub(super) const FRAMES_IN_FLIGHT: u64 = 2;
@@ -30,6 +30,7 @@ struct Slot {
     commands: Commands,
     recording_time: Duration,
     submitted_ns: puffin::NanoSecond,
+    scale: Option<f32>,
 }
 
 /// What a submission that draws to a swapchain image waits for, and then signals.
@@ -40,7 +41,9 @@ pub struct PresentSync {
 
 impl Queue {
     pub fn new(device: &Arc<Device>) -> Result<Self> {
-        let slot = |_| Ok(Slot { commands: Commands::new(device)?, recording_time: Duration::ZERO, submitted_ns: 0 });
+        let slot = |_| {
+            Ok(Slot { commands: Commands::new(device)?, recording_time: Duration::ZERO, submitted_ns: 0, scale: None })
+        };
         let slots = (0..FRAMES_IN_FLIGHT).map(slot).collect::<Result<_>>()?;
         let mut kind = vk::SemaphoreTypeCreateInfo::default().semaphore_type(vk::SemaphoreType::TIMELINE);
         let info = vk::SemaphoreCreateInfo::default().push_next(&mut kind);
@@ -89,7 +92,8 @@ impl Queue {
             self.completed += 1;
             let slot = self.slot(self.completed);
             let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read());
-            self.timings.record(cpu, submitted_ns, passes);
+            let frame = FrameTimings { cpu, passes, scale: slot.scale.take() };
+            self.timings.record(frame, submitted_ns);
         }
         self.device.collect(self.completed);
         self.device.instance.check()
@@ -107,6 +111,11 @@ impl Queue {
     /// What [`begin`](Self::begin) returned. Call only between that and [`submit`](Self::submit).
     pub fn recording(&mut self) -> &mut Commands {
         &mut self.slot(self.device.next_serial()).commands
+    }
+
+    /// Says that what is being recorded is a real-time frame at this scale.
+    pub fn mark_scale(&mut self, scale: f32) {
+        self.slot(self.device.next_serial()).scale = Some(scale);
     }
 
     /// Leaves time spent waiting out of this frame's recording time.

@@ -174,7 +174,7 @@ impl Acquired {
             BlitSide { image: self.image, layout, level: 0, size: self.size },
         );
         commands.transition(self.image, color_levels(0, 1), layout, Layout::PRESENT_SRC_KHR);
-        commands.end_pass("present");
+        commands.end_pass(crate::timings::PRESENT);
         Ok(())
     }
 }

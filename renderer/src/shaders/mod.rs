@@ -8,6 +8,8 @@ include!("generated.rs");
 
 /// The shaders that one kind of ray calls.
 pub struct RayKind {
+    /// Their path under shaders/, without an extension.
+    pub name: &'static str,
     pub miss: ShaderStage,
     pub closest_hit: ShaderStage,
     pub any_hit: ShaderStage,
@@ -15,6 +17,11 @@ pub struct RayKind {
 
 /// In the order of `SURFACE_RAY` and `SHADOW_RAY` in lib/hit.glsl.
 pub const RAY_KINDS: [RayKind; 2] = [
-    RayKind { miss: HIT_SURFACE_RMISS, closest_hit: HIT_SURFACE_RCHIT, any_hit: HIT_SURFACE_RAHIT },
-    RayKind { miss: HIT_SHADOW_RMISS, closest_hit: HIT_SHADOW_RCHIT, any_hit: HIT_SHADOW_RAHIT },
+    RayKind {
+        name: "hit/surface",
+        miss: HIT_SURFACE_RMISS,
+        closest_hit: HIT_SURFACE_RCHIT,
+        any_hit: HIT_SURFACE_RAHIT,
+    },
+    RayKind { name: "hit/shadow", miss: HIT_SHADOW_RMISS, closest_hit: HIT_SHADOW_RCHIT, any_hit: HIT_SHADOW_RAHIT },
 ];

@@ -1,5 +1,6 @@
 //! The renderer, from outside. Every test runs under the validation layer, and fails without a device.
 
+mod frame_rate;
 mod lighting;
 mod materials;
 mod real_time;

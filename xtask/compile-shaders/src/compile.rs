@@ -1,5 +1,8 @@
 //! GLSL to SPIR-V.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow};
 use shaderc::{CompileOptions, EnvVersion, OptimizationLevel, ResolvedInclude, ShaderKind, TargetEnv};
 
@@ -29,25 +32,52 @@ pub struct Stage {
     pub annotated: Vec<u8>,
 }
 
-pub struct Compiler<'a> {
+/// Keeps what it has compiled, and compiles a shader again only if a file that went into it has changed.
+pub struct Compiler {
     shaderc: shaderc::Compiler,
-    sources: &'a Sources,
+    /// Each with the files that it was made from.
+    compiled: BTreeMap<String, (Stage, Sources)>,
 }
 
-impl<'a> Compiler<'a> {
-    pub fn new(sources: &'a Sources) -> Result<Self> {
-        Ok(Self { shaderc: shaderc::Compiler::new()?, sources })
+/// One shader being compiled.
+struct Job<'a> {
+    shaderc: &'a shaderc::Compiler,
+    sources: &'a Sources,
+    read: RefCell<Sources>,
+}
+
+impl Compiler {
+    pub fn new() -> Result<Self> {
+        Ok(Self { shaderc: shaderc::Compiler::new()?, compiled: BTreeMap::new() })
     }
 
-    /// Gives `None` for a file that is only ever included. An error's lines begin with `file:line`.
-    pub fn compile(&self, name: &str) -> Result<Option<Stage>> {
-        let extension = name.rsplit('.').next();
-        let Some(&(_, kind, flag)) = STAGES.iter().find(|stage| Some(stage.0) == extension) else { return Ok(None) };
-        let annotated = self.spirv(name, kind, OptimizationLevel::Zero)?;
-        let optimized = self.spirv(name, kind, OptimizationLevel::Performance)?;
-        Ok(Some(Stage { name: name.to_owned(), flag, optimized, annotated }))
+    /// Brings the stages up to date, and says how many that took. An error's lines begin with `file:line`.
+    pub fn update(&mut self, sources: &Sources) -> Result<usize> {
+        self.compiled.retain(|_, (_, read)| read.iter().all(|(name, text)| sources.get(name) == Some(text)));
+        let kept = self.compiled.len();
+        for (name, text) in sources {
+            let extension = name.rsplit('.').next();
+            if let Some(&(_, kind, flag)) = STAGES.iter().find(|stage| Some(stage.0) == extension)
+                && !self.compiled.contains_key(name)
+            {
+                let read = RefCell::new(Sources::from([(name.clone(), text.clone())]));
+                let job = Job { shaderc: &self.shaderc, sources, read };
+                let annotated = job.spirv(name, kind, OptimizationLevel::Zero)?;
+                let optimized = job.spirv(name, kind, OptimizationLevel::Performance)?;
+                let stage = Stage { name: name.clone(), flag, optimized, annotated };
+                self.compiled.insert(name.clone(), (stage, job.read.into_inner()));
+            }
+        }
+        Ok(self.compiled.len() - kept)
     }
 
+    /// In the order of their names.
+    pub fn stages(&self) -> Vec<&Stage> {
+        self.compiled.values().map(|(stage, _)| stage).collect()
+    }
+}
+
+impl Job<'_> {
     fn spirv(&self, name: &str, kind: ShaderKind, level: OptimizationLevel) -> Result<Vec<u8>> {
         let mut options = CompileOptions::new()?;
         // 1.3 would allow nothing that the shaders use, and would need another feature for workgroup sizes.
@@ -74,8 +104,10 @@ impl<'a> Compiler<'a> {
             }
         }
         let resolved_name = parts.join("/");
-        let content = resolved_name.strip_prefix(&format!("{SHADERS}/")).and_then(|name| self.sources.get(name));
-        let content = content.ok_or_else(|| format!("there is no {resolved_name}"))?.clone();
-        Ok(ResolvedInclude { resolved_name, content })
+        let name = resolved_name.strip_prefix(&format!("{SHADERS}/"));
+        let found = name.and_then(|name| self.sources.get_key_value(name));
+        let (name, content) = found.ok_or_else(|| format!("there is no {resolved_name}"))?;
+        self.read.borrow_mut().insert(name.clone(), content.clone());
+        Ok(ResolvedInclude { resolved_name, content: content.clone() })
     }
 }

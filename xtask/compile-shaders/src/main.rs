@@ -3,29 +3,42 @@
 //! Run it from the repository's root, through `cargo xtask compile-shaders`.
 
 mod compile;
+mod manifest;
 mod program;
 mod reflect;
 mod rust;
 #[path = "../../../renderer/tests/renderer/sources.rs"]
 mod sources;
+mod watch;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
 use crate::compile::Compiler;
 use crate::program::Program;
 use crate::reflect::Structs;
+use crate::sources::Sources;
 
 const SHADERS: &str = "shaders";
 const SPIRV: &str = "renderer/spirv";
 const GENERATED: &str = "renderer/src/shaders/generated.rs";
+/// The exit status of a wrong call.
+const WRONG_CALL: u8 = 2;
 
 fn main() -> ExitCode {
-    match run() {
+    let watching = match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
+        [] => false,
+        [only] if only == "--watch" => true,
+        _ => {
+            eprintln!("usage: cargo xtask compile-shaders [--watch]");
+            return ExitCode::from(WRONG_CALL);
+        }
+    };
+    match run(watching) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error:#}");
@@ -34,15 +47,23 @@ fn main() -> ExitCode {
     }
 }
 
+fn run(watching: bool) -> Result<()> {
+    let mut compiler = Compiler::new()?;
+    if watching {
+        return watch::watch(&mut compiler);
+    }
+    build(&mut compiler, &sources::read(Path::new(SHADERS)).context(SHADERS)?)
+}
+
 /// Writes nothing unless every shader compiles.
-fn run() -> Result<()> {
-    let sources = sources::read(Path::new(SHADERS)).context(SHADERS)?;
-    let compiler = Compiler::new(&sources)?;
-    let stages = sources.keys().filter_map(|name| compiler.compile(name).transpose()).collect::<Result<Vec<_>>>()?;
+fn build(compiler: &mut Compiler, sources: &Sources) -> Result<()> {
+    let compiled = compiler.update(sources)?;
+    let stages = compiler.stages();
 
     let mut structs = Structs::default();
     let programs = Program::group(&stages, &mut structs)?;
-    let rust = rust::generate(&programs, &stages, &structs, &sources)?;
+    let rust = rust::generate(&programs, &stages, &structs, sources)?;
+    let manifest = manifest::generate(&programs, &stages, &structs, sources)?;
 
     let mut written = BTreeSet::new();
     let mut write_spirv = |name: &str, bytes: &[u8]| {
@@ -54,7 +75,9 @@ fn run() -> Result<()> {
         write_spirv(&format!("{}.spv", stage.name), &stage.optimized)?;
     }
     write_if_changed(Path::new(GENERATED), rust.as_bytes())?;
-    write_spirv(sources::HASH_FILE, sources::hash(&sources).as_bytes())?;
+    write_spirv(sources::HASH_FILE, sources::hash(sources).as_bytes())?;
+    // A running game reloads when this changes, so it comes last.
+    write_spirv(manifest::FILE, manifest.as_bytes())?;
 
     for entry in walkdir::WalkDir::new(SPIRV) {
         let path = entry?.into_path();
@@ -62,7 +85,7 @@ fn run() -> Result<()> {
             fs::remove_file(&path).with_context(|| path.display().to_string())?;
         }
     }
-    eprintln!("compiled {} shaders into {SPIRV}", stages.len());
+    eprintln!("compiled {compiled} of {} shaders into {SPIRV}", stages.len());
     Ok(())
 }
 

@@ -23,9 +23,9 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     /// The programs, by their path without an extension.
-    pub fn group(stages: &'a [Stage], structs: &mut Structs) -> Result<BTreeMap<&'a str, Self>> {
+    pub fn group(stages: &[&'a Stage], structs: &mut Structs) -> Result<BTreeMap<&'a str, Self>> {
         let mut programs = BTreeMap::<_, Self>::new();
-        let mut stages: Vec<_> = stages.iter().filter(|stage| !stage.name.starts_with(HIT_FOLDER)).collect();
+        let mut stages: Vec<_> = stages.iter().copied().filter(|stage| !stage.name.starts_with(HIT_FOLDER)).collect();
         // A struct is for tests only if it is first met in one.
         stages.sort_by_key(|stage| stage.name.starts_with(TEST_FOLDER));
         for stage in stages {

@@ -10,7 +10,7 @@ use rspirv::spirv::{Decoration, ExecutionMode, Op, StorageClass, Word};
 const PASS_SET: u32 = 0;
 
 /// A member of a struct or of the push constants.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
     pub rust_type: String,
@@ -27,7 +27,7 @@ pub struct Struct {
 pub type Structs = BTreeMap<String, Struct>;
 
 /// What a binding takes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Binding {
     /// A storage image that is read, and perhaps written too.
     ReadImage,
@@ -38,11 +38,15 @@ pub enum Binding {
 }
 
 /// What a program needs from the pass that runs it.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Interface {
     pub bindings: BTreeMap<u32, (String, Binding)>,
     pub constants: Vec<Field>,
     pub workgroup: [u32; 2],
+    /// What the pass relies on though Rust's types do not show it: the type behind each binding of any set, by set and
+    /// number, and the depth of a workgroup.
+    binding_types: BTreeMap<[u32; 2], String>,
+    workgroup_depth: u32,
 }
 
 impl Interface {
@@ -55,6 +59,7 @@ impl Interface {
         for mode in &module.execution_modes {
             if mode.operands[1] == Operand::ExecutionMode(ExecutionMode::LocalSize) {
                 self.workgroup = [2, 3].map(|axis| mode.operands[axis].unwrap_literal_bit32());
+                self.workgroup_depth = mode.operands[4].unwrap_literal_bit32();
             }
         }
         for variable in module.types_global_values.iter().filter(|i| i.class.opcode == Op::Variable) {
@@ -62,9 +67,12 @@ impl Interface {
             let pointee = reader.types[&pointer].operands[1].unwrap_id_ref();
             if variable.operands[0] == Operand::StorageClass(StorageClass::PushConstant) {
                 self.constants = reader.fields(pointee)?;
-            } else if reader.decoration(id, None, Decoration::DescriptorSet) == Some(PASS_SET) {
+            } else if let Some(set) = reader.decoration(id, None, Decoration::DescriptorSet) {
                 let number = reader.decoration(id, None, Decoration::Binding).context("a binding has no number")?;
-                self.bindings.insert(number, reader.binding(id, pointee)?);
+                self.binding_types.insert([set, number], reader.spell(pointee));
+                if set == PASS_SET {
+                    self.bindings.insert(number, reader.binding(id, pointee)?);
+                }
             }
         }
         Ok(())
@@ -99,6 +107,17 @@ impl<'a> Reader<'a> {
     fn decoration(&self, id: Word, member: Option<u32>, wanted: Decoration) -> Option<u32> {
         let found = Self::notes(&self.module.annotations, id, member).find(|o| o[0] == Operand::Decoration(wanted))?;
         Some(found.get(1).map_or(0, Operand::unwrap_literal_bit32))
+    }
+
+    /// A type in words that do not depend on the module's ids. What is in a block goes by name alone.
+    fn spell(&self, id: Word) -> String {
+        let declaration = self.types[&id];
+        let operands = declaration.operands.iter().map(|operand| match (operand, declaration.class.opcode) {
+            (Operand::IdRef(member), Op::TypeStruct) => self.name(*member, None),
+            (Operand::IdRef(inner), _) => self.spell(*inner),
+            (other, _) => other.to_string(),
+        });
+        format!("{}({})", declaration.class.opname, operands.collect::<Vec<_>>().join(" "))
     }
 
     fn binding(&mut self, variable: Word, pointee: Word) -> Result<(String, Binding)> {

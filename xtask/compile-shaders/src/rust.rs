@@ -15,18 +15,14 @@ const SHARED: &str = "lib/shared.glsl";
 
 pub fn generate(
     programs: &BTreeMap<&str, Program>,
-    stages: &[Stage],
+    stages: &[&Stage],
     structs: &Structs,
     sources: &Sources,
 ) -> anyhow::Result<String> {
     let mut out =
         String::from("// Written by `cargo xtask compile-shaders` from the GLSL, which has the comments.\n\n");
-    // SPIR-V does not keep the names of constants, so these come from the text.
-    for line in sources[SHARED].lines() {
-        let constant = line.strip_prefix("const uint ").and_then(|rest| rest.split_once("u;")?.0.split_once(" = "));
-        if let Some((name, value)) = constant {
-            writeln!(out, "pub const {name}: u32 = {value};")?;
-        }
+    for (name, value) in shared_constants(sources) {
+        writeln!(out, "pub const {name}: u32 = {value};")?;
     }
     writeln!(out)?;
     for stage in stages.iter().filter(|stage| stage.name.starts_with(HIT_FOLDER)) {
@@ -39,6 +35,12 @@ pub fn generate(
         write_program(&mut out, name, program)?;
     }
     Ok(out)
+}
+
+/// Names and values. SPIR-V does not keep the names of constants, so these come from the text.
+pub fn shared_constants(sources: &Sources) -> impl Iterator<Item = (&str, &str)> {
+    let lines = sources.get(SHARED).into_iter().flat_map(|text| text.lines());
+    lines.filter_map(|line| line.strip_prefix("const uint ")?.split_once("u;")?.0.split_once(" = "))
 }
 
 fn embed(stage: &Stage) -> String {
