@@ -15,6 +15,8 @@ mod render;
 mod scene;
 mod script;
 mod terminal;
+mod variables;
+mod video;
 
 use std::process::ExitCode;
 

@@ -28,7 +28,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
             })?;
         }
         Mode::Realtime => {
-            renderer.set_settings(args.graphics.settings());
+            renderer.set_settings(args.graphics.settings().with_view(args.view.unwrap_or_default()));
             for to_come in (0..args.frames).rev() {
                 renderer.wait_for_room()?;
                 renderer.render(&scene.frame(args.scene.time - f64::from(to_come) * FRAME_SECONDS))?;

@@ -2,6 +2,9 @@
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 
+/// Enough for a lamp to glow, and too little to soften anything else.
+const BLOOM: f32 = 0.04;
+
 /// A pinhole camera. Unturned, it looks along -Z with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,6 +17,8 @@ pub struct Camera {
     pub fov: Fov,
     /// How radiance becomes screen brightness.
     pub exposure: Exposure,
+    /// The share of light that the lens scatters into a glow, from 0 to 1.
+    pub bloom: f32,
     /// This view does not follow from the last one, so nothing of earlier frames is to be reused.
     pub cut: bool,
 }
@@ -40,7 +45,8 @@ pub enum Exposure {
 impl Camera {
     /// A camera at `position`, turned by `rotation`.
     pub fn new(position: Vec3, rotation: Quat) -> Self {
-        Self { position, rotation, fov: Fov::Horizontal(90f32.to_radians()), exposure: Exposure::Auto(0.0), cut: false }
+        let fov = Fov::Horizontal(90f32.to_radians());
+        Self { position, rotation, fov, exposure: Exposure::Auto(0.0), bloom: BLOOM, cut: false }
     }
 
     /// An upright camera at `position` that faces `target`.
@@ -58,6 +64,21 @@ impl Camera {
     /// Sets the exposure.
     pub fn with_exposure(self, exposure: Exposure) -> Self {
         Self { exposure, ..self }
+    }
+
+    /// Sets the bloom.
+    pub fn with_bloom(self, bloom: f32) -> Self {
+        Self { bloom, ..self }
+    }
+}
+
+impl Exposure {
+    /// This exposure, brighter by some stops.
+    pub fn brighter(self, stops: f32) -> Self {
+        match self {
+            Self::Auto(own) => Self::Auto(own + stops),
+            Self::Fixed(gain) => Self::Fixed(gain * stops.exp2()),
+        }
     }
 }
 

@@ -9,15 +9,12 @@ use std::{
     path::PathBuf,
 };
 
-use clap::{
-    ArgAction, Args, CommandFactory, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, error::ErrorKind,
-    value_parser,
-};
+use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind, value_parser};
 use glam::{UVec2, Vec3};
-use sconce_renderer::{Quality, Settings};
+use sconce_renderer::{Quality, Settings, View};
 
 use self::plus::Piece;
-use crate::{picture::PictureFile, script::Source};
+use crate::{picture::PictureFile, script::Source, variables::Switch, video};
 
 /// A path-traced game. With no command, it plays LEVEL.
 #[derive(Parser)]
@@ -61,7 +58,7 @@ pub struct PlayArgs {
     pub fullscreen: bool,
     /// Wait for the display's refresh
     #[arg(long, value_name = "on|off", default_value = "on", hide_possible_values = true)]
-    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
+    #[arg(action = ArgAction::Set, value_parser = values::of_kind(Switch))]
     pub vsync: bool,
     /// Hold up the drawing of every frame, to try the game as it is on a slow GPU
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=10_000))]
@@ -94,6 +91,9 @@ pub struct RenderArgs {
     /// Real-time mode: frames to draw, 1/60 s apart, the last at --time
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = values::frames())]
     pub frames: u32,
+    /// Real-time mode: show albedo, normals, motion, direct, indirect, variance, history or split
+    #[arg(long, value_name = "NAME", value_parser = values::of_kind(video::VIEW))]
+    pub view: Option<View>,
     #[command(flatten)]
     pub graphics: GraphicsArgs,
     #[command(flatten)]
@@ -175,10 +175,11 @@ pub struct GraphicsArgs {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     pub size: UVec2,
     /// The real-time preset [default: medium]
-    #[arg(long, value_name = "low|medium|high", value_parser = values::quality)]
+    #[arg(long, value_name = "low|medium|high", value_parser = values::of_kind(video::QUALITY))]
     quality: Option<Quality>,
-    /// The share of the width and height that real-time mode traces, from 0.1 to 1
-    #[arg(long, value_name = "FRACTION", allow_hyphen_values = true, value_parser = values::scale)]
+    /// The share of the width and height that real-time mode traces, from 0.1 to 1 [default: 1, but a window holds a
+    /// frame rate]
+    #[arg(long, value_name = "FRACTION", allow_hyphen_values = true, value_parser = values::of_kind(video::SCALE))]
     pub scale: Option<f32>,
     #[command(flatten)]
     pub device: DeviceArgs,
@@ -208,6 +209,9 @@ impl Cli {
         if cli.tool.is_some() && (command.find_subcommand(&options[1]).is_none() || !script.is_empty()) {
             let advice = "a command goes first, as in `sconce render SCENE [OPTIONS]`";
             command.error(ErrorKind::ArgumentConflict, advice).exit();
+        }
+        if let Some(Tool::Render(RenderArgs { mode: Mode::Reference, view: Some(_), .. })) = cli.tool {
+            command.error(ErrorKind::ArgumentConflict, "--view needs --mode realtime").exit();
         }
         let mut files = cli.play.exec.iter().cloned().map(Source::File);
         cli.play.script = (script.into_iter())

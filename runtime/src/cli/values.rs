@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use clap::{builder::RangedI64ValueParser, value_parser};
 use glam::{UVec2, Vec3};
-use sconce_renderer::{Quality, Renderer};
+use sconce_renderer::Renderer;
 
-use crate::picture::PictureFile;
+use crate::{picture::PictureFile, variables::Kind};
 
 /// Over four hours of game time: more is a slip of the finger.
 const MAX_FRAMES: i64 = 1_000_000;
@@ -48,17 +48,9 @@ pub fn fov(text: &str) -> Result<f32, String> {
     within(text, 1.0..=179.0).map(|degrees| degrees as f32)
 }
 
-pub fn scale(text: &str) -> Result<f32, String> {
-    within(text, 0.1..=1.0).map(|share| share as f32)
-}
-
-pub fn quality(text: &str) -> Result<Quality, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "low" => Ok(Quality::Low),
-        "medium" => Ok(Quality::Medium),
-        "high" => Ok(Quality::High),
-        _ => Err("expected low, medium or high".into()),
-    }
+/// A reader for an option that takes what a console variable does.
+pub fn of_kind<K: Kind + Copy>(kind: K) -> impl Fn(&str) -> Result<K::Value, String> + Clone {
+    move |text| kind.read(text)
 }
 
 pub fn picture_file(text: &str) -> Result<PictureFile, String> {

@@ -10,13 +10,17 @@ use crate::{
     picture::PictureFile,
     script::{Command, Next, Origin, Script},
     terminal,
+    variables::Variables,
+    video::Video,
 };
 
 const MAP: CommandHelp = CommandHelp { usage: "map LEVEL", effect: "start a level, by name or by path" };
 const WAIT: CommandHelp = CommandHelp { usage: "wait [N]", effect: "let N ticks pass, or one" };
 const SCREENSHOT: CommandHelp = CommandHelp { usage: "screenshot FILE", effect: "write the view to a .png or .exr" };
 const ECHO: CommandHelp = CommandHelp { usage: "echo [TEXT...]", effect: "print the text" };
-const HELP: CommandHelp = CommandHelp { usage: "help", effect: "list the commands" };
+const SET: CommandHelp =
+    CommandHelp { usage: "set NAME [VALUE]", effect: "set or print a variable, as NAME alone does" };
+const HELP: CommandHelp = CommandHelp { usage: "help", effect: "list the commands and variables" };
 const QUIT: CommandHelp = CommandHelp { usage: "quit", effect: "end the game" };
 
 /// What a script needs of the loop that runs it.
@@ -28,6 +32,7 @@ pub enum Request {
 
 pub struct Console {
     script: Script,
+    variables: Variables<Video>,
     waiting: Waiting,
     /// The script is all that happens: the game stands still for its next line, and ends with it.
     headless: bool,
@@ -43,8 +48,17 @@ enum Waiting {
 
 impl Console {
     /// A console whose script starts once the player is in `level`.
-    pub fn new(script: Script, level: LevelId, headless: bool) -> Self {
-        Self { script, waiting: Waiting::Arrival(level), headless }
+    pub fn new(script: Script, variables: Variables<Video>, level: LevelId, headless: bool) -> Self {
+        Self { script, variables, waiting: Waiting::Arrival(level), headless }
+    }
+
+    /// What the variables hold.
+    pub fn video(&self) -> &Video {
+        self.variables.values()
+    }
+
+    pub fn video_mut(&mut self) -> &mut Video {
+        self.variables.values_mut()
     }
 
     /// Brings the game to the time `now`, and runs each command at the very moment it falls due on the way.
@@ -114,10 +128,10 @@ impl Console {
             }
             ("screenshot", _) => Err(SCREENSHOT.misused("expected one file"))?,
             ("echo", words) => terminal::print(words.join(" "))?,
-            ("help", _) => {
-                let commands = [MAP, WAIT, SCREENSHOT, ECHO, HELP, QUIT].into_iter().chain(game.commands());
-                commands.map(|help| format!("{:24} {}", help.usage, help.effect)).try_for_each(terminal::print)?;
-            }
+            ("help", _) => self.print_help(game)?,
+            ("set", []) => Err(SET.misused("expected a variable"))?,
+            ("set", [name, value @ ..]) => self.variable(name, value)?,
+            (name, value) if self.variables.has(name) => self.variable(name, value)?,
             ("quit" | "exit", _) => return Ok(Some(Request::Quit)),
             (name, arguments) => match game.command(name, arguments) {
                 Ok(result) if result.is_empty() => {}
@@ -127,6 +141,22 @@ impl Console {
             },
         }
         Ok(None)
+    }
+
+    fn variable(&mut self, name: &str, value: &[&str]) -> Result<()> {
+        match value {
+            [] => terminal::print(self.variables.get(name)?),
+            [value] => self.variables.set(name, value),
+            _ => Err(SET.misused("expected one value").into()),
+        }
+    }
+
+    fn print_help(&self, game: &Game) -> Result<()> {
+        let row = |usage: &str, effect: &str| terminal::print(format!("{usage:24} {effect}"));
+        let mut commands = [MAP, WAIT, SCREENSHOT, ECHO, SET, HELP, QUIT].into_iter().chain(game.commands());
+        commands.try_for_each(|help| row(help.usage, help.effect))?;
+        terminal::print("\nVariables, as they are now:")?;
+        self.variables.help().try_for_each(|(value, effect)| row(&value, &effect))
     }
 }
 

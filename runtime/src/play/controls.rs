@@ -20,6 +20,7 @@ pub enum Action {
     Input(Input),
     Command(&'static str),
     FreeMouse,
+    NextView,
     ToggleFullscreen,
     Screenshot,
 }
@@ -44,6 +45,7 @@ impl Controls {
         Some(match control {
             Control::Key(KeyCode::Escape) => Action::FreeMouse,
             Control::Key(KeyCode::KeyV) => Action::Command("noclip"),
+            Control::Key(KeyCode::F3) => Action::NextView,
             Control::Key(KeyCode::F11) => Action::ToggleFullscreen,
             Control::Key(KeyCode::F12) => Action::Screenshot,
             _ => Action::Input(Input::Press(button(control)?)),

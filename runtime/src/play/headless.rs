@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Error, Result};
+use sconce_renderer::DeviceKind;
 use sconce_scene::Recorder;
 use sconce_shared::{Screen, TICK};
 
@@ -11,7 +12,10 @@ use super::{
     console::{Console, Request},
     game::Game,
 };
-use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, scene::FRAME_SECONDS};
+use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, scene::FRAME_SECONDS, video::Video};
+
+/// How many pixels a software device traces when the scale is automatic: a screenshot then takes it some seconds.
+const SOFTWARE_PIXELS: f32 = 320.0 * 180.0;
 
 pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> {
     let mut stage = Recorder::default();
@@ -24,7 +28,8 @@ pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> 
         while let Some(request) = console.advance(&mut game, now)? {
             match request {
                 Request::Screenshot(file) => {
-                    console.screenshot_taken(screenshot(args, &mut game, &mut stage, &file))?
+                    let outcome = screenshot(args, *console.video(), &mut game, &mut stage, &file);
+                    console.screenshot_taken(outcome)?;
                 }
                 Request::Quit => return Ok(()),
             }
@@ -33,14 +38,24 @@ pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> 
 }
 
 /// Draws this one moment until it has settled. The renderer is new, so no earlier picture shows in it.
-fn screenshot(args: &PlayArgs, game: &mut Game, stage: &mut Recorder, file: &PictureFile) -> Result<()> {
+fn screenshot(
+    args: &PlayArgs,
+    mut video: Video,
+    game: &mut Game,
+    stage: &mut Recorder,
+    file: &PictureFile,
+) -> Result<()> {
     let size = args.graphics.size;
     game.client.draw(stage, Screen::new(size)).map_err(Error::from_boxed)?;
     let mut frame = stage.frame.take().unwrap_or_default();
     frame.camera.cut = false;
+    video.adjust(&mut frame.camera);
 
     let mut renderer = graphics::headless(size, &args.graphics.device, stage)?;
-    renderer.set_settings(super::settings(args.graphics.settings(), args.graphics.scale, &renderer, size));
+    if renderer.device().kind == DeviceKind::Software {
+        video.scale.get_or_insert((SOFTWARE_PIXELS / size.as_vec2().element_product()).sqrt().clamp(0.1, 1.0));
+    }
+    renderer.set_settings(video.settings());
     for _ in 0..SETTLING_FRAMES {
         renderer.wait_for_room()?;
         renderer.render(&frame)?;

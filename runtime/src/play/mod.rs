@@ -14,15 +14,11 @@ mod session;
 mod window;
 
 use anyhow::Result;
-use glam::UVec2;
-use sconce_renderer::{DeviceKind, Renderer, Settings};
 
 pub use self::render_thread::driver_is_in_use;
 use self::{console::Console, game::Game};
-use crate::{cli::PlayArgs, content, lavapipe, profile, script::Script};
+use crate::{cli::PlayArgs, content, lavapipe, profile, script::Script, video::Video};
 
-/// How many pixels a software device traces unless told otherwise: on a few cores, a few frames a second.
-const SOFTWARE_PIXELS: f32 = 320.0 * 180.0;
 /// Frames that the denoiser and the exposure need before a screenshot is worth keeping.
 const SETTLING_FRAMES: u32 = 16;
 
@@ -35,15 +31,7 @@ pub fn run(args: &PlayArgs) -> Result<()> {
     profile::run(&args.profile, || {
         let mut game = Game::new(content::search_path(&args.data)?);
         let level = game.change_level(args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
-        let console = Console::new(script, level, args.headless);
+        let console = Console::new(script, Video::variables(args), level, args.headless);
         if args.headless { headless::run(args, game, console) } else { window::run(args, game, console) }
     })
-}
-
-/// The settings to play with on this renderer, at this size.
-fn settings(asked: Settings, scale: Option<f32>, renderer: &Renderer, size: UVec2) -> Settings {
-    if scale.is_some() || renderer.device().kind != DeviceKind::Software {
-        return asked;
-    }
-    asked.with_scale((SOFTWARE_PIXELS / size.as_vec2().element_product()).sqrt().clamp(0.1, 1.0))
 }

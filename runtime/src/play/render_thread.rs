@@ -11,12 +11,12 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use glam::UVec2;
-use sconce_renderer::{Renderer, Settings};
+use sconce_renderer::Renderer;
 use sconce_scene::Stage;
 use winit::event_loop::EventLoopProxy;
 
 use super::{SETTLING_FRAMES, queue};
-use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, terminal};
+use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, terminal, video::Video};
 
 /// While there is nothing to draw into, nothing else holds the loop back.
 const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);
@@ -33,6 +33,8 @@ pub fn driver_is_in_use() -> bool {
 pub enum Order {
     /// A zero side means that the window is minimised.
     Resize(UVec2),
+    /// The player's choices, and the refresh rate of the window's display if it gives one.
+    Video(Video, Option<f32>),
     /// The player's screenshot: the next frame, as it is.
     Snapshot,
     /// A script's screenshot: it waits for the picture to settle, and is answered by [`Signal::ScreenshotTaken`].
@@ -56,8 +58,7 @@ pub struct RenderThread {
 
 struct Worker {
     renderer: Renderer,
-    settings: Settings,
-    scale: Option<f32>,
+    video: Video,
     delay: Duration,
     size: UVec2,
     frames_since_cut: u32,
@@ -75,21 +76,20 @@ impl RenderThread {
     pub fn start(
         renderer: Renderer,
         size: UVec2,
+        video: Video,
         args: &PlayArgs,
         frames: queue::Receiver,
         window: EventLoopProxy<Signal>,
     ) -> Result<Self> {
-        let mut worker = Worker {
+        let worker = Worker {
             renderer,
-            settings: args.graphics.settings().with_vsync(args.vsync),
-            scale: args.graphics.scale,
+            video,
             delay: Duration::from_millis(args.draw_delay),
             size,
             frames_since_cut: 0,
             screenshot: None,
             window: Signals(window),
         };
-        worker.resize(size);
         let (orders, inbox) = mpsc::channel();
         let thread = thread::Builder::new().name("renderer".into()).spawn(move || worker.run(&frames, &inbox))?;
         Ok(Self { orders, thread })
@@ -127,6 +127,7 @@ impl Worker {
             for order in orders.try_iter() {
                 match order {
                     Order::Resize(size) => self.resize(size),
+                    Order::Video(video, refresh_hz) => self.set_video(video, refresh_hz),
                     Order::Snapshot => snapshot = true,
                     // This batch may be older than the order, and so miss the script's last commands.
                     Order::Screenshot(file) => self.screenshot = Some((file, frames_drawn + 1)),
@@ -147,19 +148,22 @@ impl Worker {
         Ok(self.renderer.finish()?)
     }
 
-    fn draw(&mut self, batch: queue::Batch) -> Result<()> {
+    fn draw(&mut self, mut batch: queue::Batch) -> Result<()> {
         puffin::profile_function!();
         batch.changes.into_iter().for_each(|change| self.renderer.apply(change));
         self.frames_since_cut = if batch.frame.camera.cut { 1 } else { self.frames_since_cut.saturating_add(1) };
+        self.video.adjust(&mut batch.frame.camera);
         Ok(self.renderer.render(&batch.frame)?)
     }
 
     fn resize(&mut self, size: UVec2) {
         (self.size, self.frames_since_cut) = (size, 0);
         self.renderer.resize(size);
-        if !self.is_minimised() {
-            self.renderer.set_settings(super::settings(self.settings, self.scale, &self.renderer, size));
-        }
+    }
+
+    fn set_video(&mut self, video: Video, refresh_hz: Option<f32>) {
+        (self.video, self.frames_since_cut) = (video, 0);
+        self.renderer.set_settings(video.window_settings(self.renderer.device().kind, refresh_hz));
     }
 
     fn save(&mut self, file: &PictureFile) -> Result<()> {

@@ -10,6 +10,7 @@ use std::{
 
 use anyhow::{Context, Error, Result};
 use glam::{UVec2, Vec2};
+use sconce_renderer::View;
 use sconce_shared::{Input, Screen};
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
@@ -32,7 +33,12 @@ use super::{
     render_thread::{Order, RenderThread, Signal},
     server_thread::ServerThread,
 };
-use crate::{cli::PlayArgs, graphics, terminal};
+use crate::{
+    cli::PlayArgs,
+    graphics, terminal,
+    variables::Kind,
+    video::{VIEW, Video},
+};
 
 const TITLE: &str = "Sconce";
 /// Time enough to finish a frame, but not for a driver that is compiling shaders, which cannot be interrupted.
@@ -55,13 +61,18 @@ pub struct Session {
     size: UVec2,
     /// The size that the renderer was last told: zero while the window is minimised.
     drawn_size: UVec2,
+    refresh_hz: Option<f32>,
+    /// The choices that the renderer was last told, with the refresh rate then.
+    drawn_video: Option<(Video, Option<f32>)>,
+    /// What is on screen in any view but a debug view.
+    notices: Vec<String>,
 }
 
 impl Session {
     pub fn start(
         event_loop: &ActiveEventLoop,
         args: &PlayArgs,
-        mut game: Game,
+        game: Game,
         console: Console,
         signals: EventLoopProxy<Signal>,
     ) -> Result<Self> {
@@ -77,16 +88,16 @@ impl Session {
 
         let size = pixels(window.inner_size());
         let renderer = graphics::windowed(window.clone(), size, &args.graphics.device)?;
-        if let Some(mut notice) = graphics::software_notice(&renderer) {
+        let mut notices = graphics::software_notice(&renderer).unwrap_or_default();
+        if !notices.is_empty() {
             tracing::info!("Until its shaders are in the driver's cache, the first frame is long in coming.");
-            notice.push("`sconce doctor` says what a GPU needs.".into());
-            game.client.set_notices(&notice);
+            notices.push("`sconce doctor` says what a GPU needs.".into());
         }
         let (stage, frames) = queue::channel();
         Ok(Self {
             interrupted: catch_interrupts()?,
             server: ServerThread::start(game.server.clone())?,
-            renderer: RenderThread::start(renderer, size, args, frames, signals)?,
+            renderer: RenderThread::start(renderer, size, *console.video(), args, frames, signals)?,
             game,
             console,
             started: Instant::now(),
@@ -95,9 +106,12 @@ impl Session {
             stage: Some(stage),
             closed_at: None,
             frame_wanted: false,
+            refresh_hz: refresh_hz(&window),
             window,
             size,
             drawn_size: size,
+            drawn_video: None,
+            notices,
         })
     }
 
@@ -110,13 +124,25 @@ impl Session {
         }
         self.mouse.update();
         let level = self.game.client.level();
-        match self.console.advance(&mut self.game, self.started.elapsed())? {
+        let request = self.console.advance(&mut self.game, self.started.elapsed())?;
+        self.apply_video();
+        match request {
             Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
             Some(Request::Quit) => self.close(),
             None => {}
         }
         // A new level is drawn at once, so that loading it is over before the player or the script sets off.
         if self.frame_wanted || self.game.client.level() != level { self.draw() } else { Ok(()) }
+    }
+
+    /// Tells the renderer of any change in the player's choices. A debug view has its name on screen.
+    fn apply_video(&mut self) {
+        let (video, refresh_hz) = (*self.console.video(), self.refresh_hz);
+        if self.drawn_video.replace((video, refresh_hz)) != Some((video, refresh_hz)) {
+            self.renderer.order(Order::Video(video, refresh_hz));
+            let label = [format!("View: {} (F3 for the next)", VIEW.show(&video.view))];
+            self.game.client.set_notices(if video.view == View::Picture { &self.notices } else { &label });
+        }
     }
 
     fn draw(&mut self) -> Result<()> {
@@ -149,6 +175,7 @@ impl Session {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
             WindowEvent::Resized(size) => self.size = pixels(size),
+            WindowEvent::Moved(_) => self.refresh_hz = refresh_hz(&self.window),
             WindowEvent::Focused(focused) => {
                 self.mouse.set_focus(focused);
                 if !focused {
@@ -180,6 +207,7 @@ impl Session {
                 }
             }
             Some(Action::FreeMouse) => self.mouse.free(),
+            Some(Action::NextView) => self.console.video_mut().view = VIEW.after(self.console.video().view),
             Some(Action::ToggleFullscreen) => {
                 self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
             }
@@ -224,6 +252,10 @@ fn catch_interrupts() -> Result<Arc<AtomicBool>> {
         flag::register(signal, interrupted.clone())?;
     }
     Ok(interrupted)
+}
+
+fn refresh_hz(window: &Window) -> Option<f32> {
+    Some(window.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0)
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

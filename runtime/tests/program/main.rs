@@ -5,9 +5,12 @@ mod bench;
 mod devices;
 mod profile;
 mod refusals;
+#[cfg(target_os = "linux")]
+mod reload;
 mod render;
 mod sandbox;
 mod scripts;
 mod truth;
+mod variables;
 #[cfg(target_os = "linux")]
 mod window;

@@ -123,8 +123,13 @@ impl Live {
 
     /// Runs `commands`, and returns the player's state after them.
     pub fn state_after(&mut self, commands: &str) -> Value {
-        self.send(&format!("{commands}; state"));
-        serde_json::from_str(&self.lines.recv_timeout(PATIENCE).expect("the game should answer")).unwrap()
+        serde_json::from_str(&self.answer(&format!("{commands}; state"))).unwrap()
+    }
+
+    /// Runs `commands`, and returns the line that they print.
+    pub fn answer(&mut self, commands: &str) -> String {
+        self.send(commands);
+        self.lines.recv_timeout(PATIENCE).expect("the game should answer")
     }
 
     #[track_caller]

@@ -23,13 +23,13 @@ struct Desktop {
     sandbox: Sandbox,
 }
 
-struct Display {
-    name: String,
+pub struct Display {
+    pub name: String,
     server: Child,
 }
 
 impl Display {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24"]);
         let mut server = server.stdout(Stdio::piped()).spawn().expect("this test needs Xvfb");
@@ -120,6 +120,15 @@ fn the_title_says_that_shaders_are_compiling_until_the_first_frame() {
     let title = || desktop.display.xdotool("search --name Sconce getwindowname %1");
     assert!(title().contains("compiling shaders"));
     eventually("the title is plain", || (title() == "Sconce\n").then_some(()));
+}
+
+#[test]
+fn a_key_steps_through_the_debug_views_and_back_to_the_picture() {
+    let mut desktop = Desktop::start("+view history");
+    for view in ["split", "picture", "albedo"] {
+        desktop.display.xdotool("key F3");
+        eventually(view, || (desktop.game.answer("view") == view).then_some(()));
+    }
 }
 
 /// A loaded machine stretches the 200 ms or delays an event, so one clean tap in several is the evidence. If input were

@@ -1,0 +1,102 @@
+//! What a player can choose about the picture, and the console variables for it.
+
+use sconce_renderer::{DeviceKind, Quality, Settings, View};
+use sconce_scene::Camera;
+
+use crate::{
+    cli::PlayArgs,
+    variables::{Number, OrAuto, Switch, Variables, Words},
+};
+
+pub const QUALITY: Words<Quality> =
+    Words(&[("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)]);
+pub const SCALE: Number = Number(0.1, 1.0);
+pub const VIEW: Words<View> = Words(&[
+    ("picture", View::Picture),
+    ("albedo", View::Albedo),
+    ("normals", View::Normals),
+    ("motion", View::Motion),
+    ("direct", View::Direct),
+    ("indirect", View::Indirect),
+    ("variance", View::Variance),
+    ("history", View::History),
+    ("split", View::Split),
+]);
+
+/// On a faster display, a path tracer's time is better spent on pixels than on more frames than this.
+const MOST_AUTOMATIC_FPS: f32 = 90.0;
+/// For a display that does not say.
+const USUAL_REFRESH_HZ: f32 = 60.0;
+/// Enough to steer by, and within reach of a few cores.
+const SOFTWARE_FPS: f32 = 10.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Video {
+    pub quality: Quality,
+    /// With none, it follows `target_fps`.
+    pub scale: Option<f32>,
+    /// With none, it suits the device and the display.
+    pub target_fps: Option<f32>,
+    pub vsync: bool,
+    pub exposure_stops: f32,
+    pub bloom: f32,
+    pub view: View,
+}
+
+impl Video {
+    /// The variables, as the command line's options leave them.
+    pub fn variables(args: &PlayArgs) -> Variables<Self> {
+        let Settings { quality, view, .. } = args.graphics.settings();
+        let (scale, vsync, bloom) = (args.graphics.scale, args.vsync, Camera::default().bloom);
+        Variables::new(Self { quality, scale, target_fps: None, vsync, exposure_stops: 0.0, bloom, view })
+            .with("quality", QUALITY, |video| &mut video.quality, "the real-time preset")
+            .with("scale", OrAuto(SCALE), |video| &mut video.scale, "the share of the width and height that is traced")
+            .with("target_fps", OrAuto(Number(1.0, 1000.0)), |video| &mut video.target_fps, "what `scale auto` holds")
+            .with("vsync", Switch, |video| &mut video.vsync, "wait for the display's refresh")
+            .with(
+                "exposure",
+                Number(-10.0, 10.0),
+                |video| &mut video.exposure_stops,
+                "stops to brighten the picture by",
+            )
+            .with("bloom", Number(0.0, 1.0), |video| &mut video.bloom, "the share of light that spreads into a glow")
+            .with("view", VIEW, |video| &mut video.view, "what to show")
+    }
+
+    /// The renderer's settings, at scale 1 where that is automatic.
+    pub fn settings(&self) -> Settings {
+        let settings = Settings::default().with_quality(self.quality).with_view(self.view);
+        settings.with_scale(self.scale.unwrap_or(1.0)).with_vsync(self.vsync)
+    }
+
+    /// The same for a window, where an automatic scale holds a frame rate.
+    pub fn window_settings(&self, device: DeviceKind, refresh_hz: Option<f32>) -> Settings {
+        let target_fps = self.target_fps.unwrap_or_else(|| automatic_fps(device, refresh_hz));
+        if self.scale.is_some() { self.settings() } else { self.settings().with_target_fps(target_fps) }
+    }
+
+    /// Lays the player's choices over the game's camera.
+    pub fn adjust(&self, camera: &mut Camera) {
+        (camera.exposure, camera.bloom) = (camera.exposure.brighter(self.exposure_stops), self.bloom);
+    }
+}
+
+/// On a GPU this divides the display's rate, so that each frame is shown for equally long.
+fn automatic_fps(device: DeviceKind, refresh_hz: Option<f32>) -> f32 {
+    if device == DeviceKind::Software {
+        return SOFTWARE_FPS;
+    }
+    let refresh_hz = refresh_hz.filter(|&hz| hz >= 1.0).unwrap_or(USUAL_REFRESH_HZ);
+    refresh_hz / (refresh_hz / MOST_AUTOMATIC_FPS).ceil()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_aims_for_a_whole_fraction_of_the_displays_rate() {
+        let rates = [Some(60.0), Some(75.0), Some(144.0), Some(240.0), Some(0.0), None];
+        assert_eq!(rates.map(|hz| automatic_fps(DeviceKind::Discrete, hz)), [60.0, 75.0, 72.0, 80.0, 60.0, 60.0]);
+    }
+}
