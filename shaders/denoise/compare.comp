@@ -1,35 +1,37 @@
 // Denoiser, step 2: sums, over each block of pixels, how far the new samples are from their history and how far
-// noise alone would put them. Diffuse light is compared in colour, and specular light by its luminance.
+// noise alone would put them.
 #version 460
 
-#include "../lib/guides.glsl"
 #include "../lib/pixel_pass.glsl"
 #include "../lib/shared.glsl"
+#include "../lib/signals.glsl"
 
 layout(binding = 0, rgba32ui) uniform readonly uimage2D samples;
 layout(binding = 1, rgba32ui) uniform readonly uimage2D history;
-layout(binding = 2, rg16f) uniform readonly image2D history_ages;
-// The summed differences: diffuse red, green and blue, then specular.
-layout(binding = 3, rgba32f) uniform writeonly image2D differences;
-// For diffuse and specular light: the variances of those sums, then the summed light, new and old together.
-layout(binding = 4, rgba32f) uniform writeonly image2D scales;
+layout(binding = 2, rgba16f) uniform readonly image2D history_ages;
+// Three texels side by side for each block, one for each signal: the summed differences of luminance and of warmth,
+// the variance of that sum, and the summed luminance, new and old together.
+layout(binding = 3, rgba32f) uniform writeonly image2D evidence;
+
+// Red against blue shows a change of colour that leaves the luminance alone.
+const vec3 WARMTH = vec3(0.5, 0.0, -0.5);
 
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (!inside(block, imageSize(differences))) return;
+    if (!inside(block * ivec2(3, 1), imageSize(evidence))) return;
 
-    vec4 difference_sum = vec4(0.0), scale_sum = vec4(0.0);
+    mat4x3 sums = mat4x3(0.0);
     for (uint i = 0u; i < COMPARE_BLOCK * COMPARE_BLOCK; i++) {
         ivec2 pixel = block * int(COMPARE_BLOCK) + ivec2(i % COMPARE_BLOCK, i / COMPARE_BLOCK);
         if (!inside(pixel, imageSize(samples)) || imageLoad(history_ages, pixel).x == 0.0) continue;
-        Lobes old = unpack_lobes(imageLoad(history, pixel)), new = unpack_lobes(imageLoad(samples, pixel));
-        vec4 difference = vec4(new.diffuse.rgb - old.diffuse.rgb, luminances(new).y - luminances(old).y);
+        Signals old = unpack_signals(imageLoad(history, pixel));
+        mat3 new = unpack_light(imageLoad(samples, pixel));
+        vec3 brighter = luminances(new - old.light), warmer = WARMTH * (new - old.light);
         // Counting each difference as noise too keeps one firefly from passing for a change.
-        vec2 noise = max(vec2(length(difference.rgb), abs(difference.a)), deviations(old));
-        difference_sum += difference;
-        vec2 light = vec2(length(new.diffuse.rgb + old.diffuse.rgb), luminances(new).y + luminances(old).y);
-        scale_sum += vec4(noise * noise, light);
+        vec3 variance = max(brighter * brighter + warmer * warmer, old.deviation * old.deviation);
+        sums += mat4x3(brighter, warmer, variance, luminances(new + old.light));
     }
-    imageStore(differences, block, difference_sum);
-    imageStore(scales, block, scale_sum);
+    for (int signal = 0; signal < 3; signal++) {
+        imageStore(evidence, ivec2(3 * block.x + signal, block.y), transpose(sums)[signal]);
+    }
 }

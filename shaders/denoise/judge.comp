@@ -1,4 +1,4 @@
-// Denoiser, step 3: decides, for each block, what share of its history no longer holds.
+// Denoiser, step 4: decides, for each block, what share of its history no longer holds.
 //
 // One sample cannot tell a change of light from noise, but many can. A small window finds a moving shadow, and a
 // large one a lamp that dims a noisy room. Where either is sure, history goes in proportion to the change.
@@ -6,42 +6,43 @@
 
 #include "../lib/math.glsl"
 #include "../lib/pixel_pass.glsl"
+#include "../lib/shared.glsl"
 
-layout(binding = 0, rgba32f) uniform readonly image2D differences;
-layout(binding = 1, rgba32f) uniform readonly image2D scales;
-// For diffuse and specular light.
-layout(binding = 2, rg16f) uniform writeonly image2D staleness;
+layout(binding = 0, rgba32f) uniform readonly image2D evidence;
+layout(binding = 1, rgba32f) uniform readonly image2D pooled;
+// For each signal.
+layout(binding = 2, rgba16f) uniform writeonly image2D staleness;
 
-// In blocks.
-const int LARGE_RADIUS = 3;
 // In standard deviations: a difference below the first is noise, and one above the second is a change.
 const float DOUBT = 2.2, CERTAINTY = 4.0;
 // Light that changes by a factor of two loses all its history.
 const float IMPATIENCE = 3.0;
 
-vec2 verdict(vec4 difference, vec4 scale) {
-    vec2 size = vec2(length(difference.rgb), abs(difference.a));
-    vec2 sureness = smoothstep(DOUBT, CERTAINTY, size * inversesqrt(scale.xy + 1e-30));
-    return sureness * min(IMPATIENCE * size / (scale.zw + 1e-30), 1.0);
+float verdict(vec4 sum) {
+    float size = length(sum.xy);
+    return smoothstep(DOUBT, CERTAINTY, size * inversesqrt(sum.z + 1e-30)) * min(IMPATIENCE * size / (sum.w + 1e-30), 1.0);
 }
 
-void main() {
-    ivec2 block = ivec2(gl_GlobalInvocationID.xy), size = imageSize(staleness);
-    if (!inside(block, size)) return;
+vec4 weigh(vec4 sum, float weight) { return sum * vec4(weight, weight, weight * weight, weight); }
 
-    vec4 small_difference = vec4(0.0), small_scale = vec4(0.0), large_difference = vec4(0.0), large_scale = vec4(0.0);
-    for (int y = -LARGE_RADIUS; y <= LARGE_RADIUS; y++) {
-        for (int x = -LARGE_RADIUS; x <= LARGE_RADIUS; x++) {
-            ivec2 tap = block + ivec2(x, y);
-            if (!inside(tap, size)) continue;
-            vec4 difference = imageLoad(differences, tap), scale = imageLoad(scales, tap);
-            large_difference += difference;
-            large_scale += scale;
-            float near = max(abs(x), abs(y)) <= 1 ? exp2(-float(x * x + y * y)) : 0.0;
-            small_difference += difference * near;
-            small_scale += scale * vec4(vec2(near * near), vec2(near));
+void main() {
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    if (!inside(block, imageSize(staleness))) return;
+    ivec2 pool = block / int(POOL_BLOCKS);
+    vec2 in_pool = (vec2(block) + 0.5) / float(POOL_BLOCKS) - vec2(pool) - 0.5;
+
+    vec4 stale = vec4(0.0);
+    for (int signal = 0; signal < 3; signal++) {
+        vec4 small = vec4(0.0), large = vec4(0.0);
+        for (int i = 0; i < 9; i++) {
+            ivec2 offset = ivec2(i % 3, i / 3) - 1;
+            ivec2 near = (block + offset) * ivec2(3, 1) + ivec2(signal, 0);
+            ivec2 far = (pool + offset) * ivec2(3, 1) + ivec2(signal, 0);
+            vec2 near_weight = 1.0 - 0.5 * abs(vec2(offset)), far_weight = min(1.5 - abs(vec2(offset) - in_pool), 1.0);
+            if (inside(near, imageSize(evidence))) small += weigh(imageLoad(evidence, near), near_weight.x * near_weight.y);
+            if (inside(far, imageSize(pooled))) large += weigh(imageLoad(pooled, far), far_weight.x * far_weight.y);
         }
+        stale[signal] = max(verdict(small), verdict(large));
     }
-    vec2 stale = max(verdict(small_difference, small_scale), verdict(large_difference, large_scale));
-    imageStore(staleness, block, vec4(stale, 0.0, 0.0));
+    imageStore(staleness, block, stale);
 }

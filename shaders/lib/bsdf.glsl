@@ -28,6 +28,8 @@ struct Finish {
     bool liquid;
 };
 
+const Finish WHITE_PAINT = Finish(vec3(1.0), 1.0, 0.0, 1.0, 0.0, vec3(1.0), 0.0, 1.5, false, false);
+
 // A finish, seen from one direction.
 struct Bsdf {
     vec3 wo;

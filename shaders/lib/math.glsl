@@ -64,4 +64,16 @@ uvec2 pack_halves(vec4 v) {
 
 vec4 unpack_halves(uvec2 bits) { return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y)); }
 
+// Nine bits a channel under one exponent, with about the range of a half. `rounding` is 0.5 for the nearest value.
+uint pack_rgb(vec3 rgb, float rounding) {
+    rgb = clamp(rgb, 0.0, LARGEST_HALF);
+    uint exponent = max(floatBitsToUint(max_of(rgb) * (513.0 / 512.0)) >> 23, 111u);
+    uvec3 steps = min(uvec3(rgb * uintBitsToFloat((262u - exponent) << 23) + rounding), 511u);
+    return steps.r | steps.g << 9 | steps.b << 18 | (exponent - 111u) << 27;
+}
+
+vec3 unpack_rgb(uint bits) {
+    return vec3(ivec3(bits, bits >> 9, bits >> 18) & 511) * uintBitsToFloat(((bits >> 27) + 103u) << 23);
+}
+
 #endif

@@ -41,12 +41,13 @@ Sampler sampler_for_sample(uvec2 pixel, uint sample_index) {
 
 // For one sample of many pixels: the screen shares one sequence, in Morton order, so that each block of pixels is
 // stratified and its error is the kind that a blur removes (Ahmed and Wonka 2020).
-Sampler sampler_for_frame(uvec2 pixel, uint frame) {
+// Each pass has its own `stream`.
+Sampler sampler_for_frame(uvec2 pixel, uint frame, uint stream) {
     uvec2 spread = (pixel | pixel << 8) & 0x00ff00ffu;
     spread = (spread | spread << 4) & 0x0f0f0f0fu;
     spread = (spread | spread << 2) & 0x33333333u;
     spread = (spread | spread << 1) & 0x55555555u;
-    return Sampler(bitfieldReverse(spread.x | spread.y << 1), hash(frame + 1u));
+    return Sampler(bitfieldReverse(spread.x | spread.y << 1), hash(hash(frame + 1u) + stream));
 }
 
 // Two numbers in [0, 1).

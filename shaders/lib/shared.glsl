@@ -189,6 +189,28 @@ struct Fog {
 
 // The side, in pixels, of the blocks over which the denoiser looks for changes in the light.
 const uint COMPARE_BLOCK = 4u;
+// And the side, in blocks, of the pools in which it looks for fainter ones.
+const uint POOL_BLOCKS = 4u;
+
+// The width of the images that hold the radiance cache.
+const uint CACHE_WIDTH = 256u;
+// How many cells each of the cache's paths visits.
+const uint CACHE_PATH_VISITS = 4u;
+
+// When a real-time path ends in the radiance cache.
+struct Gathering {
+    float cell_angle; // a cell is between half and all of this many radians wide, seen from the eye
+    float least_blur; // a first bounce ends there only if its ray cone is this share of a cell wide
+    uint max_bounces; // for a path that finds no cell
+};
+
+const uint VIEW_ALBEDO = 0u;
+const uint VIEW_NORMALS = 1u;
+const uint VIEW_MOTION = 2u;
+const uint VIEW_DIRECT = 3u;
+const uint VIEW_INDIRECT = 4u;
+const uint VIEW_VARIANCE = 5u;
+const uint VIEW_HISTORY = 6u;
 
 // ---- The frame
 

@@ -72,6 +72,28 @@ vec3 previous_position(Hit hit) {
     return vec4(INTERPOLATE(triangle, vec3, position), 1.0) * INSTANCE_OF(hit).previous_world_from_object;
 }
 
+// The normal of the triangle's plane, on either side.
+vec3 flat_normal_at(Hit hit) {
+    Triangle triangle = load_triangle(part_of(hit), hit, false);
+    mat3 linear = transpose(mat3(INSTANCE_OF(hit).world_from_object));
+    vec3 corner = triangle.a.position;
+    vec3 area_normal = cross(linear * (triangle.b.position - corner), linear * (triangle.c.position - corner));
+    return normalize_or(area_normal, vec3(0.0, 1.0, 0.0));
+}
+
+// How fast the vertex normals turn across the triangle, in radians a metre. It is positive if the front bulges.
+float curvature_at(Hit hit) {
+    Triangle triangle = load_triangle(part_of(hit), hit, false);
+    if (triangle.a.normal == 0u || triangle.b.normal == 0u || triangle.c.normal == 0u) return 0.0;
+    mat3 linear = transpose(mat3(INSTANCE_OF(hit).world_from_object));
+    vec3 edge_1 = triangle.b.position - triangle.a.position, edge_2 = triangle.c.position - triangle.a.position;
+    vec3 normal = unpack_direction(triangle.a.normal);
+    float turn = dot(unpack_direction(triangle.b.normal) - normal, edge_1)
+        + dot(unpack_direction(triangle.c.normal) - normal, edge_2);
+    float own_size = length(vec2(length(edge_1), length(edge_2)));
+    return turn / max(own_size * length(vec2(length(linear * edge_1), length(linear * edge_2))), 1e-20);
+}
+
 // Tilts a front-facing normal by a texel of a normal map.
 vec3 apply_normal_map(Triangle triangle, mat3 world_from_object, float handedness, vec3 normal, vec3 texel) {
     vec3 tangent;

@@ -21,12 +21,13 @@ void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
     reach = 0.0;
 }
 
-Hit trace_surface(vec3 origin, vec3 direction, uint mask) {
-    float reach = FAR;
+Hit trace_surface_within(vec3 origin, vec3 direction, float reach, uint mask) {
     make_finite(origin, direction, reach);
     traceRayEXT(tlas, 0u, mask, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
     return traced_hit;
 }
+
+Hit trace_surface(vec3 origin, vec3 direction, uint mask) { return trace_surface_within(origin, direction, FAR, mask); }
 
 // The share of light that gets `distance` along a ray. With FAR, that of the sky and suns.
 // `absorption` is that of the medium where it starts. It matters only to a ray that ends there too.
@@ -40,10 +41,6 @@ vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask, vec3 a
     if (!traced_shadow.arrived) return vec3(0.0);
     vec3 at_end = distance < FAR ? max(absorption + traced_shadow.absorption_gained, 0.0) : vec3(0.0);
     return traced_shadow.transmittance * exp(-max(traced_shadow.optical_depth + at_end * distance, 0.0));
-}
-
-vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask) {
-    return trace_shadow(origin, direction, distance, mask, vec3(0.0));
 }
 
 #endif

@@ -125,6 +125,12 @@ impl Graph<'_> {
         Ok(image)
     }
 
+    /// What the last frame kept as `key`, whatever its size. If it kept nothing, one texel of zeros.
+    pub fn previous_of_any_size(&mut self, key: HistoryKey, format: Format) -> Result<Image> {
+        let size = self.cache.last_frame.get(&key).map_or(UVec2::ONE, Image::size);
+        self.previous(key, format, size)
+    }
+
     /// Keeps an image for the next frame.
     pub fn keep(&mut self, key: HistoryKey, image: &Image) {
         self.cache.this_frame.insert(key, image.clone());

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::{HALVES, PACKED};
-use crate::gpu::{Graph, Image};
+use crate::gpu::{Format, Graph, Image};
 use crate::world::BoundScene;
 use crate::{Result, shaders};
 
@@ -27,20 +27,25 @@ pub struct Surfaces {
     pub motion: Image,
 }
 
+/// Traces the main layer or, given that, the forked one.
 pub fn trace(
     graph: &mut Graph,
     scene: &BoundScene,
-    layer: Layer,
+    main: Option<&Surfaces>,
     size: UVec2,
     jitter: Vec2,
     max_steps: u32,
 ) -> Result<Surfaces> {
+    let (layer, main_emission) = match main {
+        Some(main) => (Layer::Forked, &main.emission),
+        None => (Layer::Main, &graph.zeroed(HALVES, UVec2::ONE)?),
+    };
     let surfaces = Surfaces {
         layer,
         hits: graph.image(PACKED, size)?,
         rays: graph.image(PACKED, size)?,
         guides: graph.image(PACKED, size)?,
-        albedos: graph.image(PACKED, size)?,
+        albedos: graph.image(Format::R32G32_UINT, size)?,
         emission: graph.image(HALVES, size)?,
         motion: graph.image(HALVES, size)?,
     };
@@ -56,6 +61,7 @@ pub fn trace(
             albedos,
             emission,
             motion,
+            main_emission,
             jitter,
             is_forked_layer,
             max_steps,

@@ -1,80 +1,94 @@
 //! The denoiser: a running mean along each surface's motion, then an edge-aware blur of what noise is left.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::camera::Surfaces;
-use super::{FLOATS, PACKED};
+use super::{FLOATS, HALVES, PACKED};
 use crate::Result;
-use crate::gpu::{Format, Graph, Image};
-use crate::shaders::{self, COMPARE_BLOCK};
+use crate::gpu::{Graph, Image, Staged};
+use crate::shaders::{self, COMPARE_BLOCK, POOL_BLOCKS};
 
-/// One number for diffuse light and one for specular.
-const PAIR: Format = Format::R16G16_SFLOAT;
+/// Evidence of change has a texel for each signal, side by side.
+const SIGNALS: UVec2 = UVec2::new(3, 1);
 
-/// Blurs once for each of `strides`, with taps that many pixels apart.
-pub fn denoise(
-    graph: &mut Graph,
-    surfaces: &Surfaces,
-    samples: Image,
-    half_extent: Vec2,
-    strides: &[i32],
-) -> Result<Image> {
-    let mut light = accumulate(graph, surfaces, samples, half_extent)?;
-    for &stride in strides {
-        let filtered = graph.image_like(&light)?;
-        let pass = shaders::DenoiseFilter {
-            guides: &surfaces.guides,
-            light: &light,
-            filtered: &filtered,
-            half_extent,
-            stride,
-        };
-        graph.run(pass, filtered.size())?;
-        light = filtered;
-    }
-    Ok(light)
+/// What both layers are denoised with.
+pub struct Denoiser<'a> {
+    pub scene: &'a Staged,
+    pub half_extent: Vec2,
+    /// It blurs once for each, with taps that many pixels apart.
+    pub strides: &'a [i32],
+    pub frame: u32,
 }
 
-fn accumulate(graph: &mut Graph, surfaces: &Surfaces, samples: Image, half_extent: Vec2) -> Result<Image> {
-    let (Surfaces { guides, motion, .. }, samples, size) = (surfaces, &samples, samples.size());
-    let [guides_key, mean_key, ages_key] = ["guides", "mean", "ages"].map(|name| (name, surfaces.layer as u32));
+/// See denoise/accumulate.comp for what `mean` and `ages` hold.
+pub struct Denoised {
+    pub light: Image,
+    pub mean: Image,
+    pub ages: Image,
+}
 
-    let (history, history_ages) = (&graph.image(PACKED, size)?, &graph.image(PAIR, size)?);
-    {
-        let previous_guides = &graph.previous(guides_key, PACKED, size)?;
-        let previous_mean = &graph.previous(mean_key, PACKED, size)?;
-        let previous_ages = &graph.previous(ages_key, PAIR, size)?;
-        let pass = shaders::DenoiseReproject {
-            guides,
-            motion,
-            previous_guides,
-            previous_mean,
-            previous_ages,
-            history,
-            history_ages,
-            half_extent,
-        };
-        graph.run(pass, size)?;
+impl Denoiser<'_> {
+    pub fn denoise(&self, graph: &mut Graph, surfaces: &Surfaces, samples: Image) -> Result<Denoised> {
+        let (mut denoised, guides) = (self.accumulate(graph, surfaces, samples)?, &surfaces.guides);
+        for &stride in self.strides {
+            let (light, filtered, half_extent) = (&denoised.light, graph.image_like(guides)?, self.half_extent);
+            graph.run(
+                shaders::DenoiseFilter { guides, light, filtered: &filtered, half_extent, stride },
+                guides.size(),
+            )?;
+            denoised.light = filtered;
+        }
+        Ok(denoised)
     }
 
-    let staleness = &judge(graph, samples, history, history_ages)?;
-    let (mean, ages, estimate) = (&graph.image(PACKED, size)?, &graph.image(PAIR, size)?, graph.image(PACKED, size)?);
-    graph.run(
-        shaders::DenoiseAccumulate { samples, history, history_ages, staleness, mean, ages, estimate: &estimate },
-        size,
-    )?;
-    graph.keep(guides_key, guides);
-    graph.keep(mean_key, mean);
-    graph.keep(ages_key, ages);
-    Ok(estimate)
+    fn accumulate(&self, graph: &mut Graph, surfaces: &Surfaces, samples: Image) -> Result<Denoised> {
+        let (Surfaces { guides, motion, .. }, samples, size) = (surfaces, &samples, samples.size());
+        let [guides_key, mean_key, ages_key] = ["guides", "mean", "ages"].map(|name| (name, surfaces.layer as u32));
+
+        let (history, history_ages) = (&graph.image(PACKED, size)?, &graph.image(HALVES, size)?);
+        {
+            let reproject = shaders::DenoiseReproject {
+                scene: self.scene,
+                guides,
+                motion,
+                previous_guides: &graph.previous_of_any_size(guides_key, PACKED)?,
+                previous_mean: &graph.previous_of_any_size(mean_key, PACKED)?,
+                previous_ages: &graph.previous_of_any_size(ages_key, HALVES)?,
+                history,
+                history_ages,
+            };
+            graph.run(reproject, size)?;
+        }
+
+        let staleness = &judge(graph, samples, history, history_ages)?;
+        let (light, mean, ages) = (graph.image(PACKED, size)?, graph.image(PACKED, size)?, graph.image(HALVES, size)?);
+        let accumulate = shaders::DenoiseAccumulate {
+            guides,
+            samples,
+            history,
+            history_ages,
+            staleness,
+            mean: &mean,
+            ages: &ages,
+            estimate: &light,
+            frame: self.frame,
+        };
+        graph.run(accumulate, size)?;
+        graph.keep(guides_key, guides);
+        graph.keep(mean_key, &mean);
+        graph.keep(ages_key, &ages);
+        Ok(Denoised { light, mean, ages })
+    }
 }
 
 /// For each block of pixels, the share of its history that the new samples contradict.
 fn judge(graph: &mut Graph, samples: &Image, history: &Image, history_ages: &Image) -> Result<Image> {
     let blocks = samples.size().map(|side| side.div_ceil(COMPARE_BLOCK));
-    let (differences, scales, staleness) =
-        (&graph.image(FLOATS, blocks)?, &graph.image(FLOATS, blocks)?, graph.image(PAIR, blocks)?);
-    graph.run(shaders::DenoiseCompare { samples, history, history_ages, differences, scales }, blocks)?;
-    graph.run(shaders::DenoiseJudge { differences, scales, staleness: &staleness }, blocks)?;
+    let pools = blocks.map(|side| side.div_ceil(POOL_BLOCKS));
+    let (evidence, pooled) = (&graph.image(FLOATS, blocks * SIGNALS)?, &graph.image(FLOATS, pools * SIGNALS)?);
+    let staleness = graph.image(HALVES, blocks)?;
+    graph.run(shaders::DenoiseCompare { samples, history, history_ages, evidence }, blocks)?;
+    graph.run(shaders::DenoisePool { evidence, pooled }, pooled.size())?;
+    graph.run(shaders::DenoiseJudge { evidence, pooled, staleness: &staleness }, blocks)?;
     Ok(staleness)
 }

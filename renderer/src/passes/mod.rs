@@ -1,17 +1,20 @@
 //! The techniques that make a picture, one to a file. Each runs the shaders of the same name.
 
-mod antialias;
 mod bloom;
+mod budget;
+mod cache;
 mod camera;
 mod compose;
 mod denoise;
 mod exposure;
+mod inspect;
 mod lighting;
 mod overlay;
 mod real_time;
 mod reference;
 mod resample;
 mod tone_map;
+mod upscale;
 
 pub use real_time::RealTime;
 pub use reference::Accumulation;

@@ -54,8 +54,9 @@ impl Accumulation {
             if rows == 0 {
                 break;
             }
-            let (scene, tlas, mean, first_row) = (&bound.constants, bound.tlas, &self.mean, first_row as u32);
-            let pass = shaders::Reference { scene, tlas, mean, first_row, sample_index, bounces: self.bounces };
+            let (scene, tlas, first_pixel) = (&bound.constants, bound.tlas, UVec2::new(0, first_row as u32));
+            let pass =
+                shaders::Reference { scene, tlas, mean: &self.mean, first_pixel, sample_index, bounces: self.bounces };
             graph.run(pass, UVec2::new(width, rows as u32))?;
             self.rows_done += rows;
         }
@@ -72,7 +73,7 @@ impl Accumulation {
     pub fn finish(self, graph: &mut Graph, scene: &Scene, frame: &Frame) -> Result<Output> {
         let (radiance, adaptation) = (self.mean, exposure::unadapted(graph)?);
         exposure::adapt(graph, &adaptation, &radiance, 0.0)?;
-        let display = tone_map::tone_map(graph, &radiance, &adaptation, frame.camera.exposure, radiance.size())?;
+        let display = tone_map::tone_map(graph, &radiance, &adaptation, &frame.camera, radiance.size())?;
         overlay::draw(graph, &display, scene.textures, &frame.overlay)?;
         Ok(Output { radiance, display })
     }

@@ -1,7 +1,7 @@
 //! From radiance to what the screen shows.
 
 use glam::UVec2;
-use sconce_scene::Exposure;
+use sconce_scene::Camera;
 
 use super::bloom;
 use super::exposure::Gain;
@@ -12,10 +12,10 @@ pub fn tone_map(
     graph: &mut Graph,
     radiance: &Image,
     adaptation: &Image,
-    exposure: Exposure,
+    camera: &Camera,
     size: UVec2,
 ) -> Result<Image> {
-    let (gain, bloom) = (Gain::of(exposure), 0.04);
+    let (gain, bloom) = (Gain::of(camera.exposure), camera.bloom.clamp(0.0, 1.0));
     let glow = &if bloom > 0.0 { bloom::glow(graph, radiance, adaptation, gain)? } else { radiance.clone() };
     let (display, Gain { gain, is_automatic }) = (graph.image(Format::R8G8B8A8_UNORM, size)?, gain);
     graph.run(shaders::ToneMap { radiance, adaptation, glow, display: &display, gain, is_automatic, bloom }, size)?;

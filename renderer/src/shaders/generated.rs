@@ -20,6 +20,16 @@ pub const AIR_TABLE_SIDE: u32 = 48;
 pub const SKY_TABLE_COLUMNS: u32 = 64;
 pub const SKY_TABLE_ROWS: u32 = 128;
 pub const COMPARE_BLOCK: u32 = 4;
+pub const POOL_BLOCKS: u32 = 4;
+pub const CACHE_WIDTH: u32 = 256;
+pub const CACHE_PATH_VISITS: u32 = 4;
+pub const VIEW_ALBEDO: u32 = 0;
+pub const VIEW_NORMALS: u32 = 1;
+pub const VIEW_MOTION: u32 = 2;
+pub const VIEW_DIRECT: u32 = 3;
+pub const VIEW_INDIRECT: u32 = 4;
+pub const VIEW_VARIANCE: u32 = 5;
+pub const VIEW_HISTORY: u32 = 6;
 
 pub const HIT_SHADOW_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rahit.spv") };
 pub const HIT_SHADOW_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rchit.spv") };
@@ -81,6 +91,14 @@ pub struct Fog {
     pub thinning: f32,
     pub anisotropy: f32,
     pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Gathering {
+    pub cell_angle: f32,
+    pub least_blur: f32,
+    pub max_bounces: u32,
 }
 
 #[repr(C)]
@@ -262,36 +280,6 @@ pub struct View {
     pub half_extent: glam::Vec2,
 }
 
-pub struct Antialias<'a> {
-    pub radiance: &'a Image,
-    pub motion: &'a Image,
-    pub previous: &'a Image,
-    pub smoothed: &'a Image,
-}
-
-impl Pass for Antialias<'_> {
-    const PROGRAM: &'static Program = &Program {
-        name: "antialias",
-        stages: &[
-            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/antialias.comp.spv") },
-        ],
-        bindings: &[
-            (0, Descriptor::STORAGE_IMAGE),
-            (1, Descriptor::STORAGE_IMAGE),
-            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
-            (3, Descriptor::STORAGE_IMAGE),
-        ],
-        workgroup: [8, 8],
-    };
-
-    fn bind(&self, arguments: &mut Arguments) {
-        arguments.read(0, self.radiance);
-        arguments.read(1, self.motion);
-        arguments.read(2, self.previous);
-        arguments.write(3, self.smoothed);
-    }
-}
-
 pub struct BloomDown<'a> {
     pub finer: &'a Image,
     pub adaptation: &'a Image,
@@ -352,6 +340,170 @@ impl Pass for BloomUp<'_> {
     }
 }
 
+pub struct CacheReview<'a> {
+    pub scene: &'a Staged,
+    pub first_visits: &'a Image,
+    pub visits: &'a Image,
+    pub linked_cells: &'a Image,
+    pub visit_positions: &'a Image,
+    pub found_walls: &'a Image,
+    pub keys: &'a Image,
+    pub anchors: &'a Image,
+    pub ledgers: &'a Image,
+    pub votes: &'a Image,
+    pub cells: &'a Image,
+    pub cell_angle: f32,
+}
+
+impl Pass for CacheReview<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "cache/review",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/cache/review.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::STORAGE_IMAGE),
+            (9, Descriptor::STORAGE_IMAGE),
+            (10, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.first_visits);
+        arguments.read(2, self.visits);
+        arguments.read(3, self.linked_cells);
+        arguments.read(4, self.visit_positions);
+        arguments.read(5, self.found_walls);
+        arguments.read(6, self.keys);
+        arguments.read(7, self.anchors);
+        arguments.read(8, self.ledgers);
+        arguments.read(9, self.votes);
+        arguments.write(10, self.cells);
+        arguments.constant(0, &self.cell_angle);
+    }
+}
+
+pub struct CacheSettle<'a> {
+    pub scene: &'a Staged,
+    pub first_visits: &'a Image,
+    pub visits: &'a Image,
+    pub linked_cells: &'a Image,
+    pub reviewed_cells: &'a Image,
+    pub reviewed_ledgers: &'a Image,
+    pub anchors: &'a Image,
+    pub votes: &'a Image,
+    pub cells: &'a Image,
+    pub ledgers: &'a Image,
+    pub cell_angle: f32,
+}
+
+impl Pass for CacheSettle<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "cache/settle",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/cache/settle.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::STORAGE_IMAGE),
+            (9, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.first_visits);
+        arguments.read(2, self.visits);
+        arguments.read(3, self.linked_cells);
+        arguments.read(4, self.reviewed_cells);
+        arguments.read(5, self.reviewed_ledgers);
+        arguments.read(6, self.anchors);
+        arguments.read(7, self.votes);
+        arguments.write(8, self.cells);
+        arguments.write(9, self.ledgers);
+        arguments.constant(0, &self.cell_angle);
+    }
+}
+
+pub struct CacheWalk<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub cache_keys: &'a Image,
+    pub cache_cells: &'a Image,
+    pub anchors: &'a Image,
+    pub hits: &'a Image,
+    pub rays: &'a Image,
+    pub forked_hits: &'a Image,
+    pub forked_rays: &'a Image,
+    pub first_visits: &'a Image,
+    pub found_walls: &'a Image,
+    pub visits: &'a Image,
+    pub visit_positions: &'a Image,
+    pub frame: u32,
+    pub cell_angle: f32,
+}
+
+impl Pass for CacheWalk<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "cache/walk",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/cache/walk.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::STORAGE_IMAGE),
+            (9, Descriptor::STORAGE_IMAGE),
+            (10, Descriptor::STORAGE_IMAGE),
+            (11, Descriptor::STORAGE_IMAGE),
+            (12, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.cache_keys);
+        arguments.read(3, self.cache_cells);
+        arguments.read(4, self.anchors);
+        arguments.read(5, self.hits);
+        arguments.read(6, self.rays);
+        arguments.read(7, self.forked_hits);
+        arguments.read(8, self.forked_rays);
+        arguments.read(9, self.first_visits);
+        arguments.read(10, self.found_walls);
+        arguments.write(11, self.visits);
+        arguments.write(12, self.visit_positions);
+        arguments.constant(0, &self.frame);
+        arguments.constant(4, &self.cell_angle);
+    }
+}
+
 pub struct Camera<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
@@ -361,6 +513,7 @@ pub struct Camera<'a> {
     pub albedos: &'a Image,
     pub emission: &'a Image,
     pub motion: &'a Image,
+    pub main_emission: &'a Image,
     pub jitter: glam::Vec2,
     pub is_forked_layer: u32,
     pub max_steps: u32,
@@ -381,6 +534,7 @@ impl Pass for Camera<'_> {
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::COMBINED_IMAGE_SAMPLER),
         ],
         workgroup: [0, 0],
     };
@@ -394,6 +548,7 @@ impl Pass for Camera<'_> {
         arguments.write(5, self.albedos);
         arguments.write(6, self.emission);
         arguments.write(7, self.motion);
+        arguments.read(8, self.main_emission);
         arguments.constant(0, &self.jitter);
         arguments.constant(8, &self.is_forked_layer);
         arguments.constant(12, &self.max_steps);
@@ -404,7 +559,6 @@ pub struct Compose<'a> {
     pub light: &'a Image,
     pub albedos: &'a Image,
     pub emission: &'a Image,
-    pub forked_layer: &'a Image,
     pub radiance: &'a Image,
 }
 
@@ -418,8 +572,7 @@ impl Pass for Compose<'_> {
             (0, Descriptor::STORAGE_IMAGE),
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
-            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
-            (4, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -428,12 +581,12 @@ impl Pass for Compose<'_> {
         arguments.read(0, self.light);
         arguments.read(1, self.albedos);
         arguments.read(2, self.emission);
-        arguments.read(3, self.forked_layer);
-        arguments.write(4, self.radiance);
+        arguments.write(3, self.radiance);
     }
 }
 
 pub struct DenoiseAccumulate<'a> {
+    pub guides: &'a Image,
     pub samples: &'a Image,
     pub history: &'a Image,
     pub history_ages: &'a Image,
@@ -441,6 +594,7 @@ pub struct DenoiseAccumulate<'a> {
     pub mean: &'a Image,
     pub ages: &'a Image,
     pub estimate: &'a Image,
+    pub frame: u32,
 }
 
 impl Pass for DenoiseAccumulate<'_> {
@@ -453,22 +607,25 @@ impl Pass for DenoiseAccumulate<'_> {
             (0, Descriptor::STORAGE_IMAGE),
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
-            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
-            (4, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::COMBINED_IMAGE_SAMPLER),
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
-        arguments.read(0, self.samples);
-        arguments.read(1, self.history);
-        arguments.read(2, self.history_ages);
-        arguments.read(3, self.staleness);
-        arguments.write(4, self.mean);
-        arguments.write(5, self.ages);
-        arguments.write(6, self.estimate);
+        arguments.read(0, self.guides);
+        arguments.read(1, self.samples);
+        arguments.read(2, self.history);
+        arguments.read(3, self.history_ages);
+        arguments.read(4, self.staleness);
+        arguments.write(5, self.mean);
+        arguments.write(6, self.ages);
+        arguments.write(7, self.estimate);
+        arguments.constant(0, &self.frame);
     }
 }
 
@@ -476,8 +633,7 @@ pub struct DenoiseCompare<'a> {
     pub samples: &'a Image,
     pub history: &'a Image,
     pub history_ages: &'a Image,
-    pub differences: &'a Image,
-    pub scales: &'a Image,
+    pub evidence: &'a Image,
 }
 
 impl Pass for DenoiseCompare<'_> {
@@ -491,7 +647,6 @@ impl Pass for DenoiseCompare<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
-            (4, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -500,8 +655,7 @@ impl Pass for DenoiseCompare<'_> {
         arguments.read(0, self.samples);
         arguments.read(1, self.history);
         arguments.read(2, self.history_ages);
-        arguments.write(3, self.differences);
-        arguments.write(4, self.scales);
+        arguments.write(3, self.evidence);
     }
 }
 
@@ -537,8 +691,8 @@ impl Pass for DenoiseFilter<'_> {
 }
 
 pub struct DenoiseJudge<'a> {
-    pub differences: &'a Image,
-    pub scales: &'a Image,
+    pub evidence: &'a Image,
+    pub pooled: &'a Image,
     pub staleness: &'a Image,
 }
 
@@ -557,13 +711,38 @@ impl Pass for DenoiseJudge<'_> {
     };
 
     fn bind(&self, arguments: &mut Arguments) {
-        arguments.read(0, self.differences);
-        arguments.read(1, self.scales);
+        arguments.read(0, self.evidence);
+        arguments.read(1, self.pooled);
         arguments.write(2, self.staleness);
     }
 }
 
+pub struct DenoisePool<'a> {
+    pub evidence: &'a Image,
+    pub pooled: &'a Image,
+}
+
+impl Pass for DenoisePool<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "denoise/pool",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/pool.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.evidence);
+        arguments.write(1, self.pooled);
+    }
+}
+
 pub struct DenoiseReproject<'a> {
+    pub scene: &'a Staged,
     pub guides: &'a Image,
     pub motion: &'a Image,
     pub previous_guides: &'a Image,
@@ -571,7 +750,6 @@ pub struct DenoiseReproject<'a> {
     pub previous_ages: &'a Image,
     pub history: &'a Image,
     pub history_ages: &'a Image,
-    pub half_extent: glam::Vec2,
 }
 
 impl Pass for DenoiseReproject<'_> {
@@ -581,26 +759,27 @@ impl Pass for DenoiseReproject<'_> {
             ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/denoise/reproject.comp.spv") },
         ],
         bindings: &[
-            (0, Descriptor::STORAGE_IMAGE),
+            (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
             (4, Descriptor::STORAGE_IMAGE),
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
-        arguments.read(0, self.guides);
-        arguments.read(1, self.motion);
-        arguments.read(2, self.previous_guides);
-        arguments.read(3, self.previous_mean);
-        arguments.read(4, self.previous_ages);
-        arguments.write(5, self.history);
-        arguments.write(6, self.history_ages);
-        arguments.constant(0, &self.half_extent);
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.guides);
+        arguments.read(2, self.motion);
+        arguments.read(3, self.previous_guides);
+        arguments.read(4, self.previous_mean);
+        arguments.read(5, self.previous_ages);
+        arguments.write(6, self.history);
+        arguments.write(7, self.history_ages);
     }
 }
 
@@ -656,16 +835,62 @@ impl Pass for EyeMedium<'_> {
     }
 }
 
+pub struct Inspect<'a> {
+    pub guides: &'a Image,
+    pub albedos: &'a Image,
+    pub motion: &'a Image,
+    pub light: &'a Image,
+    pub mean: &'a Image,
+    pub ages: &'a Image,
+    pub values: &'a Image,
+    pub display: &'a Image,
+    pub view: u32,
+}
+
+impl Pass for Inspect<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "inspect",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/inspect.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.guides);
+        arguments.read(1, self.albedos);
+        arguments.read(2, self.motion);
+        arguments.read(3, self.light);
+        arguments.read(4, self.mean);
+        arguments.read(5, self.ages);
+        arguments.write(6, self.values);
+        arguments.write(7, self.display);
+        arguments.constant(0, &self.view);
+    }
+}
+
 pub struct Lighting<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
+    pub cache_keys: &'a Image,
+    pub cache_cells: &'a Image,
     pub hits: &'a Image,
     pub rays: &'a Image,
     pub adaptation: &'a Image,
-    pub light: &'a Image,
+    pub samples: &'a Image,
+    pub gathering: Gathering,
     pub frame: u32,
-    pub bounces: u32,
-    pub sure_bounces: u32,
+    pub direct_samples: u32,
 }
 
 impl Pass for Lighting<'_> {
@@ -681,6 +906,8 @@ impl Pass for Lighting<'_> {
             (3, Descriptor::STORAGE_IMAGE),
             (4, Descriptor::STORAGE_IMAGE),
             (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [0, 0],
     };
@@ -688,13 +915,45 @@ impl Pass for Lighting<'_> {
     fn bind(&self, arguments: &mut Arguments) {
         arguments.uniform(0, self.scene);
         arguments.tlas(1, self.tlas);
-        arguments.read(2, self.hits);
-        arguments.read(3, self.rays);
-        arguments.read(4, self.adaptation);
-        arguments.write(5, self.light);
-        arguments.constant(0, &self.frame);
-        arguments.constant(4, &self.bounces);
-        arguments.constant(8, &self.sure_bounces);
+        arguments.read(2, self.cache_keys);
+        arguments.read(3, self.cache_cells);
+        arguments.read(4, self.hits);
+        arguments.read(5, self.rays);
+        arguments.read(6, self.adaptation);
+        arguments.write(7, self.samples);
+        arguments.constant(0, &self.gathering);
+        arguments.constant(12, &self.frame);
+        arguments.constant(16, &self.direct_samples);
+    }
+}
+
+pub struct Merge<'a> {
+    pub radiance: &'a Image,
+    pub motion: &'a Image,
+    pub forked_radiance: &'a Image,
+    pub forked_motion: &'a Image,
+}
+
+impl Pass for Merge<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "merge",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/merge.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (3, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.motion);
+        arguments.read(2, self.forked_radiance);
+        arguments.read(3, self.forked_motion);
     }
 }
 
@@ -727,7 +986,7 @@ pub struct Reference<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
     pub mean: &'a Image,
-    pub first_row: u32,
+    pub first_pixel: glam::UVec2,
     pub sample_index: u32,
     pub bounces: u32,
 }
@@ -750,9 +1009,9 @@ impl Pass for Reference<'_> {
         arguments.uniform(0, self.scene);
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.mean);
-        arguments.constant(0, &self.first_row);
-        arguments.constant(4, &self.sample_index);
-        arguments.constant(8, &self.bounces);
+        arguments.constant(0, &self.first_pixel);
+        arguments.constant(8, &self.sample_index);
+        arguments.constant(12, &self.bounces);
     }
 }
 
@@ -849,6 +1108,33 @@ impl Pass for SkyView {
         arguments.constant(88, &self.moonlight);
         arguments.constant(100, &self.sun_height);
         arguments.constant(104, &self.gain);
+    }
+}
+
+pub struct Split<'a> {
+    pub real_time: &'a Image,
+    pub reference: &'a Image,
+    pub radiance: &'a Image,
+}
+
+impl Pass for Split<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "split",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/split.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.real_time);
+        arguments.read(1, self.reference);
+        arguments.write(2, self.radiance);
     }
 }
 
@@ -995,5 +1281,43 @@ impl Pass for ToneMap<'_> {
         arguments.constant(0, &self.gain);
         arguments.constant(4, &self.is_automatic);
         arguments.constant(8, &self.bloom);
+    }
+}
+
+pub struct Upscale<'a> {
+    pub radiance: &'a Image,
+    pub motion: &'a Image,
+    pub previous: &'a Image,
+    pub previous_notes: &'a Image,
+    pub upscaled: &'a Image,
+    pub notes: &'a Image,
+    pub jitter: glam::Vec2,
+}
+
+impl Pass for Upscale<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "upscale",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/upscale.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.motion);
+        arguments.read(2, self.previous);
+        arguments.read(3, self.previous_notes);
+        arguments.write(4, self.upscaled);
+        arguments.write(5, self.notes);
+        arguments.constant(0, &self.jitter);
     }
 }

@@ -134,6 +134,11 @@ impl Scene<'_> {
         Ok(BoundScene { constants: commands.stage(&[self.constants])?, tlas: self.tlas })
     }
 
+    /// Whether the view is exactly the last frame's.
+    pub fn is_still(&self) -> bool {
+        bytemuck::bytes_of(&self.constants.view) == bytemuck::bytes_of(&self.constants.previous_view)
+    }
+
     /// Half the width and height of the view, one metre ahead.
     pub fn half_extent(&self) -> Vec2 {
         self.constants.view.half_extent

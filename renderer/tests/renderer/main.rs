@@ -3,6 +3,7 @@
 mod frame_rate;
 mod lighting;
 mod materials;
+mod post;
 mod real_time;
 mod sources;
 mod stage;

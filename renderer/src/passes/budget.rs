@@ -1,0 +1,54 @@
+//! What each quality spends in real-time mode.
+
+use crate::Quality;
+
+pub struct Budget {
+    /// How many mirrors and glass surfaces a camera ray follows, plus the surface that it stops at.
+    pub camera_steps: u32,
+    /// How many times smaller each side of the forked layer is.
+    pub forked_divisor: u32,
+    pub direct_samples: u32,
+    pub pixels_per_cache_path: f32,
+    /// See `Gathering` in shaders/lib/shared.glsl for these two.
+    pub least_blur: f32,
+    pub max_bounces: u32,
+    pub filter_strides: &'static [i32],
+}
+
+impl Budget {
+    pub fn of(quality: Quality) -> Self {
+        match quality {
+            Quality::Low => Self {
+                camera_steps: 5,
+                forked_divisor: 2,
+                direct_samples: 1,
+                pixels_per_cache_path: 32.0,
+                least_blur: 0.0,
+                max_bounces: 3,
+                filter_strides: &[1, 3, 9],
+            },
+            Quality::Medium => Self {
+                camera_steps: 8,
+                forked_divisor: 1,
+                direct_samples: knob("DS", 1.0) as u32,
+                pixels_per_cache_path: knob("PP", 16.0),
+                least_blur: knob("LB", 0.1),
+                max_bounces: 8,
+                filter_strides: if knob("F5", 0.0) > 0.0 { &[1, 2, 4, 8, 16] } else { &[1, 2, 4, 8] },
+            },
+            Quality::High => Self {
+                camera_steps: 12,
+                forked_divisor: 1,
+                direct_samples: 2,
+                pixels_per_cache_path: 8.0,
+                least_blur: 0.5,
+                max_bounces: 16,
+                filter_strides: &[1, 2, 4, 8, 16],
+            },
+        }
+    }
+}
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}

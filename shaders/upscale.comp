@@ -1,0 +1,105 @@
+// Temporal anti-aliasing and upscaling. Each output pixel averages, along its motion, the jittered samples that fall
+// in it. When fewer pixels are traced than shown, that is not every frame, and a smooth stretch fills in meanwhile.
+//
+// History is held within the range of the new samples around it, so what has changed or come into view leaves no
+// ghost (Karis 2014). That alone would make a lamp smaller than a sample flicker, as most frames miss it. So a pixel
+// that has long been restless, and whose motion is steady, may stray from the range by as much as it varies.
+#version 460
+
+#extension GL_EXT_scalar_block_layout : require
+
+#include "lib/math.glsl"
+#include "lib/pixel_pass.glsl"
+
+layout(binding = 0, rgba16f) uniform readonly image2D radiance;
+layout(binding = 1, rgba16f) uniform readonly image2D motion;
+// Alpha is the number of samples that a texel stands for.
+layout(binding = 2) uniform sampler2D previous;
+// Its motion as a share of the picture, its restlessness, and whether it was last above or below its samples.
+layout(binding = 3, rgba16f) uniform readonly image2D previous_notes;
+layout(binding = 4, rgba16f) uniform writeonly image2D upscaled;
+layout(binding = 5, rgba16f) uniform writeonly image2D notes;
+
+layout(push_constant, scalar) uniform Constants {
+    vec2 jitter; // in traced pixels
+};
+
+// In samples. Each resampling blurs a little, so a moving picture keeps fewer.
+const float MAX_AGE_STILL = 48.0, MAX_AGE_MOVING = 8.0;
+// The weight of the stretched picture, against 1 for a sample in the pixel.
+const float STRETCH_WEIGHT = 0.03;
+// A channel this little out of range, as a share of the brightness, is only clamped. Else a flat one would veto all.
+const float SLACK = 0.01;
+// A change of motion of this many traced pixels means that the pixel now shows something else.
+const float UNSTEADY = 0.75;
+// The share of its restlessness that a pixel keeps each frame.
+const float CALMING = 0.97;
+
+// Catmull-Rom from five bilinear taps, leaving out the corners.
+vec4 read_previous(vec2 was_at) {
+    vec2 size = vec2(textureSize(previous, 0)), at = was_at * size;
+    vec2 center = floor(at - 0.5) + 0.5, f = at - center;
+    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5), after = f * f * (0.5 * f - 0.5), middle = 1.0 - before - after;
+    vec2 uv = (center + f * (0.5 + f * (2.0 - 1.5 * f)) / middle) / size;
+    vec2 uv_before = (center - 1.0) / size, uv_after = (center + 2.0) / size;
+    vec4 sum = textureLod(previous, uv, 0.0) * (middle.x * middle.y)
+        + textureLod(previous, vec2(uv_before.x, uv.y), 0.0) * (before.x * middle.y)
+        + textureLod(previous, vec2(uv_after.x, uv.y), 0.0) * (after.x * middle.y)
+        + textureLod(previous, vec2(uv.x, uv_before.y), 0.0) * (middle.x * before.y)
+        + textureLod(previous, vec2(uv.x, uv_after.y), 0.0) * (middle.x * after.y);
+    return sum / (middle.x + middle.y - middle.x * middle.y);
+}
+
+// Moves a colour straight towards the middle of a range until it is inside. Clamping alone would invent hues.
+vec3 pull_into(vec3 color, vec3 least, vec3 most) {
+    vec3 middle = 0.5 * (least + most), reach = most - middle + SLACK * max_of(middle) + 1e-9;
+    return clamp(middle + (color - middle) / max(max_of(abs(color - middle) / reach), 1.0), least, most);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(upscaled), traced = imageSize(radiance);
+    if (!inside(pixel, size)) return;
+    vec2 uv = (vec2(pixel) + 0.5) / vec2(size), at = uv * vec2(traced) - jitter, zoom = vec2(size) / vec2(traced);
+    ivec2 nearest = clamp(ivec2(floor(at)), ivec2(0), traced - 1);
+    vec2 off_centre = at - vec2(nearest) - 0.5;
+
+    vec3 least = vec3(LARGEST_HALF), most = vec3(0.0), stretched = vec3(0.0), own;
+    for (int i = 0; i < 9; i++) {
+        ivec2 offset = ivec2(i % 3, i / 3) - 1;
+        vec3 color = imageLoad(radiance, clamp(nearest + offset, ivec2(0), traced - 1)).rgb;
+        vec2 tent = max(1.0 - abs(vec2(offset) - off_centre), 0.0);
+        stretched += color * tent.x * tent.y;
+        least = min(least, color);
+        most = max(most, color);
+        if (i == 4) own = color;
+    }
+    vec2 in_pixel = clamp(0.5 + 4.0 * (0.5 - abs(off_centre) * zoom), 0.0, 1.0);
+    float own_weight = zoom == vec2(1.0) ? 1.0 : in_pixel.x * in_pixel.y;
+    float weight = max(own_weight, STRETCH_WEIGHT);
+    vec3 new = mix(stretched, own, own_weight / weight);
+
+    // An edge moves with its nearer side.
+    vec3 move = imageLoad(motion, nearest).xyz;
+    for (int i = 0; i < 4; i++) {
+        vec3 theirs = imageLoad(motion, clamp(nearest + 2 * ivec2(i & 1, i >> 1) - 1, ivec2(0), traced - 1)).xyz;
+        if (theirs.z < 0.95 * move.z) move = theirs;
+    }
+    vec2 shift = move.xy / vec2(traced), was_at = uv + shift;
+
+    vec4 old = vec4(0.0), old_notes = vec4(0.0);
+    if (was_at == clamp(was_at, 0.0, ONE_MINUS_EPSILON)) {
+        old = max(read_previous(was_at), 0.0);
+        old_notes = imageLoad(previous_notes, ivec2(was_at * vec2(imageSize(previous_notes))));
+    }
+
+    // A pixel is restless if its range leaps up after it has fallen: a thing that passes by does so only once.
+    float steady = saturate(2.0 - 2.0 * length((shift - old_notes.xy) * vec2(traced)) / UNSTEADY);
+    float peak = max_of(most), rise = max(peak - old_notes.w, 0.0);
+    float restlessness = max(old_notes.z * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * steady;
+    vec3 held = pull_into(old.rgb, least, most + restlessness);
+
+    float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
+    float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
+    imageStore(upscaled, pixel, round_to_half(vec4(mix(held, new, weight / age), age)));
+    imageStore(notes, pixel, vec4(clamp(shift, -2.0, 2.0), min(restlessness, LARGEST_HALF), peak));
+}
