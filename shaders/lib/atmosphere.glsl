@@ -21,7 +21,8 @@ vec3 atmosphere_radiance(vec3 direction) {
     vec2 sun = scene.atmosphere.to_sun.xz;
     float sunward = dot(direction.xz, sun) * inversesqrt(max(dot(direction.xz, direction.xz) * dot(sun, sun), 1e-20));
     // The table is finest towards the horizon.
-    vec2 place = vec2(sqrt(saturate(0.5 - 0.5 * sunward)), 0.5 + 0.5 * sign(direction.y) * sqrt(abs(direction.y)));
+    float row = 0.5 + 0.5 * sign(direction.y) * sqrt(abs(direction.y));
+    vec2 place = vec2(acos(clamp(sunward, -1.0, 1.0)) / PI, row);
     uvec2 size = uvec2(SKY_TABLE_COLUMNS, SKY_TABLE_ROWS);
     return scene.atmosphere.strength * read_table(scene.atmosphere.table, size, place);
 }

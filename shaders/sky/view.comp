@@ -16,7 +16,7 @@ layout(push_constant, scalar) uniform Constants {
 
 const uint STEPS = 24u;
 // The ground is half lost in haze at about this angle below the horizon, in radians.
-const float HORIZON_HAZE = 0.05;
+const float HORIZON_HAZE = 0.012;
 // The night sky's own light, which keeps it from black before the moon has risen.
 const vec3 AIRGLOW = vec3(2e-5, 3.5e-5, 8e-5);
 
@@ -40,7 +40,7 @@ void main() {
     if (!inside(ivec2(cell), ivec2(size))) return;
     // The inverse of `atmosphere_radiance` in lib/atmosphere.glsl.
     vec2 place = vec2(cell) / vec2(size - 1u);
-    float sunward = 1.0 - 2.0 * square(place.x), rise = (2.0 * place.y - 1.0) * abs(2.0 * place.y - 1.0);
+    float sunward = cos(PI * place.x), rise = (2.0 * place.y - 1.0) * abs(2.0 * place.y - 1.0);
     vec3 direction = vec3(sunward, 0.0, sqrt(saturate(1.0 - square(sunward))));
     if (rise > 0.0) direction = direction * sqrt(saturate(1.0 - square(rise))) + vec3(0.0, rise, 0.0);
     vec3 to_sun = vec3(sqrt(saturate(1.0 - square(sun_height))), sun_height, 0.0);
@@ -54,7 +54,7 @@ void main() {
     }
     if (rise < 0.0) {
         vec3 plain = gain * ground(sun_height) + moonlight * ground(-sun_height) + air.ground_albedo * AIRGLOW;
-        radiance = mix(plain, radiance, 1.0 / (1.0 - rise / HORIZON_HAZE * (1.0 - rise / HORIZON_HAZE)));
+        radiance = mix(plain, radiance, 1.0 / (1.0 + square(rise / HORIZON_HAZE)));
     }
     table.at[cell.y * size.x + cell.x] = vec4(radiance, 0.0);
 }

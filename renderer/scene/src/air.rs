@@ -24,7 +24,7 @@ pub struct Atmosphere {
 impl Atmosphere {
     /// A clear day with the sun towards `to_sun`.
     pub fn new(to_sun: Vec3) -> Self {
-        Self { to_sun, strength: 11.0, haze: 1.0, ground: Vec3::new(0.16, 0.15, 0.12) }
+        Self { to_sun, strength: 11.0, haze: 1.0, ground: Vec3::new(0.16, 0.14, 0.12) }
     }
 
     /// A clear day at an equinox: the sun rises due east at `hour` 6, and sets due west at 18.

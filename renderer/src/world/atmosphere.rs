@@ -1,6 +1,6 @@
 //! The physical sky: what its air is made of, the sun or moon as seen through it, and the tables of shaders/sky/.
 //!
-//! Lengths are in kilometres. The air's make-up is that of Hillaire 2020, but for its dust.
+//! Lengths are in kilometres. The air's layers are those of Hillaire 2020.
 
 use glam::{UVec2, Vec3, Vec4};
 use sconce_scene::Light;
@@ -18,9 +18,10 @@ const DUST_SCALE_HEIGHT: f32 = 1.2;
 /// Ozone is densest at this height, and thins evenly to none this far above and below.
 const OZONE_HEIGHT: f32 = 25.0;
 const OZONE_HALF_WIDTH: f32 = 15.0;
-/// Per kilometre, where each is densest.
-const MOLECULE_SCATTERING: Vec3 = Vec3::new(5.802e-3, 13.558e-3, 33.1e-3);
-const OZONE_ABSORPTION: Vec3 = Vec3::new(0.65e-3, 1.881e-3, 0.085e-3);
+/// Per kilometre, where each is densest. They stand for the whole bands of Rec. 709's primaries: the paper's, at a
+/// red beyond ozone's reach, turn twilight magenta.
+const MOLECULE_SCATTERING: Vec3 = Vec3::new(6.6e-3, 12.6e-3, 30.0e-3);
+const OZONE_ABSORPTION: Vec3 = Vec3::new(2.1e-3, 1.6e-3, 0.05e-3);
 /// Three times the paper's, whose air is a mountain top's and leaves no glow round a low sun.
 const DUST_EXTINCTION: f32 = 13e-3;
 const MOST_HAZE: f32 = 100.0;

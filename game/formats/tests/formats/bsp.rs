@@ -47,8 +47,12 @@ fn both_forms_give_brushes_models_and_outward_faces() {
 fn water_keeps_only_the_faces_that_look_out() {
     let (_, look) = load(yard(false, "func_water"));
     assert_eq!((triangles(&look, 1).len(), volume(&look, 1).round()), (12, 16f32.powi(3)));
-    let water = &look.materials[look.meshes[1].parts[0].material];
-    assert_eq!((water.transmission, water.ior, water.volume), (1.0, 1.33, None));
+    for part in &look.meshes[1].parts {
+        let (water, is_top) = (&look.materials[part.material], part.triangles.len() == 2);
+        assert_eq!((water.transmission, water.ior), (1.0, 1.33));
+        assert_eq!((water.volume.is_some_and(|volume| volume.liquid), water.waves.is_some()), (is_top, is_top));
+    }
+    assert_eq!(look.meshes[1].parts.len(), 2);
 }
 
 #[test]
