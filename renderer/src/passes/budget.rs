@@ -12,6 +12,9 @@ pub struct Budget {
     /// See `Gathering` in shaders/lib/shared.glsl for these two.
     pub least_blur: f32,
     pub max_bounces: u32,
+    /// How many times smaller each side of fog's image is, and the rays that each texel sends to each kind of light.
+    pub fog_divisor: u32,
+    pub fog_shadow_rays: u32,
     pub filter_strides: &'static [i32],
 }
 
@@ -25,6 +28,8 @@ impl Budget {
                 pixels_per_cache_path: 32.0,
                 least_blur: 0.0,
                 max_bounces: 3,
+                fog_divisor: 4,
+                fog_shadow_rays: 1,
                 filter_strides: &[1, 3, 9],
             },
             Quality::Medium => Self {
@@ -34,6 +39,8 @@ impl Budget {
                 pixels_per_cache_path: knob("PP", 16.0),
                 least_blur: knob("LB", 0.1),
                 max_bounces: 8,
+                fog_divisor: 3,
+                fog_shadow_rays: 2,
                 filter_strides: if knob("F5", 0.0) > 0.0 { &[1, 2, 4, 8, 16] } else { &[1, 2, 4, 8] },
             },
             Quality::High => Self {
@@ -43,6 +50,8 @@ impl Budget {
                 pixels_per_cache_path: 8.0,
                 least_blur: 0.5,
                 max_bounces: 16,
+                fog_divisor: 2,
+                fog_shadow_rays: 2,
                 filter_strides: &[1, 2, 4, 8, 16],
             },
         }

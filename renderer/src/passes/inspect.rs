@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::camera::Surfaces;
 use super::denoise::Denoised;
-use super::{FLOATS, HALVES, Output};
+use super::{FLOATS, HALVES, Output, reference};
 use crate::gpu::{Format, Graph, HistoryKey, Image};
 use crate::world::BoundScene;
 use crate::{Result, View, shaders};
@@ -51,8 +51,7 @@ impl Split {
         *self = Self { size, samples: sample_index.saturating_add(1) };
 
         let (mean, first_pixel) = (&graph.previous(REFERENCE, FLOATS, size)?, UVec2::new(size.x / 2, 0));
-        let (scene, tlas, bounces) = (&scene.constants, scene.tlas, REFERENCE_BOUNCES);
-        graph.run(shaders::Reference { scene, tlas, mean, first_pixel, sample_index, bounces }, size - first_pixel)?;
+        reference::add_sample(graph, scene, mean, [first_pixel, size - first_pixel], sample_index, REFERENCE_BOUNCES)?;
         graph.keep(REFERENCE, mean);
 
         let radiance = graph.image(HALVES, size)?;

@@ -7,6 +7,7 @@ mod camera;
 mod compose;
 mod denoise;
 mod exposure;
+mod fog;
 mod inspect;
 mod lighting;
 mod overlay;

@@ -8,7 +8,7 @@ use super::cache::{self, Effort};
 use super::denoise::Denoiser;
 use super::inspect::{self, Split};
 use super::lighting::Lighting;
-use super::{Output, camera, compose, exposure, overlay, tone_map, upscale};
+use super::{Output, camera, compose, exposure, fog, overlay, tone_map, upscale};
 use crate::gpu::Graph;
 use crate::shaders::Gathering;
 use crate::world::Scene;
@@ -67,6 +67,9 @@ impl RealTime {
             let light = light_layer(graph, forked)?.light;
             let reflections = compose::compose(graph, forked, &light)?;
             compose::merge(graph, &picture, &reflections)?;
+        }
+        if bound.has_fog {
+            fog::add_glow(graph, &lighting, &main, &picture.radiance, jitter, &budget)?;
         }
         let mut radiance = upscale::upscale(graph, &picture, frame_count, size)?;
 

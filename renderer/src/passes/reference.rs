@@ -7,7 +7,7 @@ use sconce_scene::Frame;
 
 use super::{FLOATS, Output, exposure, overlay, tone_map};
 use crate::gpu::{Graph, Image};
-use crate::world::Scene;
+use crate::world::{BoundScene, Scene};
 use crate::{Reference, Result, shaders};
 
 /// Windows resets a GPU that is busy for two seconds. This leaves room for a piece to cost far more than the last.
@@ -19,6 +19,23 @@ const MOST_BOUNCES_PER_PIECE: f64 = 32e6;
 /// Each is a pass, so a tiny picture would otherwise put thousands in one piece.
 const MOST_DISPATCHES: usize = 128;
 const MOST_BOUNCES: u32 = 1024;
+
+/// Adds one sample to the running mean of a block of pixels, which is given by its first pixel and its size.
+pub fn add_sample(
+    graph: &mut Graph,
+    bound: &BoundScene,
+    mean: &Image,
+    [first_pixel, size]: [UVec2; 2],
+    sample_index: u32,
+    bounces: u32,
+) -> Result<()> {
+    let (scene, tlas) = (&bound.constants, bound.tlas);
+    graph.run(shaders::Reference { scene, tlas, mean, first_pixel, sample_index, bounces }, size)?;
+    if bound.has_fog {
+        graph.run(shaders::FogReference { scene, tlas, mean, first_pixel, sample_index, bounces }, size)?;
+    }
+    Ok(())
+}
 
 /// A reference render under way. Its unit of work is one sample of one row.
 pub struct Accumulation {
@@ -54,10 +71,8 @@ impl Accumulation {
             if rows == 0 {
                 break;
             }
-            let (scene, tlas, first_pixel) = (&bound.constants, bound.tlas, UVec2::new(0, first_row as u32));
-            let pass =
-                shaders::Reference { scene, tlas, mean: &self.mean, first_pixel, sample_index, bounces: self.bounces };
-            graph.run(pass, UVec2::new(width, rows as u32))?;
+            let block = [UVec2::new(0, first_row as u32), UVec2::new(width, rows as u32)];
+            add_sample(graph, &bound, &self.mean, block, sample_index, self.bounces)?;
             self.rows_done += rows;
         }
         Ok(())

@@ -835,6 +835,179 @@ impl Pass for EyeMedium<'_> {
     }
 }
 
+pub struct FogAccumulate<'a> {
+    pub scene: &'a Staged,
+    pub samples: &'a Image,
+    pub previous: &'a Image,
+    pub accumulated: &'a Image,
+}
+
+impl Pass for FogAccumulate<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "fog/accumulate",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/fog/accumulate.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.samples);
+        arguments.read(2, self.previous);
+        arguments.write(3, self.accumulated);
+    }
+}
+
+pub struct FogApply<'a> {
+    pub scene: &'a Staged,
+    pub veil: &'a Image,
+    pub guides: &'a Image,
+    pub radiance: &'a Image,
+    pub jitter: glam::Vec2,
+}
+
+impl Pass for FogApply<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "fog/apply",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/fog/apply.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.veil);
+        arguments.read(2, self.guides);
+        arguments.read(3, self.radiance);
+        arguments.constant(0, &self.jitter);
+    }
+}
+
+pub struct FogBlur<'a> {
+    pub scene: &'a Staged,
+    pub veil: &'a Image,
+    pub blurred: &'a Image,
+    pub stride: i32,
+}
+
+impl Pass for FogBlur<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "fog/blur",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/fog/blur.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::STORAGE_IMAGE),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.read(1, self.veil);
+        arguments.write(2, self.blurred);
+        arguments.constant(0, &self.stride);
+    }
+}
+
+pub struct FogReference<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub mean: &'a Image,
+    pub first_pixel: glam::UVec2,
+    pub sample_index: u32,
+    pub bounces: u32,
+}
+
+impl Pass for FogReference<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "fog/reference",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/fog/reference.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.mean);
+        arguments.constant(0, &self.first_pixel);
+        arguments.constant(8, &self.sample_index);
+        arguments.constant(12, &self.bounces);
+    }
+}
+
+pub struct FogTrace<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub cache_keys: &'a Image,
+    pub cache_cells: &'a Image,
+    pub guides: &'a Image,
+    pub adaptation: &'a Image,
+    pub samples: &'a Image,
+    pub jitter: glam::Vec2,
+    pub cell_angle: f32,
+    pub frame: u32,
+    pub max_steps: u32,
+    pub shadow_rays: u32,
+}
+
+impl Pass for FogTrace<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "fog/trace",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/fog/trace.rgen.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [0, 0],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.cache_keys);
+        arguments.read(3, self.cache_cells);
+        arguments.read(4, self.guides);
+        arguments.read(5, self.adaptation);
+        arguments.write(6, self.samples);
+        arguments.constant(0, &self.jitter);
+        arguments.constant(8, &self.cell_angle);
+        arguments.constant(12, &self.frame);
+        arguments.constant(16, &self.max_steps);
+        arguments.constant(20, &self.shadow_rays);
+    }
+}
+
 pub struct Inspect<'a> {
     pub guides: &'a Image,
     pub albedos: &'a Image,

@@ -72,6 +72,7 @@ pub struct Scene<'a> {
 pub struct BoundScene<'a> {
     pub constants: Staged,
     pub tlas: &'a Accel,
+    pub has_fog: bool,
 }
 
 impl World {
@@ -131,7 +132,8 @@ impl World {
 
 impl Scene<'_> {
     pub fn bind(&self, commands: &mut Commands) -> Result<BoundScene<'_>> {
-        Ok(BoundScene { constants: commands.stage(&[self.constants])?, tlas: self.tlas })
+        let has_fog = self.constants.fog.density > 0.0;
+        Ok(BoundScene { constants: commands.stage(&[self.constants])?, tlas: self.tlas, has_fog })
     }
 
     /// Whether the view is exactly the last frame's.

@@ -1,13 +1,16 @@
 //! The renderer, from outside. Every test runs under the validation layer, and fails without a device.
 
+mod fog;
 mod frame_rate;
 mod lighting;
 mod materials;
 mod post;
 mod real_time;
+mod sky;
 mod sources;
 mod stage;
 mod studio;
+mod water;
 
 use std::path::Path;
 

@@ -3,15 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::{Affine2, Affine3A, UVec2, Vec2, Vec3, vec3};
-use sconce_renderer::{Picture, Quality, Settings};
+use sconce_renderer::{Quality, Settings};
 use sconce_scene::{Exposure, Filter, Frame, Influence, Light, Material, Pose, Sky, Stage};
 
-use crate::studio::{SIZE, Studio, assert_near, bytes, facing_away, facing_camera, mean, pixel};
-
-/// The mean difference of each value from the truth's, as a share of the truth's mean.
-fn error(picture: &Picture<f32>, truth: &Picture<f32>) -> f32 {
-    picture.rgb.iter().zip(&truth.rgb).map(|(a, b)| (a - b).abs()).sum::<f32>() / truth.rgb.iter().sum::<f32>()
-}
+use crate::studio::{SIZE, Studio, assert_near, bytes, error, facing_away, facing_camera, mean, pixel};
 
 fn lit_room() -> Studio {
     let mut studio = Studio::new();

@@ -43,6 +43,11 @@ pub fn mean(picture: &Picture<f32>) -> Vec3 {
     picture.rgb.chunks(3).map(Vec3::from_slice).sum::<Vec3>() / picture.size.element_product() as f32
 }
 
+/// The mean difference of each value from the truth's, as a share of the truth's mean.
+pub fn error(picture: &Picture<f32>, truth: &Picture<f32>) -> f32 {
+    picture.rgb.iter().zip(&truth.rgb).map(|(a, b)| (a - b).abs()).sum::<f32>() / truth.rgb.iter().sum::<f32>()
+}
+
 impl Studio {
     /// The camera is one metre up +Z, and sees from -1 to 1 of the plane z = 0.
     pub fn new() -> Self {
@@ -95,6 +100,16 @@ impl Studio {
     /// The picture's mean radiance.
     pub fn measure(&mut self) -> Vec3 {
         mean(&self.reference(32, 8))
+    }
+
+    /// Checks the picture's mean in each mode. `tolerance` is a share of the brightest channel expected.
+    #[track_caller]
+    pub fn assert_both_modes_see(&mut self, expected: Vec3, tolerance: f32) {
+        let real_time = mean(&self.play(24, |frame, index| frame.camera.cut = index == 0.0));
+        for (mode, found) in [("reference mode", self.measure()), ("real time", real_time)] {
+            let is_near = found.abs_diff_eq(expected, tolerance * expected.max_element());
+            assert!(is_near, "{mode} found {found}, expected {expected}");
+        }
     }
 
     /// The last of some real-time frames, each of which `change` may edit first.

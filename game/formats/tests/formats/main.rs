@@ -1,5 +1,6 @@
 //! Levels and files, through the crate's public surface.
 
+mod air;
 mod bsp;
 mod bsp_writer;
 mod corpus;
