@@ -45,7 +45,7 @@ fn patchy_sky(bench: &mut Bench) -> Sky {
 }
 
 #[test]
-fn emitters_are_sampled_as_the_light_tree_claims_before_and_after_they_move() {
+fn emitters_are_sampled_as_the_light_tree_claims_as_they_move_go_and_come() {
     let mut bench = Bench::new();
     let mut frame = ring_of_emitters(&mut bench);
     probe(&mut bench, &frame, Vec3::ZERO).assert_sound("from both sides");
@@ -54,6 +54,14 @@ fn emitters_are_sampled_as_the_light_tree_claims_before_and_after_they_move() {
         instance.world_from_object = Affine3A::from_scale(Vec3::splat(1.2)) * instance.world_from_object;
     }
     probe(&mut bench, &frame, Vec3::ZERO).assert_sound("after a refit");
+
+    let gone: Vec<_> = frame.instances.drain(3..15).collect();
+    probe(&mut bench, &frame, Vec3::ZERO).assert_sound("after some went");
+    frame.instances.splice(0..0, gone.into_iter().rev());
+    for instance in frame.instances.iter_mut().step_by(5) {
+        instance.world_from_object = Affine3A::from_scale(Vec3::splat(6.0)) * instance.world_from_object;
+    }
+    probe(&mut bench, &frame, Vec3::ZERO).assert_sound("after they came back, and others strayed");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The frame's instances: their table, their skins, what they were a frame ago, and the TLAS over them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::Affine3A;
 use sconce_scene::{Instance, InstanceId, MeshId, Visibility};
 
+use super::emitter_ranges::EmitterRanges;
 use super::meshes::{Meshes, ResidentMesh, Shape};
 use super::packing;
 use super::skinning::Skin;
@@ -21,6 +23,7 @@ pub struct Instances {
     remembered: HashMap<Key, Remembered>,
     frame_count: u64,
     placed: Vec<Placed>,
+    emitter_ranges: EmitterRanges,
     table: Table<shaders::Instance>,
     tlas_input: Table<AccelInstance>,
     tlas: Option<Accel>,
@@ -30,6 +33,7 @@ struct Remembered {
     last_seen: u64,
     world_from_object: Affine3A,
     skin: Option<Skin>,
+    emitters: Range<usize>,
 }
 
 /// An instance that is drawn.
@@ -40,6 +44,8 @@ pub struct Placed {
     pub mesh: MeshId,
     /// Its transform or pose differs from the last frame's.
     pub moved: bool,
+    /// Where its emitting triangles are in their table.
+    pub emitters: Range<usize>,
 }
 
 /// Vulkan requires an invertible transform.
@@ -61,7 +67,7 @@ impl Instances {
         }
         self.frame_count += 1;
         self.placed.clear();
-        let (mut work, mut repeats, mut first_emitter) = ((Vec::new(), Vec::new()), HashMap::new(), 0u32);
+        let (mut work, mut repeats) = ((Vec::new(), Vec::new()), HashMap::new());
         for (index, instance) in instances.iter().enumerate().filter(|(_, instance)| is_drawable(instance)) {
             let Some(mesh) = meshes.get(instance.mesh) else { continue };
             let mut key = (instance.id, 0);
@@ -69,11 +75,12 @@ impl Instances {
                 key.1 = *repeats.entry(instance.id).and_modify(|count| *count += 1).or_insert(1);
             }
             let world_from_object = instance.world_from_object;
-            let state =
-                self.remembered.entry(key).or_insert(Remembered { last_seen: 0, world_from_object, skin: None });
+            let unseen = Remembered { last_seen: 0, world_from_object, skin: None, emitters: 0..0 };
+            let state = self.remembered.entry(key).or_insert(unseen);
             state.last_seen = self.frame_count;
             let previous = std::mem::replace(&mut state.world_from_object, world_from_object);
             work.extend(state.pose(commands, mesh, instance, index)?);
+            self.emitter_ranges.fit(&mut state.emitters, mesh.emitters.len())?;
 
             let (skin, rest, rows) = (state.skin.as_ref(), mesh.vertices.address(), packing::rows(world_from_object));
             let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");
@@ -89,19 +96,18 @@ impl Instances {
                 vertices: skin.map_or(rest, Skin::vertices),
                 previous_vertices: skin.map_or(rest, Skin::previous_vertices),
                 parts: mesh.parts(),
-                first_emitter,
+                first_emitter: state.emitters.start as u32,
                 handedness: world_from_object.matrix3.determinant().signum(),
                 leaving_mask: if seen_by == SEEN_BY_EYE { SEEN_BY_EYE } else { SEEN_BY_WORLD },
                 unused: Default::default(),
             };
             self.table.set(self.placed.len(), packed);
-            // The lights refuse a count that would wrap.
-            first_emitter = first_emitter.wrapping_add(mesh.emitters.len() as u32);
             let moved = previous != world_from_object || skin.is_some_and(Skin::moved);
-            self.placed.push(Placed { key, index, mesh: instance.mesh, moved });
+            self.placed.push(Placed { key, index, mesh: instance.mesh, moved, emitters: state.emitters.clone() });
         }
 
-        self.remembered.retain(|_, state| state.last_seen == self.frame_count);
+        let gone = self.remembered.extract_if(|_, state| state.last_seen != self.frame_count);
+        gone.for_each(|(_, mut state)| self.emitter_ranges.free(&mut state.emitters));
         self.table.truncate(self.placed.len());
         self.tlas_input.truncate(self.placed.len());
         self.table.upload(commands, "instances")?;
@@ -115,7 +121,7 @@ impl Instances {
         Ok(())
     }
 
-    /// In the order of the table. Their emitters follow each other in this order too.
+    /// In the order of the table.
     pub fn placed(&self) -> &[Placed] {
         &self.placed
     }

@@ -1,5 +1,7 @@
 //! Bounds on where some lights are, which way they face, and how bright they are.
 
+use std::iter::Sum;
+
 use glam::Vec3;
 
 use super::packing;
@@ -77,6 +79,10 @@ impl LightBounds {
         if is_sound { Self { intensity: self.intensity.min(1e24), ..self } } else { Self::EMPTY }
     }
 
+    pub fn is_dark(self) -> bool {
+        self.intensity == 0.0
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             positions: self.positions.union(other.positions),
@@ -89,14 +95,14 @@ impl LightBounds {
 
     /// How much is lost by treating these lights as one: more if they are bright, far apart, or face different ways.
     pub fn cost(self) -> f32 {
-        if self.intensity == 0.0 {
+        if self.is_dark() {
             return 0.0;
         }
         self.intensity * self.positions.radius().powi(2) * (1.0 + self.normals.radius())
     }
 
     pub fn pack(self, target: u32) -> LightBranch {
-        if self.intensity == 0.0 {
+        if self.is_dark() {
             return LightBranch { distances: packing::halves(1.0, 0.0), target, ..Default::default() };
         }
         let radius = self.positions.radius();
@@ -108,5 +114,11 @@ impl LightBounds {
             distances: packing::halves(((radius + self.range) * REACH_SLACK).max(1e-3), self.core.min(6e4)),
             target,
         }
+    }
+}
+
+impl Sum for LightBounds {
+    fn sum<I: Iterator<Item = Self>>(bounds: I) -> Self {
+        bounds.fold(Self::EMPTY, Self::union)
     }
 }

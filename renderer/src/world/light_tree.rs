@@ -1,182 +1,237 @@
-//! Builds and refits the four-wide tree that shaders/lib/light_tree.glsl walks.
+//! The four-wide tree that shaders/lib/light_tree.glsl walks, edited in place as lights come, move and go.
+//!
+//! A newcomer hangs wherever it loosens the bounds least (Goldsmith and Salmon 1987), so it is sampled as well as its
+//! neighbours are. What strays from its node is taken down and hung again, and the lights that stood still stay where
+//! they were. The whole tree is built afresh only when the number of lights has doubled or halved.
 
-use std::collections::BTreeSet;
-
-use glam::Vec3;
-
-use super::light_bounds::{Extent, LightBounds};
+use super::light_bounds::LightBounds;
+use super::light_split::split;
 use super::table::Table;
 use crate::Result;
 use crate::gpu::Commands;
-use crate::shaders::{LightBranch, NONE};
+use crate::shaders::{BRANCH_INDEX_MASK, LightBranch, NONE};
 
 const WIDTH: usize = 4;
-/// Candidate splits along each axis.
-const BINS: usize = 8;
+const ROOT: usize = 0;
 /// Past this depth lights are simply halved, so that no arrangement of them makes the tree much deeper.
 const MAX_COSTED_DEPTH: u32 = 12;
-/// Refits are cheap, but the tree is built afresh once they have made it this many times looser.
-const WORN: f64 = 1.5;
+/// A node sheds what moved once it is this many times its snug size. Merely turning widens a box by up to root 3.
+const STRETCHED: f32 = 2.0;
 
-/// A light to hang in the tree.
+/// What hangs on a branch: one light, or a node and all below it.
 #[derive(Clone, Copy)]
-pub struct Leaf {
+pub struct Bough {
     pub bounds: LightBounds,
-    /// What its branch leads to.
     pub target: u32,
 }
 
 #[derive(Default)]
 pub struct LightTree {
     pub branches: Table<LightBranch>,
-    /// For each node, the branch that leads to it. A node comes after its parent.
+    /// For each node, the branch that leads to it.
     pub parents: Table<u32>,
-    bounds: Vec<LightBounds>,
-    /// Nodes with a branch that has changed since the last refit.
-    stale: BTreeSet<usize>,
-    /// The summed looseness of all branches, now and when the tree was built.
-    looseness: f64,
-    looseness_when_built: f64,
+    nodes: Vec<Node>,
+    free_nodes: Vec<usize>,
+    /// Lights that have yet to be hung, in groups that are likely to move together.
+    newcomers: Vec<Vec<Bough>>,
+    /// The target and branch of each light that has been hung since the last [`settle`](Self::settle).
+    hung: Vec<(u32, u32)>,
+    light_count: usize,
+    light_count_when_built: usize,
 }
 
-fn looseness(bounds: LightBounds) -> f64 {
-    if bounds.intensity > 0.0 { f64::from(bounds.intensity) * f64::from(bounds.positions.radius()) } else { 0.0 }
+#[derive(Clone, Copy)]
+struct Node {
+    boughs: [Bough; WIDTH],
+    /// Which of them have changed, here or further down.
+    changed: [bool; WIDTH],
+    /// Its least radius since anything was last hung below it.
+    snug_radius: f32,
 }
 
-fn union(bounds: impl Iterator<Item = LightBounds>) -> LightBounds {
-    bounds.fold(LightBounds::EMPTY, LightBounds::union)
+impl Bough {
+    const NONE: Self = Self { bounds: LightBounds::EMPTY, target: 0 };
+
+    fn is_some(&self) -> bool {
+        !self.bounds.is_dark()
+    }
+
+    fn node(&self) -> Option<usize> {
+        (self.is_some() && self.target <= BRANCH_INDEX_MASK).then_some(self.target as usize)
+    }
+}
+
+impl Node {
+    fn bounds(&self) -> LightBounds {
+        self.boughs.iter().map(|bough| bough.bounds).sum()
+    }
+
+    /// The branch whose cost `newcomer` would raise least, and by how much. An empty one is free.
+    fn cheapest(&self, newcomer: LightBounds) -> (usize, f32) {
+        let rise = |Bough { bounds, .. }| match bounds.is_dark() {
+            true => -1.0,
+            false => bounds.union(newcomer).cost() - bounds.cost(),
+        };
+        self.boughs.map(rise).into_iter().enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).expect("it has branches")
+    }
 }
 
 impl LightTree {
-    /// Builds the tree afresh, and tells `hung` each leaf's target and branch.
-    pub fn build(&mut self, leaves: &mut [Leaf], mut hung: impl FnMut(u32, u32)) {
+    pub fn is_empty(&self) -> bool {
+        self.light_count == 0
+    }
+
+    /// Adds lights, none of them dark.
+    pub fn add(&mut self, lights: Vec<Bough>) {
+        self.light_count += lights.len();
+        self.newcomers.extend((!lights.is_empty()).then_some(lights));
+    }
+
+    /// Changes the light on a branch. Dark bounds remove it.
+    pub fn change(&mut self, mut branch: u32, bounds: LightBounds) {
+        let old = self.bough(branch as usize);
+        if old.bounds == bounds {
+            return;
+        }
+        self.light_count -= usize::from(bounds.is_dark());
+        self.store(branch as usize, Bough { bounds, ..old });
+        while branch != NONE {
+            let (node, index) = (branch as usize / WIDTH, branch as usize % WIDTH);
+            let was_changed = std::mem::replace(&mut self.nodes[node].changed[index], true);
+            branch = if was_changed { NONE } else { self.parents[node] };
+        }
+    }
+
+    /// Takes in the additions and changes, and returns the target and branch of each light that now hangs elsewhere.
+    /// If a light is named twice, the last word stands.
+    pub fn settle(&mut self) -> Vec<(u32, u32)> {
         puffin::profile_function!();
-        self.branches.truncate(0);
-        self.parents.truncate(0);
-        self.bounds.clear();
-        self.stale.clear();
-        self.looseness = 0.0;
-        if !leaves.is_empty() {
-            self.add_node(leaves, NONE, 0, &mut hung);
+        let (newcomers, built) = (std::mem::take(&mut self.newcomers), self.light_count_when_built);
+        let newcomer_count: usize = newcomers.iter().map(Vec::len).sum();
+        if self.light_count > 2 * built || 2 * self.light_count < built || 2 * newcomer_count > self.light_count {
+            self.rebuild(newcomers.concat());
+        } else if !self.is_empty() {
+            let mut strays = Vec::new();
+            self.refit(ROOT, &mut strays);
+            strays.extend(newcomers.into_iter().map(|mut lights| self.grow(&mut lights, 0)));
+            strays.into_iter().for_each(|bough| self.hang(bough));
         }
-        self.looseness_when_built = self.looseness;
-    }
-
-    fn add_node(&mut self, leaves: &mut [Leaf], parent: u32, depth: u32, hung: &mut impl FnMut(u32, u32)) -> u32 {
-        let node = self.parents.len();
-        self.parents.set(node, parent);
-        for branch in node * WIDTH..(node + 1) * WIDTH {
-            self.branches.set(branch, LightBounds::EMPTY.pack(0));
-            self.bounds.push(LightBounds::EMPTY);
-        }
-        // A node with room for all its leaves takes each on a branch of its own.
-        let costed = depth < MAX_COSTED_DEPTH && leaves.len() > WIDTH;
-        let quarters = split(leaves, costed).map(|half| split(half, costed));
-        for (branch, leaves) in (node * WIDTH..).zip(quarters.into_iter().flatten()) {
-            let target = match leaves {
-                [] => continue,
-                [leaf] => {
-                    hung(leaf.target, branch as u32);
-                    leaf.target
-                }
-                _ => self.add_node(leaves, branch as u32, depth + 1, hung),
-            };
-            self.put(branch, union(leaves.iter().map(|leaf| leaf.bounds)), target);
-        }
-        node as u32
-    }
-
-    fn put(&mut self, branch: usize, bounds: LightBounds, target: u32) {
-        self.looseness += looseness(bounds) - looseness(std::mem::replace(&mut self.bounds[branch], bounds));
-        self.branches.set(branch, bounds.pack(target));
-    }
-
-    /// Changes what is down a branch. The branches above follow at the next [`refit`](Self::refit).
-    pub fn change(&mut self, branch: u32, bounds: LightBounds) {
-        let branch = branch as usize;
-        if self.bounds[branch] != bounds {
-            self.put(branch, bounds, self.branches[branch].target);
-            self.stale.insert(branch / WIDTH);
-        }
-    }
-
-    pub fn refit(&mut self) {
-        while let Some(node) = self.stale.pop_last() {
-            if self.parents[node] != NONE {
-                self.change(self.parents[node], union(self.bounds[node * WIDTH..][..WIDTH].iter().copied()));
-            }
-        }
-    }
-
-    pub fn is_worn(&self) -> bool {
-        self.looseness > WORN * self.looseness_when_built
+        std::mem::take(&mut self.hung)
     }
 
     pub fn upload(&mut self, commands: &mut Commands) -> Result<()> {
         self.branches.upload(commands, "light tree")?;
         self.parents.upload(commands, "light tree parents")
     }
-}
 
-/// Divides leaves in two: where that costs least if `costed`, and else in the middle.
-fn split(leaves: &mut [Leaf], costed: bool) -> [&mut [Leaf]; 2] {
-    let cheapest = if costed { cheapest_split(leaves) } else { None };
-    let count = cheapest.map_or(leaves.len() / 2, |(axis, bin)| {
-        let mut count = 0;
-        for index in 0..leaves.len() {
-            if axis.bin(&leaves[index]) < bin {
-                leaves.swap(index, count);
-                count += 1;
+    fn rebuild(&mut self, mut lights: Vec<Bough>) {
+        let boughs = self.nodes.drain(..).flat_map(|node| node.boughs);
+        lights.extend(boughs.filter(|bough| bough.is_some() && bough.node().is_none()));
+        self.branches.truncate(0);
+        self.parents.truncate(0);
+        self.free_nodes.clear();
+        self.light_count_when_built = lights.len();
+        if !lights.is_empty() {
+            self.node_over(&mut lights, 0);
+        }
+    }
+
+    /// Makes one bough of any number of lights.
+    fn grow(&mut self, lights: &mut [Bough], depth: u32) -> Bough {
+        match lights {
+            [] => Bough::NONE,
+            [light] => *light,
+            _ => self.node_over(lights, depth),
+        }
+    }
+
+    fn node_over(&mut self, boughs: &mut [Bough], depth: u32) -> Bough {
+        let node = self.free_nodes.pop().unwrap_or(self.nodes.len());
+        if node == self.nodes.len() {
+            self.nodes.push(Node { boughs: [Bough::NONE; WIDTH], changed: [false; WIDTH], snug_radius: 0.0 });
+            (node * WIDTH..(node + 1) * WIDTH).for_each(|branch| self.store(branch, Bough::NONE));
+        }
+        self.parents.set(node, NONE);
+        // A node with room for all its boughs takes each on a branch of its own.
+        let costed = depth < MAX_COSTED_DEPTH && boughs.len() > WIDTH;
+        let quarters = split(boughs, costed).map(|half| split(half, costed));
+        for (branch, quarter) in (node * WIDTH..).zip(quarters.into_iter().flatten()) {
+            let bough = self.grow(quarter, depth + 1);
+            self.attach(branch, bough);
+        }
+        let bounds = self.nodes[node].bounds();
+        self.nodes[node].snug_radius = bounds.positions.radius();
+        Bough { bounds, target: node as u32 }
+    }
+
+    /// Brings the changed branches below a node up to date.
+    fn refit(&mut self, node: usize, strays: &mut Vec<Bough>) {
+        let changed = std::mem::take(&mut self.nodes[node].changed);
+        let changed = || (0..WIDTH).filter(|&index| changed[index]).map(|index| node * WIDTH + index);
+        for branch in changed() {
+            if let Some(child) = self.bough(branch).node() {
+                self.refit(child, strays);
+                let bough = self.trim(child);
+                self.attach(branch, bough);
             }
         }
-        count
-    });
-    leaves.split_at_mut(count).into()
-}
-
-/// One of the six ways to sort leaves: by a coordinate of their position, or of their normal.
-#[derive(Clone, Copy)]
-struct Axis {
-    index: usize,
-    least: f32,
-    bins_per_unit: f32,
-}
-
-impl Axis {
-    fn keys(leaf: &Leaf) -> [Vec3; 2] {
-        [leaf.bounds.positions.center(), leaf.bounds.normals.center()]
-    }
-
-    fn bin(self, leaf: &Leaf) -> usize {
-        let key = Self::keys(leaf)[self.index / 3][self.index % 3];
-        (((key - self.least) * self.bins_per_unit) as usize).min(BINS - 1)
-    }
-}
-
-/// The axis, and the first bin of the second half. `None` if no split leaves some light on both sides.
-fn cheapest_split(leaves: &[Leaf]) -> Option<(Axis, usize)> {
-    let lit = || leaves.iter().filter(|leaf| leaf.bounds.intensity > 0.0);
-    let ranges =
-        [0, 1].map(|key| lit().fold(Extent::EMPTY, |range, leaf| range.union(Extent::point(Axis::keys(leaf)[key]))));
-    let mut best = (f32::INFINITY, None);
-    for index in 0..6 {
-        let Extent(least, most) = ranges[index / 3];
-        let (least, width) = (least[index % 3], most[index % 3] - least[index % 3]);
-        if width <= 0.0 {
-            continue;
-        }
-        let (axis, mut bins) = (Axis { index, least, bins_per_unit: BINS as f32 / width }, [LightBounds::EMPTY; BINS]);
-        for leaf in lit() {
-            let bin = &mut bins[axis.bin(leaf)];
-            *bin = bin.union(leaf.bounds);
-        }
-        for bin in (1..BINS).filter(|&bin| bins[bin].intensity > 0.0) {
-            let [before, after] = [&bins[..bin], &bins[bin..]].map(|side| union(side.iter().copied()));
-            let cost = before.cost() + after.cost();
-            if cost < best.0 && before.intensity > 0.0 {
-                best = (cost, Some((axis, bin)));
+        if node != ROOT && self.nodes[node].bounds().positions.radius() > STRETCHED * self.nodes[node].snug_radius {
+            for branch in changed() {
+                strays.extend(Some(self.bough(branch)).filter(Bough::is_some));
+                self.store(branch, Bough::NONE);
             }
         }
     }
-    best.1
+
+    /// What should hang in a node's place. A node that no longer forks is freed.
+    fn trim(&mut self, node: usize) -> Bough {
+        let mut boughs = self.nodes[node].boughs.into_iter().filter(Bough::is_some);
+        if let (only, None) = (boughs.next(), boughs.next()) {
+            self.nodes[node].boughs = [Bough::NONE; WIDTH];
+            self.free_nodes.push(node);
+            return only.unwrap_or(Bough::NONE);
+        }
+        let (bounds, snug_radius) = (self.nodes[node].bounds(), &mut self.nodes[node].snug_radius);
+        *snug_radius = snug_radius.min(bounds.positions.radius());
+        Bough { bounds, target: node as u32 }
+    }
+
+    fn hang(&mut self, newcomer: Bough) {
+        let mut branch = ROOT * WIDTH + self.nodes[ROOT].cheapest(newcomer.bounds).0;
+        // Forking above a node pays for its bounds twice. Going into it widens one of its branches.
+        while let (host, Some(node)) = (self.bough(branch), self.bough(branch).node()) {
+            let (index, rise) = self.nodes[node].cheapest(newcomer.bounds);
+            if rise > host.bounds.cost() {
+                break;
+            }
+            let bounds = host.bounds.union(newcomer.bounds);
+            self.store(branch, Bough { bounds, ..host });
+            self.nodes[node].snug_radius = bounds.positions.radius();
+            branch = node * WIDTH + index;
+        }
+        let host = self.bough(branch);
+        let bough = if host.is_some() { self.node_over(&mut [host, newcomer], 0) } else { newcomer };
+        self.attach(branch, bough);
+    }
+
+    /// Puts a bough on a branch, and has it know where it is.
+    fn attach(&mut self, branch: usize, bough: Bough) {
+        self.store(branch, bough);
+        match bough.node() {
+            Some(node) => self.parents.set(node, branch as u32),
+            None => self.hung.extend(bough.is_some().then_some((bough.target, branch as u32))),
+        }
+    }
+
+    fn store(&mut self, branch: usize, bough: Bough) {
+        self.nodes[branch / WIDTH].boughs[branch % WIDTH] = bough;
+        self.branches.set(branch, bough.bounds.pack(if bough.is_some() { bough.target } else { 0 }));
+    }
+
+    fn bough(&self, branch: usize) -> Bough {
+        self.nodes[branch / WIDTH].boughs[branch % WIDTH]
+    }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,18 @@
 //! Keeps the tables of emitters, lamps and suns, and the light tree over them, in step with the frame.
 //!
-//! While the same lights are there, only those that moved are touched. The tree is built afresh when lights come or
-//! go, or when moves have worn it.
+//! Only the lights that came, changed or went are touched, and the others keep their indices. The tables may therefore
+//! have gaps, which hold lights that give nothing.
 
-use sconce_scene::Frame;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use sconce_scene::{Frame, Light};
 
 use super::instances::{Key, Placed};
+use super::lamp_slots::LampSlots;
 use super::lamps;
-use super::light_tree::{Leaf, LightTree};
+use super::light_bounds::LightBounds;
+use super::light_tree::{Bough, LightTree};
 use super::meshes::{Meshes, Revision};
 use super::table::Table;
 use crate::gpu::Commands;
@@ -15,38 +20,45 @@ use crate::shaders::{self, BRANCH_INDEX_MASK, BRANCH_TO_EMITTER, BRANCH_TO_LAMP,
 use crate::{Error, Result};
 
 /// Emitting triangles and lamps together. Each costs about 300 bytes.
-const MAX_LIGHTS: usize = 1 << 24;
+pub const MAX_LIGHTS: usize = 1 << 24;
+pub const TOO_MANY_LIGHTS: Error = Error::TooMany { what: "lights and emitting triangles", limit: MAX_LIGHTS as u64 };
 
 #[derive(Default)]
 pub struct Lights {
-    /// The instances whose emitters are in the table, in order.
-    sources: Vec<(Key, Revision)>,
+    /// The instances whose emitters are in the table, and where.
+    sources: BTreeMap<Key, Source>,
+    frame_count: u64,
     emitters: Table<Emitter>,
     lamps: Table<Lamp>,
+    lamp_slots: LampSlots,
     lamp_branches: Vec<u32>,
     suns: Table<Sun>,
     sun_irradiance: f32,
     tree: LightTree,
 }
 
+struct Source {
+    emitters: Range<usize>,
+    revision: Revision,
+    last_seen: u64,
+}
+
 impl Lights {
     pub fn update(&mut self, commands: &mut Commands, frame: &Frame, placed: &[Placed], meshes: &Meshes) -> Result<()> {
         puffin::profile_function!();
-        let emitting = placed.iter().filter(|placed| !meshes[placed.mesh].emitters.is_empty());
-        if frame.lights.len() + emitting.clone().map(|placed| meshes[placed.mesh].emitters.len()).sum::<usize>()
-            > MAX_LIGHTS
-        {
-            return Err(Error::TooMany { what: "lights and emitting triangles", limit: MAX_LIGHTS as u64 });
+        let emitting = placed.iter().filter(|placed| !placed.emitters.is_empty());
+        if frame.lights.len() + emitting.clone().map(|placed| placed.emitters.len()).sum::<usize>() > MAX_LIGHTS {
+            return Err(TOO_MANY_LIGHTS);
         }
-        let sources = emitting.clone().map(|placed| (placed.key, meshes[placed.mesh].light_revision));
-        let same_lights =
-            sources.clone().eq(self.sources.iter().copied()) && lamps::lamps(&frame.lights).count() == self.lamps.len();
-        if same_lights {
-            self.follow(frame, emitting.clone(), meshes);
-        }
-        if !same_lights || self.tree.is_worn() {
-            self.sources = sources.collect();
-            self.rebuild(frame, emitting, meshes);
+        self.drop_emitters(emitting.clone(), meshes);
+        emitting.for_each(|placed| self.follow_emitters(frame, placed, meshes));
+        self.follow_lamps(&frame.lights);
+        for (target, branch) in self.tree.settle() {
+            let index = (target & BRANCH_INDEX_MASK) as usize;
+            match target >= BRANCH_TO_LAMP {
+                true => self.lamp_branches[index] = branch,
+                false => self.emitters.set(index, Emitter { branch, ..self.emitters[index] }),
+            }
         }
 
         let daylight = frame.sky.atmosphere.as_ref().map(super::atmosphere::light);
@@ -60,49 +72,69 @@ impl Lights {
         self.tree.upload(commands)
     }
 
-    fn follow<'a>(&mut self, frame: &Frame, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
-        let mut end = 0;
+    /// Empties the places of instances that have gone or changed their mesh, and fits the table to the rest.
+    fn drop_emitters<'a>(&mut self, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
+        self.frame_count += 1;
+        let (gap, mut end) = (Emitter { branch: NONE, ..Default::default() }, 0);
         for placed in emitting {
-            let (instance, mesh, first) = (&frame.instances[placed.index], &meshes[placed.mesh], end);
-            end += mesh.emitters.len();
-            if !placed.moved {
-                continue;
-            }
-            // Only the tree's emitters need to be in place, and most of a figure with glowing eyes is not in it.
-            for (index, emitter) in (first..).zip(&mesh.emitters).filter(|(_, emitter)| emitter.gives_light()) {
-                let ((emitter, bounds), branch) = (emitter.place(&mesh.source, instance), self.emitters[index].branch);
-                self.emitters.set(index, Emitter { branch, ..emitter });
-                self.tree.change(branch, bounds);
+            end = end.max(placed.emitters.end);
+            if let Some(source) = self.sources.get_mut(&placed.key)
+                && (&source.emitters, source.revision) == (&placed.emitters, meshes[placed.mesh].light_revision)
+            {
+                source.last_seen = self.frame_count;
             }
         }
-        for (index, (lamp, bounds)) in lamps::lamps(&frame.lights).enumerate() {
-            self.lamps.set(index, lamp);
-            self.tree.change(self.lamp_branches[index], bounds);
+        let gone = self.sources.extract_if(.., |_, source| source.last_seen != self.frame_count);
+        for index in gone.flat_map(|(_, source)| source.emitters) {
+            if self.emitters[index].branch != NONE {
+                self.tree.change(self.emitters[index].branch, LightBounds::EMPTY);
+            }
+            self.emitters.set(index, gap);
         }
-        self.tree.refit();
+        self.emitters.truncate(end);
+        (self.emitters.len()..end).for_each(|index| self.emitters.set(index, gap));
     }
 
-    fn rebuild<'a>(&mut self, frame: &Frame, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
-        let (mut records, mut leaves) = (Vec::new(), Vec::new());
-        for (instance, mesh) in emitting.map(|placed| (&frame.instances[placed.index], &meshes[placed.mesh])) {
-            for emitter in &mesh.emitters {
-                let ((record, bounds), target) =
-                    (emitter.place(&mesh.source, instance), BRANCH_TO_EMITTER | records.len() as u32);
-                leaves.extend(emitter.gives_light().then_some(Leaf { bounds, target }));
-                records.push(record);
-            }
+    fn follow_emitters(&mut self, frame: &Frame, placed: &Placed, meshes: &Meshes) {
+        let (instance, mesh) = (&frame.instances[placed.index], &meshes[placed.mesh]);
+        let source =
+            Source { emitters: placed.emitters.clone(), revision: mesh.light_revision, last_seen: self.frame_count };
+        let is_new = self.sources.insert(placed.key, source).is_none();
+        if !is_new && !placed.moved {
+            return;
         }
-        self.lamps.replace((0..).zip(lamps::lamps(&frame.lights)).map(|(index, (lamp, bounds))| {
-            leaves.push(Leaf { bounds, target: BRANCH_TO_LAMP | index });
-            lamp
-        }));
-        self.lamp_branches.resize(self.lamps.len(), NONE);
-        self.tree.build(&mut leaves, |target, branch| {
-            let index = (target & BRANCH_INDEX_MASK) as usize;
-            *if target >= BRANCH_TO_LAMP { &mut self.lamp_branches[index] } else { &mut records[index].branch } =
-                branch;
-        });
-        self.emitters.replace(records);
+        let mut newcomers = Vec::new();
+        // Only the tree's emitters need to be in place, and most of a figure with glowing eyes is not in it.
+        let emitters = placed.emitters.clone().zip(&mesh.emitters);
+        for (index, emitter) in emitters.filter(|(_, emitter)| is_new || emitter.gives_light()) {
+            let ((record, bounds), branch) = (emitter.place(&mesh.source, instance), self.emitters[index].branch);
+            let branch =
+                self.follow(branch, Bough { bounds, target: BRANCH_TO_EMITTER | index as u32 }, &mut newcomers);
+            self.emitters.set(index, Emitter { branch, ..record });
+        }
+        self.tree.add(newcomers);
+    }
+
+    fn follow_lamps(&mut self, lights: &[Light]) {
+        let lamps: Vec<_> = lamps::lamps(lights).collect();
+        let (slots, emptied) = self.lamp_slots.assign(lamps.iter().map(|(lamp, _)| lamp.position));
+        let gaps = emptied.into_iter().map(|slot| (slot, (Lamp::default(), LightBounds::EMPTY)));
+        for (slot, (lamp, bounds)) in slots.into_iter().zip(lamps).chain(gaps) {
+            self.lamps.set(slot, if bounds.is_dark() { Lamp::default() } else { lamp });
+            self.lamp_branches.resize(self.lamps.len(), NONE);
+            let (light, mut newcomer) = (Bough { bounds, target: BRANCH_TO_LAMP | slot as u32 }, Vec::new());
+            self.lamp_branches[slot] = self.follow(self.lamp_branches[slot], light, &mut newcomer);
+            self.tree.add(newcomer);
+        }
+    }
+
+    /// Tells the tree what has become of the light on `branch`, and returns its branch for now. Dark lights have none.
+    fn follow(&mut self, branch: u32, light: Bough, newcomers: &mut Vec<Bough>) -> u32 {
+        match branch {
+            NONE => newcomers.extend((!light.bounds.is_dark()).then_some(light)),
+            _ => self.tree.change(branch, light.bounds),
+        }
+        if light.bounds.is_dark() { NONE } else { branch }
     }
 
     /// The frame's constants, with only what concerns lights filled in.
@@ -115,7 +147,7 @@ impl Lights {
             light_parents: self.tree.parents.address(),
             sun_count: self.suns.len() as u32,
             sun_irradiance: self.sun_irradiance,
-            has_light_tree: u32::from(!self.tree.parents.is_empty()),
+            has_light_tree: u32::from(!self.tree.is_empty()),
             ..Default::default()
         }
     }

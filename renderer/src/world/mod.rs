@@ -5,10 +5,13 @@
 
 mod alias_table;
 mod atmosphere;
+mod emitter_ranges;
 mod emitters;
 mod instances;
+mod lamp_slots;
 mod lamps;
 mod light_bounds;
+mod light_split;
 mod light_tree;
 mod lights;
 mod materials;
