@@ -3,7 +3,7 @@
 //
 // History is held within the range of the new samples around it, so what has changed or come into view leaves no
 // ghost (Karis 2014). That alone would make a lamp smaller than a sample flicker, as most frames miss it. So a pixel
-// that has long been restless, and whose motion is steady, may stray from the range by as much as it varies.
+// that stands still, and whose range keeps leaping up, may stay above that range for a few frames.
 #version 460
 
 #extension GL_EXT_scalar_block_layout : require
@@ -15,7 +15,7 @@ layout(binding = 0, rgba16f) uniform readonly image2D radiance;
 layout(binding = 1, rgba16f) uniform readonly image2D motion;
 // Alpha is the number of samples that a texel stands for.
 layout(binding = 2) uniform sampler2D previous;
-// Its motion as a share of the picture, its restlessness, and whether it was last above or below its samples.
+// How far it may stay above its range, and the top of that range.
 layout(binding = 3, rgba16f) uniform readonly image2D previous_notes;
 layout(binding = 4, rgba16f) uniform writeonly image2D upscaled;
 layout(binding = 5, rgba16f) uniform writeonly image2D notes;
@@ -30,10 +30,10 @@ const float MAX_AGE_STILL = 48.0, MAX_AGE_MOVING = 8.0;
 const float STRETCH_WEIGHT = 0.03;
 // A channel this little out of range, as a share of the brightness, is only clamped. Else a flat one would veto all.
 const float SLACK = 0.01;
-// A change of motion of this many traced pixels means that the pixel now shows something else.
-const float UNSTEADY = 0.75;
+// In traced pixels a frame. Anything faster would leave a trail if it were let out of range.
+const float STILL = 0.06;
 // The share of its restlessness that a pixel keeps each frame.
-const float CALMING = 0.97;
+const float CALMING = 0.8;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners.
 vec4 read_previous(vec2 was_at) {
@@ -84,7 +84,7 @@ void main() {
         vec3 theirs = imageLoad(motion, clamp(nearest + 2 * ivec2(i & 1, i >> 1) - 1, ivec2(0), traced - 1)).xyz;
         if (theirs.z < 0.95 * move.z) move = theirs;
     }
-    vec2 shift = move.xy / vec2(traced), was_at = uv + shift;
+    vec2 was_at = uv + move.xy / vec2(traced);
 
     vec4 old = vec4(0.0), old_notes = vec4(0.0);
     if (was_at == clamp(was_at, 0.0, ONE_MINUS_EPSILON)) {
@@ -93,13 +93,12 @@ void main() {
     }
 
     // A pixel is restless if its range leaps up after it has fallen: a thing that passes by does so only once.
-    float steady = saturate(2.0 - 2.0 * length((shift - old_notes.xy) * vec2(traced)) / UNSTEADY);
-    float peak = max_of(most), rise = max(peak - old_notes.w, 0.0);
-    float restlessness = max(old_notes.z * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * steady;
+    float peak = max_of(most), rise = max(peak - old_notes.y, 0.0), still = saturate(2.0 - 2.0 * length(move.xy) / STILL);
+    float restlessness = max(old_notes.x * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * still;
     vec3 held = pull_into(old.rgb, least, most + restlessness);
 
     float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
     imageStore(upscaled, pixel, round_to_half(vec4(mix(held, new, weight / age), age)));
-    imageStore(notes, pixel, vec4(clamp(shift, -2.0, 2.0), min(restlessness, LARGEST_HALF), peak));
+    imageStore(notes, pixel, vec4(min(restlessness, LARGEST_HALF), peak, 0.0, 0.0));
 }

@@ -29,7 +29,7 @@ const float MAX_FRAMES = 32.0;
 // In standard deviations: a vote below the first is noise, and one above the second is a change.
 const float DOUBT = 2.5, CERTAINTY = 4.0;
 // Light that changes by this share loses all its history.
-const float UPHEAVAL = 0.4;
+const float UPHEAVAL = 0.15;
 // A cell that has no visit to replace what it loses is not trusted until it has.
 const float TOO_STALE = 0.3;
 

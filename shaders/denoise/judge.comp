@@ -15,8 +15,8 @@ layout(binding = 2, rgba16f) uniform writeonly image2D staleness;
 
 // In standard deviations: a difference below the first is noise, and one above the second is a change.
 const float DOUBT = 2.2, CERTAINTY = 4.0;
-// Light that changes by a factor of two loses all its history.
-const float IMPATIENCE = 3.0;
+// Light that changes by a fifth loses all its history.
+const float IMPATIENCE = 10.0;
 
 float verdict(vec4 sum) {
     float size = length(sum.xy);

@@ -43,7 +43,10 @@ struct Sum {
     Signals signals;
     vec4 ages;
     float weight;
+    vec3 least, most; // direct light
 };
+
+const Sum NOTHING = Sum(Signals(mat3(0.0), vec3(0.0)), vec4(0.0), 0.0, vec3(1e30), vec3(0.0));
 
 void add_tap(inout Sum sum, ivec2 tap, float weight, Match match) {
     if (!inside(tap, imageSize(previous_guides))) return;
@@ -55,11 +58,29 @@ void add_tap(inout Sum sum, ivec2 tap, float weight, Match match) {
     sum.signals.deviation += signals.deviation * weight;
     sum.ages += imageLoad(previous_ages, tap) * weight;
     sum.weight += weight;
+    sum.least = min(sum.least, signals.light[DIRECT]);
+    sum.most = max(sum.most, signals.light[DIRECT]);
 }
 
-// The mean of the matching pixels around `uv` in the last frame.
-Sum fetch(vec2 uv, Match match, bool may_search) {
-    Sum sum = Sum(Signals(mat3(0.0), vec3(0.0)), vec4(0.0), 0.0);
+vec3 direct_at(ivec2 tap) {
+    return unpack_light(imageLoad(previous_mean, clamp(tap, ivec2(0), imageSize(previous_mean) - 1)))[DIRECT];
+}
+
+// Bilinear taps blur by f (1 - f) each way, and frame after frame that would soften every shadow. This takes the blur
+// out again, with the second derivative from a further tap on each side. Those may be on another surface, so the
+// result is held within the range of the nearer ones.
+vec3 sharpened_direct(Sum mean, ivec2 corner, vec2 f) {
+    ivec2 nearest = corner + ivec2(round(f));
+    vec3 middle = mean.signals.light[DIRECT];
+    vec3 across = mix(direct_at(ivec2(corner.x - 1, nearest.y)), direct_at(ivec2(corner.x + 2, nearest.y)), (1.0 + f.x) / 3.0);
+    vec3 along = mix(direct_at(ivec2(nearest.x, corner.y - 1)), direct_at(ivec2(nearest.x, corner.y + 2)), (1.0 + f.y) / 3.0);
+    vec2 blur = 0.5 * f * (1.0 - f);
+    return clamp(middle + blur.x * (middle - across) + blur.y * (middle - along), mean.least, mean.most);
+}
+
+// The mean of the matching pixels around `uv` in the last frame: where the surface was, or else its reflection.
+Sum fetch(vec2 uv, Match match, bool is_surface) {
+    Sum sum = NOTHING;
     vec2 at = clamp(uv, -1.0, 2.0) * vec2(imageSize(previous_guides)) - 0.5, f = fract(at);
     ivec2 corner = ivec2(floor(at));
     add_tap(sum, corner, (1.0 - f.x) * (1.0 - f.y), match);
@@ -68,11 +89,14 @@ Sum fetch(vec2 uv, Match match, bool may_search) {
     add_tap(sum, corner + ivec2(1, 1), f.x * f.y, match);
 
     // At an edge, jitter shows a pixel now one surface and now the other. Its neighbours remember both.
-    if (may_search && sum.weight < LEAST_WEIGHT) {
+    if (is_surface && sum.weight < LEAST_WEIGHT) {
         for (int i = 0; i < 9; i++) add_tap(sum, ivec2(round(at)) + ivec2(i % 3, i / 3) - 1, 1.0, match);
     }
     float scale = sum.weight >= LEAST_WEIGHT ? 1.0 / sum.weight : 0.0;
-    return Sum(Signals(sum.signals.light * scale, sum.signals.deviation * scale), sum.ages * scale, sum.weight);
+    sum.signals = Signals(sum.signals.light * scale, sum.signals.deviation * scale);
+    sum.ages *= scale;
+    if (is_surface && sum.weight >= LEAST_WEIGHT) sum.signals.light[DIRECT] = sharpened_direct(sum, corner, f);
+    return sum;
 }
 
 void main() {
