@@ -27,8 +27,8 @@ vec3 atmosphere_radiance(vec3 direction) {
     return scene.atmosphere.strength * read_table(scene.atmosphere.table, size, place);
 }
 
-// The radiance, `angle` from its centre, of a soft spot whose irradiance is 1.
-float spot(float angle, float radius) { return exp(-square(angle / radius)) / (PI * square(radius)); }
+// The radiance of a soft spot whose irradiance is 1, at an offset from its centre.
+float spot(vec2 offset, vec2 radii) { return exp(-dot(offset / radii, offset / radii)) / (PI * radii.x * radii.y); }
 
 vec3 stars(vec3 direction, float blur) {
     // They wheel with the sun.
@@ -40,18 +40,22 @@ vec3 stars(vec3 direction, float blur) {
     vec3 star = normalize(mix(in_cell, on_cube, equal(abs(on_cube), vec3(max_of(abs(on_cube))))));
     vec3 hue = mix(vec3(1.0, 0.8, 0.6), vec3(0.7, 0.85, 1.0), fract(16.0 * u.x));
     float irradiance = scene.atmosphere.strength * BRIGHTEST_STAR / square(1.0 + 40.0 * u.w);
-    return hue * irradiance * spot(distance(direction, star), max(STAR_RADIUS, 0.5 * blur));
+    return hue * irradiance * spot(vec2(distance(direction, star), 0.0), vec2(max(STAR_RADIUS, 0.5 * blur)));
 }
 
-// What is too small to be in the table. `blur` is how many radians wide the ray is: spreading each light that far
-// keeps it from sparkling, and makes the sun's path on distant water.
-vec3 heavenly_bodies(vec3 direction, float blur) {
+// What is too small to be in the table. Spreading each light over the ray's width keeps it from sparkling.
+// That is `pixel_blur` radians at the eye, and `blur` once waves too small to see have added to it. They spread a low
+// ray far more up and down than sideways, which draws the sun's narrow path on distant water.
+vec3 heavenly_bodies(vec3 direction, float pixel_blur, float blur) {
     if (!has_atmosphere() || direction.y <= 0.0) return vec3(0.0);
     bool by_night = scene.atmosphere.to_sun.y < 0.0;
-    float angle = distance(direction, by_night ? -scene.atmosphere.to_sun : scene.atmosphere.to_sun);
-    float radius = scene.atmosphere.disc_radius;
+    vec3 to_disc = by_night ? -scene.atmosphere.to_sun : scene.atmosphere.to_sun;
+    float angle = distance(direction, to_disc), radius = scene.atmosphere.disc_radius;
+    float up = asin(min(direction.y, 1.0)) - asin(min(to_disc.y, 1.0));
+    vec2 offset = vec2(sqrt(max(angle * angle - up * up, 0.0)), up);
+    vec2 spread = 0.5 * pixel_blur + (blur - pixel_blur) * vec2(0.5 * (direction.y + to_disc.y), 1.0);
     float sharp = angle < radius ? 1.0 / (PI * square(radius)) : 0.0;
-    float soft = spot(angle, length(vec2(radius, 0.5 * blur)));
+    float soft = spot(offset, sqrt(radius * radius + spread * spread));
     vec3 radiance = scene.atmosphere.disc_irradiance * mix(sharp, soft, smoothstep(radius, 2.0 * radius, blur));
     // Stars fade into the thick air at the horizon.
     if (by_night) radiance += stars(direction, blur) * saturate(4.0 * direction.y);

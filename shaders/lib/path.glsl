@@ -83,7 +83,7 @@ vec3 found_emission(Surface surface, Bounce last) {
 // The same, for the sky.
 vec3 found_sky(vec3 direction, Bounce last) {
     float light_pdf = last.pdf > 0.0 ? sky_light_pdf(last.receiver, direction) : 0.0;
-    if (!last.blurred) return sky_radiance(direction) + heavenly_bodies(direction, 0.0);
+    if (!last.blurred) return sky_radiance(direction) + heavenly_bodies(direction, 0.0, 0.0);
     return sky_radiance(direction) * power_heuristic(last.pdf, light_pdf);
 }
 

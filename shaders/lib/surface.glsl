@@ -127,7 +127,7 @@ vec3 apply_waves(Material material, vec3 point, vec3 normal, vec3 ray_direction,
     vec2 along = ray_direction.xz / max(abs(ray_direction.y), 1e-3);
     mat2 footprint = cone_width * mat2(along + normalize_or(vec3(along, 0.0), vec3(0.0)).xy, -along.y, along.x);
     footprint[1] /= max(length(along), 1e-6);
-    vec2 slope = wave_slope(material, point.xz, footprint, blur);
+    vec2 slope = wave_slope(material, point.xz, ray_direction, footprint, blur);
     return normalize_or(normal - normal.y * vec3(slope.x, 0.0, slope.y), normal);
 }
 

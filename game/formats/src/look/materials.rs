@@ -101,7 +101,9 @@ fn scattering(surface: &Surface, paint: Paint) -> Option<Material<usize>> {
             material = Material::glass(Vec3::ONE.lerp(hue(paint.mean), opacity), None);
             material.ior = LIQUID_IOR;
         } else if is_clearer && medium.is_empty() {
-            material = Material::glass(Vec3::ONE.lerp(hue(paint.mean), opacity), None);
+            // A third and two thirds together make stained glass.
+            let tint = if flags.contains(SurfaceFlags::TRANSLUCENT) { 1.0 } else { opacity };
+            material = Material::glass(Vec3::ONE.lerp(hue(paint.mean), tint), None);
         } else {
             material.base_color.w = opacity;
             material.alpha = Alpha::Blend;
