@@ -1,10 +1,10 @@
-// Fog, steps 2 and 4: blurs the veil among texels of like range. Wide strides fade out as it ages, and shafts sharpen.
+// Fog, steps 2 and 4: blurs the mist among texels of like range. Wide strides fade out as it ages, and shafts sharpen.
 #version 460
 
 #include "../lib/pixel_pass.glsl"
-#include "veil.glsl"
+#include "mist.glsl"
 
-layout(binding = 1, rgba32ui) uniform readonly uimage2D veil;
+layout(binding = 1, rgba32ui) uniform readonly uimage2D mist;
 layout(binding = 2, rgba32ui) uniform writeonly uimage2D blurred;
 
 layout(push_constant, scalar) uniform Constants {
@@ -15,18 +15,18 @@ layout(push_constant, scalar) uniform Constants {
 const float SETTLED = 48.0;
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(veil);
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(mist);
     if (!inside(texel, size)) return;
-    Veil own = unpack_veil(imageLoad(veil, texel));
+    Mist own = unpack_mist(imageLoad(mist, texel));
     float side = 0.6 * square(saturate(SETTLED / (own.age * float(stride * stride)))), total = 0.0;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3, i / 3) - 1, tap = texel + stride * offset;
         if (!inside(tap, size)) continue;
-        Veil theirs = unpack_veil(imageLoad(veil, tap));
+        Mist theirs = unpack_mist(imageLoad(mist, tap));
         float weight = (offset.x == 0 ? 1.0 : side) * (offset.y == 0 ? 1.0 : side) * likeness(own.range, theirs.range);
         sum += weight * vec4(theirs.color, theirs.notes.x);
         total += weight;
     }
-    imageStore(blurred, texel, pack_veil(Veil(sum.rgb / total, own.age, own.range, vec2(sum.a / total, 0.0))));
+    imageStore(blurred, texel, pack_mist(Mist(sum.rgb / total, own.age, own.range, vec2(sum.a / total, 0.0))));
 }

@@ -1,4 +1,4 @@
-//! Fog's glow in real time: sampled in a small image, the veil, which is cleaned and then added to the picture.
+//! Fog's glow in real time: sampled in a small image, the mist, which is cleaned and then added to the picture.
 //!
 //! The camera pass does the dimming. Start with shaders/fog/glow.glsl.
 
@@ -11,7 +11,7 @@ use super::lighting::Lighting;
 use crate::gpu::{Graph, HistoryKey, Image};
 use crate::{Result, shaders};
 
-const HISTORY: HistoryKey = ("fog's veil", 0);
+const HISTORY: HistoryKey = ("fog's mist", 0);
 
 /// Adds the glow to `radiance`, in place. `jitter` is the one that `surfaces` were traced with.
 pub fn add_glow(
@@ -25,9 +25,9 @@ pub fn add_glow(
     let Lighting { scene: bound, cache, adaptation, frame, .. } = *lighting;
     let (scene, guides) = (&bound.constants, &surfaces.guides);
     let size = radiance.size().map(|side| side.div_ceil(budget.fog_divisor));
-    let blur = |graph: &mut Graph, veil: &Image, stride| -> Result<Image> {
-        let blurred = graph.image_like(veil)?;
-        graph.run(shaders::FogBlur { scene, veil, blurred: &blurred, stride }, size)?;
+    let blur = |graph: &mut Graph, mist: &Image, stride| -> Result<Image> {
+        let blurred = graph.image_like(mist)?;
+        graph.run(shaders::FogBlur { scene, mist, blurred: &blurred, stride }, size)?;
         Ok(blurred)
     };
 
@@ -53,6 +53,6 @@ pub fn add_glow(
     graph.run(shaders::FogAccumulate { scene, samples, previous, accumulated: &accumulated }, size)?;
     graph.keep(HISTORY, &accumulated);
 
-    let veil = &[2, 4].into_iter().try_fold(accumulated, |veil, stride| blur(graph, &veil, stride))?;
-    graph.run(shaders::FogApply { scene, veil, guides, radiance, jitter }, radiance.size())
+    let mist = &[2, 4].into_iter().try_fold(accumulated, |mist, stride| blur(graph, &mist, stride))?;
+    graph.run(shaders::FogApply { scene, mist, guides, radiance, jitter }, radiance.size())
 }

@@ -867,7 +867,7 @@ impl Pass for FogAccumulate<'_> {
 
 pub struct FogApply<'a> {
     pub scene: &'a Staged,
-    pub veil: &'a Image,
+    pub mist: &'a Image,
     pub guides: &'a Image,
     pub radiance: &'a Image,
     pub jitter: glam::Vec2,
@@ -890,7 +890,7 @@ impl Pass for FogApply<'_> {
 
     fn bind(&self, arguments: &mut Arguments) {
         arguments.uniform(0, self.scene);
-        arguments.read(1, self.veil);
+        arguments.read(1, self.mist);
         arguments.read(2, self.guides);
         arguments.read(3, self.radiance);
         arguments.constant(0, &self.jitter);
@@ -899,7 +899,7 @@ impl Pass for FogApply<'_> {
 
 pub struct FogBlur<'a> {
     pub scene: &'a Staged,
-    pub veil: &'a Image,
+    pub mist: &'a Image,
     pub blurred: &'a Image,
     pub stride: i32,
 }
@@ -920,7 +920,7 @@ impl Pass for FogBlur<'_> {
 
     fn bind(&self, arguments: &mut Arguments) {
         arguments.uniform(0, self.scene);
-        arguments.read(1, self.veil);
+        arguments.read(1, self.mist);
         arguments.write(2, self.blurred);
         arguments.constant(0, &self.stride);
     }

@@ -2,8 +2,8 @@
 //
 // The glow is divided by the opacity of the fog in front of each pixel's surface, which is known at full size. What is
 // left is the fog's colour, which changes little from one pixel to the next unless their surfaces are far apart.
-#ifndef VEIL_GLSL
-#define VEIL_GLSL
+#ifndef MIST_GLSL
+#define MIST_GLSL
 
 #include "../lib/guides.glsl"
 #include "../lib/medium.glsl"
@@ -14,21 +14,21 @@ const float RANGE_TOLERANCE = 0.25;
 // Surfaces are all alike to the fog past this many metres, or past about this optical depth.
 const float LONGEST_RANGE = 1e4, DEEPEST_RANGE = 2.0;
 
-struct Veil {
+struct Mist {
     vec3 color;
     float age;   // in frames
     float range; // the distance to the surface, levelling off where fog hides it
     vec2 notes;  // for accumulate.comp
 };
 
-uvec4 pack_veil(Veil veil) {
-    uint notes = pack_halves(vec4(veil.notes, 0.0, 0.0)).x;
-    return uvec4(pack_halves(vec4(veil.color, veil.age)), floatBitsToUint(veil.range), notes);
+uvec4 pack_mist(Mist mist) {
+    uint notes = pack_halves(vec4(mist.notes, 0.0, 0.0)).x;
+    return uvec4(pack_halves(vec4(mist.color, mist.age)), floatBitsToUint(mist.range), notes);
 }
 
-Veil unpack_veil(uvec4 texel) {
+Mist unpack_mist(uvec4 texel) {
     vec4 color_and_age = unpack_halves(texel.xy);
-    return Veil(color_and_age.rgb, color_and_age.a, uintBitsToFloat(texel.z), unpackHalf2x16(texel.w));
+    return Mist(color_and_age.rgb, color_and_age.a, uintBitsToFloat(texel.z), unpackHalf2x16(texel.w));
 }
 
 // It is never 0, so that a sliver with no neighbour like it takes after the most like.
