@@ -13,6 +13,8 @@
 const float RANGE_TOLERANCE = 0.25;
 // Surfaces are all alike to the fog past this many metres, or past about this optical depth.
 const float LONGEST_RANGE = 1e4, DEEPEST_RANGE = 2.0;
+// Fainter fog than this has no colour to speak of. Its range is shortened, to keep it from darkening its neighbours.
+const float FAINT_OPACITY = 1e-3;
 
 struct Mist {
     vec3 color;
@@ -49,7 +51,8 @@ Sight sight_at(vec2 uv, Guide guide) {
     float distance = guide.depth > 0.0 ? guide.depth * length(view_point(scene.view.half_extent, uv)) : FAR;
     float density = scene.fog.density * exp(fog_folds(scene.view.eye.y));
     float range = 1.0 / (1.0 / distance + 1.0 / LONGEST_RANGE + density / DEEPEST_RANGE);
-    return Sight(direction, max(fog_opacity(scene.view.eye, direction, distance), 1e-4), range);
+    float opacity = max(fog_opacity(scene.view.eye, direction, distance), 0.1 * FAINT_OPACITY);
+    return Sight(direction, opacity, range * min(opacity / FAINT_OPACITY, 1.0));
 }
 
 #endif

@@ -14,7 +14,7 @@ fn soot(density: f32) -> Fog {
 /// One line of sight, through four metres of fog to a black wall.
 fn gazing(fog: Fog) -> Studio {
     let mut studio = Studio::close_up();
-    studio.place(Material::diffuse(Vec3::ZERO), facing_camera(0.1, -3.0));
+    studio.place(Material::diffuse(Vec3::ZERO), facing_camera(0.01, -3.0));
     studio.frame.fog = Some(fog);
     studio
 }
