@@ -35,6 +35,11 @@ impl Surface {
         self.flags.contains(SurfaceFlags::SKY)
             || !self.flags.intersects(SurfaceFlags::NODRAW | SurfaceFlags::HINT | SurfaceFlags::SKIP)
     }
+
+    /// No flag means this, so it goes by name in a compiled level too.
+    pub fn is_mirror(&self) -> bool {
+        base_name(&self.texture) == "mirror"
+    }
 }
 
 /// A texture's name in one spelling, so that it loads once however faces write it.
@@ -42,9 +47,13 @@ pub fn texture_name(written: &str) -> Arc<str> {
     normalize_name(written).unwrap_or_else(|| written.into()).into()
 }
 
+fn base_name(texture: &str) -> &str {
+    texture.rsplit('/').next().unwrap_or_default()
+}
+
 /// The flags and contents that a texture has by its base name alone.
 pub fn implied_by_name(texture: &str) -> (SurfaceFlags, Option<Contents>) {
-    let base = texture.rsplit('/').next().unwrap_or_default();
+    let base = base_name(texture);
     if let Some(liquid) = base.strip_prefix('*') {
         let contents = match liquid {
             _ if liquid.starts_with("lava") => Contents::LAVA,

@@ -25,8 +25,9 @@ pub struct Keys<'a> {
     pub warnings: &'a mut Warnings,
 }
 
-impl Keys<'_> {
+impl<'a> Keys<'a> {
     pub fn atmosphere(&mut self) -> Option<Atmosphere> {
+        self.warn_if_without("_time_of_day", &["_latitude", "_north", "_haze"]);
         let hour = self.read("_time_of_day", "a time such as 17:30 or 17.5", |world, key| hour(world.get(key)?))?;
         let latitude = self.number("_latitude", -90.0..=90.0).unwrap_or(DEFAULT_LATITUDE_DEGREES);
         let yaw = self.number("_north", -360.0..=360.0).unwrap_or(DEFAULT_NORTH_DEGREES);
@@ -37,6 +38,7 @@ impl Keys<'_> {
 
     /// Keys give the lengths over which things halve, which are easier to judge in an editor than e-folds.
     pub fn fog(&mut self) -> Option<Fog> {
+        self.warn_if_without("_fog_distance", &["_fog_base", "_fog_height", "_fog_color", "_fog_anisotropy"]);
         let white = Fog::new(LN_2 * UNITS_PER_METRE / self.number("_fog_distance", LENGTHS)?);
         let base = self.number("_fog_base", -MAX_COORDINATE..=MAX_COORDINATE).unwrap_or_default();
         let height = self.number("_fog_height", LENGTHS).unwrap_or(DEFAULT_FOG_HEIGHT_UNITS);
@@ -49,13 +51,26 @@ impl Keys<'_> {
         Some(fog.thinning_above(base / UNITS_PER_METRE, height / UNITS_PER_METRE / LN_2))
     }
 
+    fn warn_if_without(&mut self, needed: &str, keys: &[&str]) {
+        let given = keys.iter().find(|key| self.value(key).is_some());
+        if let (Some(key), None) = (given, self.value(needed)) {
+            let text = format!("a worldspawn has \"{key}\", which does nothing without \"{needed}\"");
+            self.warnings.add(self.level, Problem::new(text));
+        }
+    }
+
+    /// An editor leaves a key that was cleared with a blank value.
+    fn value(&self, key: &str) -> Option<&'a str> {
+        self.world.get(key).filter(|value| !value.trim().is_empty())
+    }
+
     fn number(&mut self, key: &str, range: RangeInclusive<f32>) -> Option<f32> {
         let wanted = format!("a number from {} to {}", range.start(), range.end());
         self.read(key, &wanted, |world, key| world.number(key).filter(|number| range.contains(number)))
     }
 
     fn read<T>(&mut self, key: &str, wanted: &str, parse: impl FnOnce(&Entity, &str) -> Option<T>) -> Option<T> {
-        let value = self.world.get(key).filter(|value| !value.trim().is_empty())?;
+        let value = self.value(key)?;
         let parsed = parse(self.world, key);
         if parsed.is_none() {
             let text = format!("a worldspawn has \"{key}\" \"{value:.64}\", which is ignored: it should be {wanted}");

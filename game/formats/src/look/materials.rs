@@ -16,6 +16,8 @@ const LIQUID_IOR: f32 = 1.33;
 const PURE_WATER: Vec3 = Vec3::new(0.74, 0.93, 0.96);
 /// Water takes on its texture's hue over this many metres: by its flags, a third opaque, two thirds, or wholly.
 const WATER_TINT_METRES: [f32; 3] = [4.0, 2.0, 1.0];
+/// The reflectance of a household mirror, whose glass is faintly green.
+const SILVERING: Vec3 = Vec3::new(0.88, 0.91, 0.9);
 
 /// What a face needs to know of its material.
 #[derive(Clone, Copy)]
@@ -50,6 +52,8 @@ impl<'a> Materials<'a> {
         *self.finishes.entry((surface, tops_water)).or_insert_with_key(|(surface, _)| {
             let (material, paint) = if surface.flags.contains(SurfaceFlags::SKY) {
                 (sky_window(surface, self.daylight, &mut self.paints), Paint::PLAIN)
+            } else if surface.is_mirror() {
+                (Material::metal(SILVERING, 0.0), Paint::PLAIN)
             } else {
                 let paint = self.paints.get(&surface.texture);
                 let material = if tops_water { water(surface, paint) } else { scattering(surface, paint)? };

@@ -55,6 +55,14 @@ fn a_value_that_is_no_use_is_ignored_with_a_warning_that_names_it() {
 }
 
 #[test]
+fn a_key_that_needs_another_says_which() {
+    for (key, needed) in [("_haze", "_time_of_day"), ("_fog_height", "_fog_distance")] {
+        assert_one_warning(&look(&[(key, "20")]).warnings, &[key, needed]);
+        assert_one_warning(&look(&[(key, "20"), (needed, " ")]).warnings, &[key, needed]);
+    }
+}
+
+#[test]
 fn the_top_of_a_water_brush_has_waves_and_takes_on_its_textures_hue_with_depth() {
     let files = MemoryFiles::new().with("textures/wall.png", png(4, |_, _| [0, 255, 0, 255]));
     let (_, look) = level_with(files, &world(&cube(&format!("{WALL} 32 16 0"))));

@@ -66,3 +66,18 @@ fn translucent_faces_are_glass_veils_or_fences() {
     assert_eq!(only_material(&flagged(&[30, 255], 32)).alpha, Alpha::Mask(0.5));
     assert!(flagged(&[255], 32).meshes[0].parts.is_empty());
 }
+
+#[test]
+fn both_translucent_flags_make_stained_glass_of_the_textures_whole_hue() {
+    let files = MemoryFiles::new().with("textures/wall.png", png(4, |_, _| [128, 0, 0, 255]));
+    let glass = only_material(&look(files, &format!("{WALL} 2 48 0"))).clone();
+    assert_eq!((glass.transmission, glass.base_color.truncate()), (1.0, Vec3::X));
+}
+
+#[test]
+fn a_texture_named_mirror_is_one_and_needs_no_image() {
+    let look = look(MemoryFiles::new(), "bath/Mirror 0 0 0 1 1");
+    let mirror = only_material(&look);
+    assert_eq!((mirror.metallic, mirror.roughness), (1.0, 0.0));
+    assert!(mirror.base_color.min_element() > 0.8 && look.warnings.is_empty(), "{:?}", look.warnings);
+}
