@@ -11,6 +11,7 @@
 #include "lib/math.glsl"
 #include "lib/pixel_pass.glsl"
 
+// Alpha is negative where effects show: see reactive.comp.
 layout(binding = 0, rgba16f) uniform readonly image2D radiance;
 layout(binding = 1, rgba16f) uniform readonly image2D motion;
 // Alpha is the number of samples that a texel stands for.
@@ -64,9 +65,12 @@ void main() {
     vec2 off_centre = at - vec2(nearest) - 0.5;
 
     vec3 least = vec3(LARGEST_HALF), most = vec3(0.0), stretched = vec3(0.0), own;
+    float reactive = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3, i / 3) - 1;
-        vec3 color = imageLoad(radiance, clamp(nearest + offset, ivec2(0), traced - 1)).rgb;
+        vec4 texel = imageLoad(radiance, clamp(nearest + offset, ivec2(0), traced - 1));
+        vec3 color = texel.rgb;
+        reactive = max(reactive, -texel.a);
         vec2 tent = max(1.0 - abs(vec2(offset) - off_centre), 0.0);
         stretched += color * tent.x * tent.y;
         least = min(least, color);
@@ -93,12 +97,14 @@ void main() {
     }
 
     // A pixel is restless if its range leaps up after it has fallen: a thing that passes by does so only once.
-    float peak = max_of(most), rise = max(peak - old_notes.y, 0.0), still = saturate(2.0 - 2.0 * length(move.xy) / STILL);
+    float peak = max_of(most), rise = max(peak - old_notes.y, 0.0);
+    float still = saturate(2.0 - 2.0 * length(move.xy) / STILL) * (1.0 - reactive);
     float restlessness = max(old_notes.x * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * still;
     vec3 held = pull_into(old.rgb, least, most + restlessness);
 
     float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
-    imageStore(upscaled, pixel, round_to_half(vec4(mix(held, new, weight / age), age)));
+    vec4 blended = vec4(mix(held, new, weight / age), age);
+    imageStore(upscaled, pixel, round_to_half(mix(blended, vec4(stretched, 0.0), reactive)));
     imageStore(notes, pixel, vec4(min(restlessness, LARGEST_HALF), peak, 0.0, 0.0));
 }

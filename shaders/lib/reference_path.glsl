@@ -2,6 +2,7 @@
 #ifndef REFERENCE_PATH_GLSL
 #define REFERENCE_PATH_GLSL
 
+#include "effects.glsl"
 #include "path.glsl"
 
 // Early bounces carry most of the light, and cutting them short costs more noise than it saves time.
@@ -9,16 +10,19 @@ const uint SURE_BOUNCES = 3u;
 // A path ends after this many thin surfaces, as they cost no bounce.
 const uint MAX_PASSES = 64u;
 
-// As `arrive`, but dimmed by fog if the path has come from the eye by sharp turns alone.
-bool arrive_through_fog(inout Path path, out Surface surface) {
-    vec3 light = path.light;
-    float start = path.distance;
+// As `arrive`, but through fog and effects if the path has come from the eye by sharp turns alone.
+bool arrive_through_air(inout Path path, out Surface surface) {
+    Path before = path;
     bool arrived = arrive(path, surface);
-    if (has_fog(path.ray.absorption) && !path.last.blurred) {
-        float clear = fog_transmittance(path.origin, path.ray.direction, arrived ? path.distance - start : FAR);
-        path.light = light + (path.light - light) * clear;
-        path.throughput *= clear;
+    if (path.last.blurred) return arrived;
+
+    float reach = path.distance - before.distance;
+    vec4 veil = has_effects() ? trace_effects(path.origin, path.ray, reach, vec2(0.0)) : NO_VEIL;
+    if (has_fog(path.ray.absorption)) {
+        veil.a *= fog_transmittance(path.origin, path.ray.direction, arrived ? reach : FAR);
     }
+    path.light = before.light + before.throughput * veil.rgb + (path.light - before.light) * veil.a;
+    path.throughput *= veil.a;
     return arrived;
 }
 
@@ -27,7 +31,7 @@ vec3 follow(Path path, uint bounces, inout Sampler rng) {
     // Roulette measures against the first surface's albedo, so that dark paint is lit as cleanly as light.
     float full_worth = 0.0;
     Surface surface;
-    while (passes < MAX_PASSES && arrive_through_fog(path, surface)) {
+    while (passes < MAX_PASSES && arrive_through_air(path, surface)) {
         Bsdf bsdf = bsdf_at(surface, path.ray.direction);
         if (full_worth == 0.0) full_worth = max(max_of(bsdf.diffuse + specular_albedo(bsdf)), 1e-3);
         // A path that has used up its bounces may still pass through to a light.

@@ -185,6 +185,38 @@ struct Fog {
     uint unused;
 };
 
+// ---- Effects
+
+// A particle, beam or sprite.
+struct Effect {
+    vec3 start;
+    float radius;
+    vec3 span; // from its start to its end
+    float opacity;
+    vec3 radiance;
+    uint picture; // a texture reference
+    vec2 roll;    // its cosine and sine
+    uint mask;
+    uint unused;
+};
+ARRAY_OF(Effect, Effects, 16);
+
+// A box round some effects. The nodes under it follow it.
+struct EffectNode {
+    vec3 center;
+    uint after; // the first node that is not under it
+    vec3 half_size;
+    uint effect; // NONE unless it is a leaf
+};
+ARRAY_OF(EffectNode, EffectNodes, 16);
+
+struct EffectTree {
+    Effects effects;
+    EffectNodes nodes;
+    uint node_count;
+    uint unused;
+};
+
 // ---- Passes
 
 // The side, in pixels, of the blocks over which the denoiser looks for changes in the light.
@@ -237,6 +269,7 @@ struct Scene {
     Sky sky;
     Atmosphere atmosphere;
     Fog fog;
+    EffectTree effect_tree;
     Table eye_medium; // one cell: the absorption at the eye, if `has_volumes`
     uint has_volumes;
     float wave_clock; // from 0 to 1

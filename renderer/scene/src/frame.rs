@@ -2,7 +2,7 @@
 
 use glam::Affine3A;
 
-use crate::{Camera, Fog, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
+use crate::{Camera, Effect, Fog, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
 
 /// The whole state of one picture. Motion is measured from the last frame drawn, so frames may be skipped.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Frame {
     pub instances: Vec<Instance>,
     /// Lights that have no mesh. Emitting materials give light without being listed here.
     pub lights: Vec<Light>,
+    /// Particles, beams and sprites, in any order. A frame with none pays nothing for them.
+    pub effects: Vec<Effect>,
     /// What lies beyond everything.
     pub sky: Sky,
     /// What hangs in the air. A frame with none pays nothing for it.
@@ -40,7 +42,8 @@ pub struct Instance {
     pub visibility: Visibility,
 }
 
-/// Which rays meet an [`Instance`]. The eye's rays are the camera's, until they are reflected or scattered.
+/// Which rays meet an [`Instance`] or an [`Effect`]. The eye's rays are the camera's, until they are reflected or
+/// scattered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Visibility {

@@ -25,6 +25,8 @@ pub struct Surfaces {
     pub albedos: Image,
     pub emission: Image,
     pub motion: Image,
+    /// Only in a frame that has effects.
+    pub veils: Option<Image>,
 }
 
 /// Traces the main layer or, given that, the forked one.
@@ -48,8 +50,11 @@ pub fn trace(
         albedos: graph.image(Format::R32G32_UINT, size)?,
         emission: graph.image(HALVES, size)?,
         motion: graph.image(HALVES, size)?,
+        veils: scene.has_effects.then(|| graph.image(HALVES, size)).transpose()?,
     };
     let Surfaces { hits, rays, guides, albedos, emission, motion, .. } = &surfaces;
+    // With no effects nothing is written there, and any image will do.
+    let veils = surfaces.veils.as_ref().unwrap_or(emission);
     let (scene, tlas, is_forked_layer) = (&scene.constants, scene.tlas, u32::from(layer == Layer::Forked));
     graph.run(
         shaders::Camera {
@@ -62,6 +67,7 @@ pub fn trace(
             emission,
             motion,
             main_emission,
+            veils,
             jitter,
             is_forked_layer,
             max_steps,

@@ -11,6 +11,7 @@ mod fog;
 mod inspect;
 mod lighting;
 mod overlay;
+mod reactive;
 mod real_time;
 mod reference;
 mod resample;

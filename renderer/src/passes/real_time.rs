@@ -8,7 +8,7 @@ use super::cache::{self, Effort};
 use super::denoise::Denoiser;
 use super::inspect::{self, Split};
 use super::lighting::Lighting;
-use super::{Output, camera, compose, exposure, fog, overlay, tone_map, upscale};
+use super::{Output, camera, compose, exposure, fog, overlay, reactive, tone_map, upscale};
 use crate::gpu::Graph;
 use crate::shaders::Gathering;
 use crate::world::Scene;
@@ -71,6 +71,7 @@ impl RealTime {
         if bound.has_fog {
             fog::add_glow(graph, &lighting, &main, &picture.radiance, jitter, &budget)?;
         }
+        reactive::mark(graph, &picture.radiance, &main, forked.as_ref())?;
         let mut radiance = upscale::upscale(graph, &picture, frame_count, size)?;
 
         exposure::adapt(graph, &adaptation, &radiance, (frame.time_seconds - self.last_time_seconds) as f32)?;

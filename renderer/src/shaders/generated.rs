@@ -72,6 +72,38 @@ pub struct Atmosphere {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Effect {
+    pub start: glam::Vec3,
+    pub radius: f32,
+    pub span: glam::Vec3,
+    pub opacity: f32,
+    pub radiance: glam::Vec3,
+    pub picture: u32,
+    pub roll: glam::Vec2,
+    pub mask: u32,
+    pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct EffectNode {
+    pub center: glam::Vec3,
+    pub after: u32,
+    pub half_size: glam::Vec3,
+    pub effect: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct EffectTree {
+    pub effects: Address,
+    pub nodes: Address,
+    pub node_count: u32,
+    pub unused: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Emitter {
     pub corner: glam::Vec3,
     pub material: u32,
@@ -202,6 +234,7 @@ pub struct Scene {
     pub sky: Sky,
     pub atmosphere: Atmosphere,
     pub fog: Fog,
+    pub effect_tree: EffectTree,
     pub eye_medium: Address,
     pub has_volumes: u32,
     pub wave_clock: f32,
@@ -514,6 +547,7 @@ pub struct Camera<'a> {
     pub emission: &'a Image,
     pub motion: &'a Image,
     pub main_emission: &'a Image,
+    pub veils: &'a Image,
     pub jitter: glam::Vec2,
     pub is_forked_layer: u32,
     pub max_steps: u32,
@@ -535,6 +569,7 @@ impl Pass for Camera<'_> {
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
             (8, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (9, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [0, 0],
     };
@@ -549,6 +584,7 @@ impl Pass for Camera<'_> {
         arguments.write(6, self.emission);
         arguments.write(7, self.motion);
         arguments.read(8, self.main_emission);
+        arguments.write(9, self.veils);
         arguments.constant(0, &self.jitter);
         arguments.constant(8, &self.is_forked_layer);
         arguments.constant(12, &self.max_steps);
@@ -1152,6 +1188,33 @@ impl Pass for Overlay {
         arguments.constant(0, &self.size);
         arguments.constant(8, &self.corners);
         arguments.constant(16, &self.image);
+    }
+}
+
+pub struct Reactive<'a> {
+    pub radiance: &'a Image,
+    pub veils: &'a Image,
+    pub forked_veils: &'a Image,
+}
+
+impl Pass for Reactive<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "reactive",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/reactive.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::COMBINED_IMAGE_SAMPLER),
+            (2, Descriptor::COMBINED_IMAGE_SAMPLER),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.radiance);
+        arguments.read(1, self.veils);
+        arguments.read(2, self.forked_veils);
     }
 }
 

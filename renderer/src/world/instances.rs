@@ -48,6 +48,14 @@ pub struct Placed {
     pub emitters: Range<usize>,
 }
 
+pub fn ray_mask(visibility: Visibility) -> u32 {
+    match visibility {
+        Visibility::Held => SEEN_BY_EYE,
+        Visibility::Body => SEEN_BY_WORLD,
+        _ => SEEN_BY_EYE | SEEN_BY_WORLD,
+    }
+}
+
 /// Vulkan requires an invertible transform.
 fn is_drawable(instance: &Instance) -> bool {
     instance.world_from_object.is_finite() && instance.world_from_object.matrix3.determinant().is_normal()
@@ -84,11 +92,7 @@ impl Instances {
 
             let (skin, rest, rows) = (state.skin.as_ref(), mesh.vertices.address(), packing::rows(world_from_object));
             let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");
-            let seen_by = match instance.visibility {
-                Visibility::Held => SEEN_BY_EYE,
-                Visibility::Body => SEEN_BY_WORLD,
-                _ => SEEN_BY_EYE | SEEN_BY_WORLD,
-            };
+            let seen_by = ray_mask(instance.visibility);
             self.tlas_input.set(self.placed.len(), AccelInstance::new(rows, seen_by as u8, blas));
             let packed = shaders::Instance {
                 world_from_object: rows,

@@ -13,8 +13,8 @@ use crate::shaders::{Lamp, Sun};
 const LARGEST: f32 = 1e12;
 
 /// The points and spots.
-pub fn lamps(lights: &[Light]) -> impl Iterator<Item = (Lamp, LightBounds)> {
-    lights.iter().filter(|light| light.kind != LightKind::Sun).map(|light| {
+pub fn lamps(lights: impl Iterator<Item = Light>) -> impl Iterator<Item = (Lamp, LightBounds)> {
+    lights.filter(|light| light.kind != LightKind::Sun).map(|light| {
         let (intensity, axis) = (packing::color(light.intensity, BRIGHTEST), light.direction.normalize_or(Vec3::NEG_Y));
         let [radius, core] = [light.radius, light.core].map(|length| within(length, 0.0, LARGEST));
         let range = within(light.range, 1e-6, f32::INFINITY);

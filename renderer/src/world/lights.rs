@@ -10,11 +10,11 @@ use sconce_scene::{Frame, Light};
 
 use super::instances::{Key, Placed};
 use super::lamp_slots::LampSlots;
-use super::lamps;
 use super::light_bounds::LightBounds;
 use super::light_tree::{Bough, LightTree};
 use super::meshes::{Meshes, Revision};
 use super::table::Table;
+use super::{effects, lamps};
 use crate::gpu::Commands;
 use crate::shaders::{self, BRANCH_INDEX_MASK, BRANCH_TO_EMITTER, BRANCH_TO_LAMP, Emitter, Lamp, NONE, Sun};
 use crate::{Error, Result};
@@ -47,12 +47,13 @@ impl Lights {
     pub fn update(&mut self, commands: &mut Commands, frame: &Frame, placed: &[Placed], meshes: &Meshes) -> Result<()> {
         puffin::profile_function!();
         let emitting = placed.iter().filter(|placed| !placed.emitters.is_empty());
-        if frame.lights.len() + emitting.clone().map(|placed| placed.emitters.len()).sum::<usize>() > MAX_LIGHTS {
+        let lights = || frame.lights.iter().copied().chain(effects::lights(&frame.effects));
+        if lights().count() + emitting.clone().map(|placed| placed.emitters.len()).sum::<usize>() > MAX_LIGHTS {
             return Err(TOO_MANY_LIGHTS);
         }
         self.drop_emitters(emitting.clone(), meshes);
         emitting.for_each(|placed| self.follow_emitters(frame, placed, meshes));
-        self.follow_lamps(&frame.lights);
+        self.follow_lamps(lights());
         for (target, branch) in self.tree.settle() {
             let index = (target & BRANCH_INDEX_MASK) as usize;
             match target >= BRANCH_TO_LAMP {
@@ -115,7 +116,7 @@ impl Lights {
         self.tree.add(newcomers);
     }
 
-    fn follow_lamps(&mut self, lights: &[Light]) {
+    fn follow_lamps(&mut self, lights: impl Iterator<Item = Light>) {
         let lamps: Vec<_> = lamps::lamps(lights).collect();
         let (slots, emptied) = self.lamp_slots.assign(lamps.iter().map(|(lamp, _)| lamp.position));
         let gaps = emptied.into_iter().map(|slot| (slot, (Lamp::default(), LightBounds::EMPTY)));

@@ -5,6 +5,7 @@
 
 mod alias_table;
 mod atmosphere;
+mod effects;
 mod emitter_ranges;
 mod emitters;
 mod instances;
@@ -30,6 +31,7 @@ use glam::{UVec2, Vec2};
 use sconce_scene::{Change, Frame, Material, MaterialId, Mesh, MeshId, Texture, TextureId};
 
 use self::atmosphere::Atmosphere;
+use self::effects::Effects;
 use self::instances::Instances;
 use self::lights::Lights;
 use self::materials::Materials;
@@ -48,6 +50,7 @@ pub struct World {
     meshes: Meshes,
     instances: Instances,
     lights: Lights,
+    effects: Effects,
     sky: Sky,
     atmosphere: Atmosphere,
     eye_medium: EyeMedium,
@@ -74,6 +77,7 @@ pub struct Scene<'a> {
 /// What a ray-tracing pass binds. It lasts for one submission.
 pub struct BoundScene<'a> {
     pub constants: Staged,
+    pub has_effects: bool,
     pub tlas: &'a Accel,
     pub has_fog: bool,
 }
@@ -103,6 +107,7 @@ impl World {
         builds.extend(refits);
         self.lights.update(graph.commands, frame, self.instances.placed(), &self.meshes)?;
         let sky = self.sky.update(graph.commands, &frame.sky, &self.textures)?;
+        let effect_tree = self.effects.update(graph.commands, &frame.effects, &self.textures)?;
         graph.commands.end_pass("upload");
 
         skinning::skin(graph, &skins)?;
@@ -117,6 +122,7 @@ impl World {
             view,
             previous_view: self.previous_view.replace(view).unwrap_or(view),
             sky,
+            effect_tree,
             atmosphere: self.atmosphere.update(graph, frame.sky.atmosphere.as_ref())?,
             fog: medium::fog(frame.fog.as_ref()),
             wave_clock: packing::within(wave_turns.rem_euclid(1.0) as f32, 0.0, 1.0),
@@ -136,7 +142,8 @@ impl World {
 impl Scene<'_> {
     pub fn bind(&self, commands: &mut Commands) -> Result<BoundScene<'_>> {
         let has_fog = self.constants.fog.density > 0.0;
-        Ok(BoundScene { constants: commands.stage(&[self.constants])?, tlas: self.tlas, has_fog })
+        let has_effects = self.constants.effect_tree.node_count > 0;
+        Ok(BoundScene { constants: commands.stage(&[self.constants])?, has_effects, tlas: self.tlas, has_fog })
     }
 
     /// Whether the view is exactly the last frame's.

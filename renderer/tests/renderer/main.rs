@@ -1,5 +1,6 @@
 //! The renderer, from outside. Every test runs under the validation layer, and fails without a device.
 
+mod effects;
 mod fog;
 mod frame_rate;
 mod lighting;
