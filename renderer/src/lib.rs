@@ -1,7 +1,7 @@
 //! A real-time Vulkan path tracer, for a window or for none.
 //!
 //! A [`Renderer`] is a [`Stage`](scene::Stage): put meshes, materials and textures on it, then give it
-//! [`Frame`](scene::Frame)s. [`Renderer::render`] traces one path a pixel and denoises it.
+//! [`Frame`](scene::Frame)s. [`Renderer::render`] traces a few rays a pixel, and denoises them.
 //! [`Renderer::render_reference`] traces as many as you like, without bias.
 //!
 //! ```

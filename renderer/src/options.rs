@@ -87,12 +87,12 @@ pub enum View {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Quality {
-    /// Short paths, so bright rooms are a little dark.
+    /// One shadow ray a pixel, a coarser radiance cache, and reflections in glass at half size.
     Low,
-    /// The default.
+    /// Two shadow rays a pixel.
     #[default]
     Medium,
-    /// Long paths, and reflections in glass at full size.
+    /// Four shadow rays a pixel, a finer radiance cache and fog, and longer paths in corners and glossy reflections.
     High,
 }
 

@@ -35,8 +35,9 @@ const float DRIFT_MEMORY = 0.85;
 
 vec3 earliest_position(ivec2 slot) {
     uint earliest = NONE;
-    for (uint id = imageLoad(first_visits, slot).x; id != 0u; id = unpack_visit(imageLoad(visits, visit_texel(id))).next) {
+    for (uint id = imageLoad(first_visits, slot).x; id != 0u;) {
         earliest = min(earliest, id);
+        id = unpack_visit(imageLoad(visits, visit_texel(id))).next;
     }
     return imageLoad(visit_positions, visit_texel(earliest)).xyz;
 }

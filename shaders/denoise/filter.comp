@@ -43,8 +43,8 @@ void main() {
     vec2 pixel_size = 2.0 * half_extent / vec2(size);
     float height = dot(here.flat_normal, view_point(half_extent, (vec2(pixel) + 0.5) / vec2(size)));
     vec2 height_slope = here.flat_normal.xy * pixel_size * vec2(stride, -stride);
-    float plane_tolerance = (PLANE_TOLERANCE + PLANE_TOLERANCE_PER_STRIDE * float(stride)) * (1.0 + WARP_TOLERANCE * here.warp);
-    float plane_scale = 1.0 / (here.depth * pixel_size.y * plane_tolerance);
+    float plane_tolerance = PLANE_TOLERANCE + PLANE_TOLERANCE_PER_STRIDE * float(stride);
+    float plane_scale = 1.0 / (here.depth * pixel_size.y * plane_tolerance * (1.0 + WARP_TOLERANCE * here.warp));
 
     // A reflection is blurred no further than its lobe blurs it anyway.
     float lobe = square(here.roughness) + 0.01;

@@ -19,11 +19,14 @@ const float DOUBT = 2.2, CERTAINTY = 4.0;
 const float IMPATIENCE = 10.0;
 
 float verdict(vec4 sum) {
-    float size = length(sum.xy);
-    return smoothstep(DOUBT, CERTAINTY, size * inversesqrt(sum.z + 1e-30)) * min(IMPATIENCE * size / (sum.w + 1e-30), 1.0);
+    float size = length(sum.xy), sureness = smoothstep(DOUBT, CERTAINTY, size * inversesqrt(sum.z + 1e-30));
+    return sureness * min(IMPATIENCE * size / (sum.w + 1e-30), 1.0);
 }
 
-vec4 weigh(vec4 sum, float weight) { return sum * vec4(weight, weight, weight * weight, weight); }
+vec4 weigh(vec4 sum, vec2 each_way) {
+    float weight = each_way.x * each_way.y;
+    return sum * vec4(weight, weight, weight * weight, weight);
+}
 
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
@@ -39,8 +42,8 @@ void main() {
             ivec2 near = (block + offset) * ivec2(3, 1) + ivec2(signal, 0);
             ivec2 far = (pool + offset) * ivec2(3, 1) + ivec2(signal, 0);
             vec2 near_weight = 1.0 - 0.5 * abs(vec2(offset)), far_weight = min(1.5 - abs(vec2(offset) - in_pool), 1.0);
-            if (inside(near, imageSize(evidence))) small += weigh(imageLoad(evidence, near), near_weight.x * near_weight.y);
-            if (inside(far, imageSize(pooled))) large += weigh(imageLoad(pooled, far), far_weight.x * far_weight.y);
+            if (inside(near, imageSize(evidence))) small += weigh(imageLoad(evidence, near), near_weight);
+            if (inside(far, imageSize(pooled))) large += weigh(imageLoad(pooled, far), far_weight);
         }
         stale[signal] = max(verdict(small), verdict(large));
     }

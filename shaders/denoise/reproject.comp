@@ -72,9 +72,9 @@ vec3 direct_at(ivec2 tap) {
 vec3 sharpened_direct(Sum mean, ivec2 corner, vec2 f) {
     ivec2 nearest = corner + ivec2(round(f));
     vec3 middle = mean.signals.light[DIRECT];
-    vec3 across = mix(direct_at(ivec2(corner.x - 1, nearest.y)), direct_at(ivec2(corner.x + 2, nearest.y)), (1.0 + f.x) / 3.0);
-    vec3 along = mix(direct_at(ivec2(nearest.x, corner.y - 1)), direct_at(ivec2(nearest.x, corner.y + 2)), (1.0 + f.y) / 3.0);
-    vec2 blur = 0.5 * f * (1.0 - f);
+    vec2 t = (1.0 + f) / 3.0, blur = 0.5 * f * (1.0 - f);
+    vec3 across = mix(direct_at(ivec2(corner.x - 1, nearest.y)), direct_at(ivec2(corner.x + 2, nearest.y)), t.x);
+    vec3 along = mix(direct_at(ivec2(nearest.x, corner.y - 1)), direct_at(ivec2(nearest.x, corner.y + 2)), t.y);
     return clamp(middle + blur.x * (middle - across) + blur.y * (middle - along), mean.least, mean.most);
 }
 

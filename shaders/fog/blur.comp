@@ -12,7 +12,7 @@ layout(push_constant, scalar) uniform Constants {
 };
 
 // A stride is at full strength until the age times its square is this.
-const float SETTLED = 48.0;
+const float SETTLED = 32.0;
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(mist);

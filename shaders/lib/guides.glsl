@@ -35,7 +35,10 @@ struct Albedo {
     vec3 specular;
 };
 
-uvec4 pack_albedo(Albedo albedo) { return uvec4(pack_rgb(albedo.diffuse, 0.5), pack_rgb(albedo.specular, 0.5), 0u, 0u); }
+uvec4 pack_albedo(Albedo albedo) {
+    return uvec4(pack_rgb(albedo.diffuse, 0.5), pack_rgb(albedo.specular, 0.5), 0u, 0u);
+}
+
 Albedo unpack_albedo(uvec4 texel) { return Albedo(unpack_rgb(texel.x), unpack_rgb(texel.y)); }
 
 #endif

@@ -57,7 +57,8 @@ float length_in_air(Air air, float height, float rise, out bool lands) {
     float to_ground = square(along) - height * (radius + air.ground_radius);
     lands = rise < 0.0 && to_ground >= 0.0;
     if (lands) return -along - sqrt(to_ground);
-    return sqrt(square(along) + max(air.thickness - height, 0.0) * (radius + air.ground_radius + air.thickness)) - along;
+    float top_radius = air.ground_radius + air.thickness;
+    return sqrt(square(along) + max(air.thickness - height, 0.0) * (radius + top_radius)) - along;
 }
 
 // Step `index` of `count` along `ray`, from `height` up the Y axis. Steps grow as they go.

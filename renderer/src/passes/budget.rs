@@ -7,6 +7,7 @@ pub struct Budget {
     pub camera_steps: u32,
     /// How many times smaller each side of the forked layer is.
     pub forked_divisor: u32,
+    /// The shadow rays that a pixel sends to lights.
     pub direct_samples: u32,
     pub pixels_per_cache_path: f32,
     /// See `Gathering` in shaders/lib/shared.glsl for these two.
@@ -35,18 +36,18 @@ impl Budget {
             Quality::Medium => Self {
                 camera_steps: 8,
                 forked_divisor: 1,
-                direct_samples: knob("DS", 1.0) as u32,
-                pixels_per_cache_path: knob("PP", 16.0),
-                least_blur: knob("LB", 0.1),
+                direct_samples: 2,
+                pixels_per_cache_path: 16.0,
+                least_blur: 0.1,
                 max_bounces: 8,
                 fog_divisor: 3,
                 fog_shadow_rays: 2,
-                filter_strides: if knob("F5", 0.0) > 0.0 { &[1, 2, 4, 8, 16] } else { &[1, 2, 4, 8] },
+                filter_strides: &[1, 2, 4, 8],
             },
             Quality::High => Self {
                 camera_steps: 12,
                 forked_divisor: 1,
-                direct_samples: 2,
+                direct_samples: 4,
                 pixels_per_cache_path: 8.0,
                 least_blur: 0.5,
                 max_bounces: 16,
@@ -56,8 +57,4 @@ impl Budget {
             },
         }
     }
-}
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

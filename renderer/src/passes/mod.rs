@@ -33,7 +33,7 @@ const PACKED: Format = Format::R32G32B32A32_UINT;
 /// A finished frame.
 #[derive(Clone)]
 pub struct Output {
-    /// Linear, at the size that was traced.
+    /// Linear. It is smaller than the output if very few pixels were traced.
     pub radiance: Image,
     /// sRGB, at the output's size.
     pub display: Image,

@@ -14,8 +14,6 @@ use crate::shaders::Gathering;
 use crate::world::Scene;
 use crate::{Result, Settings, View};
 
-const LEAST_SCALE: f32 = 0.02;
-
 #[derive(Default)]
 pub struct RealTime {
     /// Random numbers follow this alone, so the same frames give the same pictures.
@@ -35,7 +33,7 @@ impl RealTime {
     ) -> Result<Output> {
         puffin::profile_function!();
         let (budget, frame_count) = (Budget::of(settings.quality), self.frame_count);
-        let scale = if settings.scale < 1.0 { settings.scale.max(LEAST_SCALE) } else { 1.0 };
+        let scale = if settings.scale < 1.0 { settings.scale.max(Settings::LEAST_SCALE) } else { 1.0 };
         let traced = (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
         let (bound, adaptation) = (scene.bind(graph.commands)?, exposure::adaptation(graph)?);
 

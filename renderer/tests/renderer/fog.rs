@@ -138,6 +138,24 @@ fn a_shaft_in_real_time_is_the_reference_shaft_at_rest_and_on_the_move() {
 }
 
 #[test]
+fn a_thin_shaft_in_a_dark_place_is_as_bright_in_real_time() {
+    let mut studio = Studio::new();
+    studio.renderer.resize(UVec2::splat(96));
+    for place in [roof(-20.1, 2.0), roof(0.1, 2.0), facing_camera(10.0, -4.0)] {
+        studio.place(Material::diffuse(Vec3::ZERO), place);
+    }
+    // The shaft is a sheet across the view, so few of the samples along any ray find it.
+    for instance in &mut studio.frame.instances[..2] {
+        let across = Affine3A::from_translation(Vec3::NEG_Z) * Affine3A::from_rotation_y(FRAC_PI_2);
+        instance.world_from_object = across * instance.world_from_object;
+    }
+    studio.frame.lights.push(Light::sun(Vec3::NEG_Y, Vec3::splat(10.0)));
+    studio.frame.fog = Some(Fog::new(0.05));
+    let truth = mean(&studio.reference(64, 1));
+    assert_near!(mean(&studio.play(40, |_, _| {})) / truth, 1.0, 0.05);
+}
+
+#[test]
 fn the_glow_of_a_flash_comes_and_goes_within_a_few_frames() {
     let mut studio = gazing(Fog::new(0.2));
     studio.frame.sky = Sky::uniform(Vec3::splat(0.1));
