@@ -10,6 +10,7 @@ use sconce_shared::message::{Arrival, Message, Snapshot};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Screen, TICK_SECONDS};
 
+use crate::avatar::Avatar;
 use crate::controls::Controls;
 use crate::overlay::Overlay;
 use crate::scenery::Scenery;
@@ -25,7 +26,7 @@ pub struct Client {
     pub(crate) now: Duration,
     files: Arc<dyn Files>,
     /// What is on the stage, and for which level.
-    staged: Option<(LevelId, Scenery)>,
+    staged: Option<(LevelId, Scenery, Avatar)>,
     overlay: Overlay,
     corrections: u64,
 }
@@ -82,11 +83,13 @@ impl Client {
 
     fn restage(&mut self, stage: &mut dyn Stage) {
         let level = self.level();
-        if let Some((_, old)) = self.staged.take_if(|(staged, _)| Some(*staged) != level) {
-            old.remove_from(stage);
+        if let Some((_, scenery, avatar)) = self.staged.take_if(|(staged, ..)| Some(*staged) != level) {
+            scenery.remove_from(stage);
+            avatar.remove_from(stage);
         }
         if let (None, Some(id), Some(visit)) = (&self.staged, level, &self.visit) {
-            self.staged = Some((id, Scenery::new(&visit.level, &visit.bodies, &*visit.files, stage)));
+            let scenery = Scenery::new(&visit.level, &visit.bodies, &*visit.files, stage);
+            self.staged = Some((id, scenery, Avatar::new(&*visit.files, stage)));
         }
     }
 }
@@ -115,10 +118,11 @@ impl ClientGame for Client {
         puffin::profile_function!();
         self.restage(stage);
         let mut frame = Frame::default();
-        if let (Some(visit), Some((_, scenery))) = (&mut self.visit, &self.staged) {
+        if let (Some(visit), Some((_, scenery, avatar))) = (&mut self.visit, &self.staged) {
             let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
-            let camera = Viewpoint::new(visit.eye.at(fraction).as_vec3(), pitch as f32, yaw as f32).camera();
-            frame = scenery.frame(camera, visit.tick.seconds() + fraction * TICK_SECONDS);
+            let view = Viewpoint::new(visit.eye.at(fraction).as_vec3(), pitch as f32, yaw as f32);
+            frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS);
+            avatar.append_to(&mut frame, visit, view, fraction);
             frame.camera.cut = visit.eye.take_cut();
         }
         frame.overlay.extend(self.overlay.mesh(stage, screen, self.visit.is_some()));

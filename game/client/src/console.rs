@@ -27,7 +27,7 @@ const BUTTONS: [CommandHelp; 8] = [
     CommandHelp { usage: "+jump", effect: "jump or fly up, until -jump" },
     CommandHelp { usage: "+crouch", effect: "crouch or fly down, until -crouch" },
     CommandHelp { usage: "+use", effect: "hold the use button, until -use" },
-    CommandHelp { usage: "+attack", effect: "hold the attack button, until -attack" },
+    CommandHelp { usage: "+attack", effect: "fire the weapon, until -attack" },
 ];
 
 pub(crate) fn help() -> Vec<CommandHelp> {

@@ -6,7 +6,7 @@ use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::movement::{Pawn, Stride};
 
 /// The share of its lag that the eye keeps each tick. A stair is all but climbed in a fifth of a second.
-const LAG_KEPT: f64 = 0.7;
+pub(crate) const LAG_KEPT: f64 = 0.7;
 /// Less lag than this is dropped, so that a pawn at rest has a camera at rest.
 const MIN_LAG: f64 = 0.01;
 /// A correction of more than a pawn's height is shown as a cut, not as a flight through the level.
@@ -70,6 +70,6 @@ impl Eye {
     }
 }
 
-fn true_eye(pawn: &Pawn) -> DVec3 {
+pub(crate) fn true_eye(pawn: &Pawn) -> DVec3 {
     pawn.origin() + DVec3::Z * pawn.eye_height()
 }

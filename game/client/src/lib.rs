@@ -3,6 +3,7 @@
 //! A [`Client`] is a [`ClientGame`](sconce_shared::ClientGame). It reads no clock, and draws on any
 //! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
 
+mod avatar;
 mod client;
 mod console;
 mod controls;

@@ -125,7 +125,7 @@ fn piece_count(model: &Model) -> usize {
     of_nodes.sum::<usize>() + model.clips.first().map_or(0, |clip| clip.channels().len())
 }
 
-fn load_model(files: &dyn Files, file: &str) -> Result<Model, GameError> {
+pub(crate) fn load_model(files: &dyn Files, file: &str) -> Result<Model, GameError> {
     let folder = file.rsplit_once(['/', '\\']).map_or("", |(folder, _)| folder);
     let model = gltf::import(&files.read(file)?, |neighbour| files.read(&format!("{folder}/{neighbour}")))?;
     model.warnings.iter().for_each(|warning| tracing::warn!("{file:?}: {warning}"));

@@ -7,11 +7,12 @@ use sconce_formats::{Files, Level};
 use sconce_net::Link;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::{Arrival, MAX_LATE_TICKS, Message, Order, Snapshot};
-use sconce_shared::{Body, TICK, Tick};
+use sconce_shared::{Body, Button, Command, TICK, Tick};
 
 use crate::Error;
+use crate::avatar::{Gait, Shots};
 use crate::controls::Controls;
-use crate::eye::Eye;
+use crate::eye::{Eye, true_eye};
 use crate::prediction::Prediction;
 
 pub(crate) struct Visit {
@@ -21,12 +22,14 @@ pub(crate) struct Visit {
     pub cheats: bool,
     pub prediction: Prediction,
     pub eye: Eye,
+    pub gait: Gait,
+    pub shots: Shots,
+    pub solids: Solids,
     /// The last tick played.
     pub tick: Tick,
     /// When that tick ended.
     tick_end: Duration,
     sent_at: Duration,
-    solids: Solids,
 }
 
 impl Visit {
@@ -37,8 +40,21 @@ impl Visit {
         let level = Level::load(&*files, &file)?;
         let solids = Solids::new(&level.models, &bodies);
         let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
-        let tick = snapshot.tick;
-        Ok(Self { level, files, bodies, cheats, prediction, eye, tick, tick_end: now, sent_at: now, solids })
+        let (tick, gait, shots) = (snapshot.tick, Gait::new(&snapshot.pawn), Shots::default());
+        Ok(Self {
+            level,
+            files,
+            bodies,
+            cheats,
+            prediction,
+            eye,
+            gait,
+            shots,
+            solids,
+            tick,
+            tick_end: now,
+            sent_at: now,
+        })
     }
 
     /// Takes the server's word. True if it was not as predicted.
@@ -60,9 +76,7 @@ impl Visit {
         let first = self.tick;
         while self.tick_end + TICK <= now && !self.prediction.is_full() {
             self.pass(1);
-            let before = self.prediction.pawn();
-            let stride = self.prediction.give(Order::Move(controls.command(self.tick_end)), &self.solids);
-            self.eye.follow(&before, &self.prediction.pawn(), stride, &self.solids);
+            self.play_tick(controls.command(self.tick_end));
         }
         if self.tick != first || self.sent_at + TICK <= now {
             self.send(link);
@@ -81,6 +95,17 @@ impl Visit {
     /// How far `now` is into the tick that has yet to be played, from 0 to 1.
     pub fn fraction(&self, now: Duration) -> f64 {
         now.saturating_sub(self.tick_end).div_duration_f64(TICK).min(1.0)
+    }
+
+    fn play_tick(&mut self, command: Command) {
+        let before = self.prediction.pawn();
+        let stride = self.prediction.give(Order::Move(command), &self.solids);
+        let after = self.prediction.pawn();
+        self.eye.follow(&before, &after, stride, &self.solids);
+        self.gait.follow(&after);
+        if command.acts(Button::Attack) && !after.is_flying() {
+            self.shots.pull_trigger(self.tick, true_eye(&after), command.angles, &self.solids);
+        }
     }
 
     fn pass(&mut self, ticks: u32) {

@@ -26,6 +26,8 @@ pub const FILES: &[(&str, &[u8])] = embed![
     "models/pavement.glb",
     "models/pendant_ruby.glb",
     "models/pendant_teal.glb",
+    "models/pistol.glb",
+    "models/player.glb",
     "models/rose.glb",
     "models/sconce.glb",
     "models/telescope.glb",

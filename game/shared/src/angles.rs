@@ -40,7 +40,7 @@ impl Angles {
     }
 
     /// The direction looked along.
-    pub(crate) fn gaze(self) -> DVec3 {
+    pub fn gaze(self) -> DVec3 {
         let (sin, cos) = sin_cos(self.pitch_degrees());
         self.heading() * cos - DVec3::Z * sin
     }

@@ -120,5 +120,5 @@ fn a_screenshot_shows_what_the_player_faces() {
     let (floor, sky) = (sandbox.picture("floor.exr"), sandbox.picture("sky.exr"));
     assert_eq!(floor.dimensions(), (32, 18));
     assert!(mean(&floor).min_element() > 0.0 && mean(&floor) != mean(&sky), "{} {}", mean(&floor), mean(&sky));
-    assert_eq!(sky.get_pixel(0, 0), sky.get_pixel(31, 17));
+    assert_eq!(sky.get_pixel(0, 0), sky.get_pixel(31, 0));
 }

@@ -53,6 +53,7 @@ pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::
 
 pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.47, 0.15), Kind::Lamp(200.0)).with(FROSTING);
 pub const EYE_LIGHT: Finish = Finish::new("eye", vec3(0.02, 0.6, 1.0), Kind::Lamp(5.0));
+pub const ARC_LIGHT: Finish = Finish::new("arc", vec3(0.05, 0.45, 1.0), Kind::Lamp(1.5));
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
 pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(240.0)).with(FROSTING);
 pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(240.0)).with(FROSTING);

@@ -15,7 +15,7 @@ use std::{env, fs, path::Path};
 use anyhow::{Context, Result, ensure};
 
 use pictures::{masonry, sky};
-use props::{architecture, automaton, instruments, lamps, orrery};
+use props::{architecture, automaton, instruments, lamps, orrery, player};
 
 fn main() -> Result<()> {
     ensure!(env::args_os().len() == 1, "`cargo xtask content` takes no arguments");
@@ -36,6 +36,8 @@ fn main() -> Result<()> {
         ("models/pavement.glb", glb::write(&architecture::pavement())),
         ("models/pendant_ruby.glb", glb::write(&lamps::pendant(finish::RUBY_LIGHT))),
         ("models/pendant_teal.glb", glb::write(&lamps::pendant(finish::TEAL_LIGHT))),
+        ("models/pistol.glb", glb::write(&player::pistol())),
+        ("models/player.glb", glb::write(&player::body())),
         ("models/rose.glb", glb::write(&architecture::rose())),
         ("models/sconce.glb", glb::write(&lamps::sconce())),
         ("models/telescope.glb", glb::write(&instruments::telescope())),

@@ -49,6 +49,15 @@ impl Prop {
         self.bones.push(Bone { name, parent: Some(parent), pivot, pieces, rotations: Vec::new(), offsets: Vec::new() });
         self.bones.len() - 1
     }
+
+    pub fn scaled(mut self, scale: f32) -> Self {
+        for bone in &mut self.bones {
+            bone.pivot *= scale;
+            bone.offsets.iter_mut().for_each(|offset| *offset *= scale);
+            bone.pieces.iter_mut().for_each(|(_, shape)| *shape = std::mem::take(shape).scaled(Vec3::splat(scale)));
+        }
+        self
+    }
 }
 
 /// Keys for `steps` even steps of a loop, from a function of the share of it that has passed.

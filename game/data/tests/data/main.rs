@@ -50,7 +50,9 @@ fn the_level_and_its_models_load_with_no_warning_and_none_is_unused() {
     assert_eq!(level.warnings, [""; 0]);
     assert_eq!(level.look(&SearchPath::new(FILES)).warnings, [""; 0]);
 
-    let placed: BTreeSet<_> = level.entities.iter().filter_map(|entity| entity.get("model")).collect();
+    let of_the_player = ["models/pistol.glb", "models/player.glb"];
+    let placed: BTreeSet<_> =
+        level.entities.iter().filter_map(|entity| entity.get("model")).chain(of_the_player).collect();
     assert_eq!(placed, FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".glb")).collect());
     placed.into_iter().for_each(|name| assert_eq!(model(name).warnings, [""; 0], "{name}"));
 }

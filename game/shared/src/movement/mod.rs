@@ -24,7 +24,7 @@ const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0,
 /// How far a standing pawn's eye is above its origin.
 pub const STANDING_EYE_HEIGHT: f64 = 22.0;
 /// How far a crouched pawn's eye is above its origin.
-const CROUCHED_EYE_HEIGHT: f64 = -2.0;
+pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
 
 /// The whole state of something that moves by [`Command`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Facts about the game, each shown by playing it.
 
+mod avatar;
 mod console;
 mod endurance;
 mod entities;

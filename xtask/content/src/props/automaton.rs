@@ -20,11 +20,11 @@ const KEYS_PER_STRIDE: usize = 12;
 /// The share of a stride that a foot spends on the ground.
 const STANCE: f32 = 7.0 / 12.0;
 
-const HIP_HEIGHT: f32 = 1.04;
+pub const HIP_HEIGHT: f32 = 1.04;
 const ANKLE_HEIGHT: f32 = 0.08;
 /// The length of a thigh, and of a shin.
-const LEG_BONE: f32 = (HIP_HEIGHT - ANKLE_HEIGHT) / 2.0;
-const ARM_BONE: f32 = 0.33;
+pub const LEG_BONE: f32 = (HIP_HEIGHT - ANKLE_HEIGHT) / 2.0;
+pub const ARM_BONE: f32 = 0.33;
 
 pub fn automaton() -> Prop {
     let loop_seconds = STRIDES as f32 * STRIDE_SECONDS;
@@ -32,7 +32,7 @@ pub fn automaton() -> Prop {
     prop.bones[0].rotations = keys(4, |lap| Quat::from_rotation_y(lap * TAU));
 
     let hips_at = vec3(0.0, HIP_HEIGHT, PATH_RADIUS);
-    let hips = prop.bone("hips", 0, hips_at, [(COPPER, Shape::sphere(1.0, 12).scaled(vec3(0.13, 0.12, 0.18)))]);
+    let hips = prop.bone("hips", 0, hips_at, [pelvis()]);
     prop.bones[hips].offsets = each_stride(|phase| Vec3::Y * -crouch(phase));
 
     let chest_at = hips_at + Vec3::Y * 0.1;
@@ -42,7 +42,7 @@ pub fn automaton() -> Prop {
     let key = prop.bone("winding key", chest, chest_at + vec3(-0.15, 0.36, 0.0), winding_key());
     prop.bones[key].rotations = keys(2 * STRIDES, |lap| Quat::from_rotation_x(lap * STRIDES as f32 * PI));
 
-    let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head());
+    let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(EYE_LIGHT));
     prop.bones[head].rotations = keys(36, |lap| Quat::from_rotation_y(0.5 * (3.0 * lap * TAU).sin()));
 
     for (side, lag) in [(1.0, 0.0), (-1.0, 0.5)] {
@@ -71,10 +71,9 @@ fn ankle(phase: f32) -> Vec2 {
 }
 
 fn leg(prop: &mut Prop, hips: usize, hip: Vec3, lag: f32) {
-    let boot = Shape::sphere(1.0, 10).scaled(vec3(0.17, 0.055, 0.07)).at(vec3(0.06, 0.055 - ANKLE_HEIGHT, 0.0));
     let thigh = prop.bone("thigh", hips, hip, limb(LEG_BONE, 0.085));
     let shin = prop.bone("shin", thigh, hip - Vec3::Y * LEG_BONE, limb(LEG_BONE, 0.068));
-    let foot = prop.bone("foot", shin, hip - Vec3::Y * 2.0 * LEG_BONE, [(COPPER, boot)]);
+    let foot = prop.bone("foot", shin, hip - Vec3::Y * 2.0 * LEG_BONE, [boot()]);
 
     // The two bones and the line from hip to ankle make an isosceles triangle. The foot stays level.
     let angles = |phase: f32| {
@@ -106,13 +105,21 @@ fn arm(prop: &mut Prop, chest: usize, shoulder: Vec3, holds_lantern: bool) {
 }
 
 /// A ball joint at the origin, and a tapering sleeve that hangs from it.
-fn limb(length: f32, girth: f32) -> [(Finish, Shape); 2] {
+pub fn limb(length: f32, girth: f32) -> [(Finish, Shape); 2] {
     let sleeve = [(0.0, 1.0), (0.5, 0.97), (0.6, 0.75), (1.0, 0.35), (0.9, 0.16), (0.0, 0.1)];
     let sleeve = Shape::lathe(&sleeve.map(|(radius, down)| (radius * girth, -down * length)), 10);
     [(IRON, Shape::sphere(0.85 * girth, 8)), (BRASS, sleeve)]
 }
 
-fn chest() -> [(Finish, Shape); 4] {
+pub fn boot() -> (Finish, Shape) {
+    (COPPER, Shape::sphere(1.0, 10).scaled(vec3(0.17, 0.055, 0.07)).at(vec3(0.06, 0.055 - ANKLE_HEIGHT, 0.0)))
+}
+
+pub fn pelvis() -> (Finish, Shape) {
+    (COPPER, Shape::sphere(1.0, 12).scaled(vec3(0.13, 0.12, 0.18)))
+}
+
+pub fn chest() -> [(Finish, Shape); 4] {
     let cuirass = [(0.0, 0.13), (0.13, 0.14), (0.19, 0.26), (0.24, 0.42), (0.21, 0.52), (0.1, 0.57), (0.0, 0.58)];
     let bellows = Vec::from_iter((0..7).map(|fold| (0.085 + 0.025 * (fold % 2) as f32, 0.025 * fold as f32)));
     let on_breast = |shape: Shape| shape.turned(Quat::from_rotation_z(-FRAC_PI_2)).at(vec3(0.165, 0.39, 0.0));
@@ -124,7 +131,7 @@ fn chest() -> [(Finish, Shape); 4] {
     ]
 }
 
-fn head() -> [(Finish, Shape); 3] {
+pub fn head(eyes: Finish) -> [(Finish, Shape); 3] {
     let skull = Shape::sphere(1.0, 14).scaled(vec3(0.12, 0.135, 0.11)).at(Vec3::Y * 0.15);
     let hat = Shape::lathe(&[(0.0, 0.22), (0.19, 0.22), (0.19, 0.235), (0.105, 0.24), (0.12, 0.42), (0.0, 0.42)], 14);
     let eye = |z| {
@@ -132,10 +139,10 @@ fn head() -> [(Finish, Shape); 3] {
             .turned(Quat::from_rotation_z(-FRAC_PI_2))
             .at(vec3(0.113, 0.165, z))
     };
-    [(BRASS, skull), (IRON, hat), (EYE_LIGHT, eye(0.045).and(eye(-0.045)))]
+    [(BRASS, skull), (IRON, hat), (eyes, eye(0.045).and(eye(-0.045)))]
 }
 
-fn winding_key() -> [(Finish, Shape); 1] {
+pub fn winding_key() -> [(Finish, Shape); 1] {
     let bow = Shape::hoop(0.045, 0.08, 0.02, 12).at(Vec3::Z * 0.08).around(2).at(Vec3::X * -0.2);
     [(BRUSHED_STEEL, bow.and(Shape::rod(Vec3::ZERO, Vec3::X * -0.2, 0.018)))]
 }

@@ -5,3 +5,4 @@ pub mod automaton;
 pub mod instruments;
 pub mod lamps;
 pub mod orrery;
+pub mod player;
