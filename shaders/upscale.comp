@@ -25,8 +25,8 @@ layout(push_constant, scalar) uniform Constants {
     vec2 jitter; // in traced pixels
 };
 
-// In samples. Each resampling blurs a little, so a moving picture keeps fewer.
-const float MAX_AGE_STILL = 48.0, MAX_AGE_MOVING = 8.0;
+// In samples. Each resampling blurs a little, so a moving picture keeps fewer. Waves cannot be followed at all.
+const float MAX_AGE_STILL = 48.0, MAX_AGE_MOVING = 8.0, MAX_AGE_RIPPLED = 3.0;
 // The weight of the stretched picture, against 1 for a sample in the pixel.
 const float STRETCH_WEIGHT = 0.03;
 // A channel this little out of range, as a share of the brightness, is only clamped. Else a flat one would veto all.
@@ -83,7 +83,8 @@ void main() {
     vec3 new = mix(stretched, own, own_weight / weight);
 
     // An edge moves with its nearer side.
-    vec3 move = imageLoad(motion, nearest).xyz;
+    vec4 own_move = imageLoad(motion, nearest);
+    vec3 move = own_move.xyz;
     for (int i = 0; i < 4; i++) {
         vec3 theirs = imageLoad(motion, clamp(nearest + 2 * ivec2(i & 1, i >> 1) - 1, ivec2(0), traced - 1)).xyz;
         if (theirs.z < 0.95 * move.z) move = theirs;
@@ -103,6 +104,7 @@ void main() {
     vec3 held = pull_into(old.rgb, least, most + restlessness);
 
     float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
+    if (own_move.w < 0.0) max_age = MAX_AGE_RIPPLED;
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
     vec4 blended = vec4(mix(held, new, weight / age), age);
     imageStore(upscaled, pixel, round_to_half(mix(blended, vec4(stretched, 0.0), reactive)));

@@ -108,6 +108,7 @@ void main() {
         return;
     }
     vec4 move = imageLoad(motion, pixel);
+    move.w = abs(move.w);
     vec2 uv = (vec2(pixel) + 0.5) / vec2(size), was_at = uv + move.xy / vec2(size);
 
     // A tap is up to two pixels from the point, counting jitter, and a slanted surface changes depth that far.

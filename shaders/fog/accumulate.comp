@@ -16,8 +16,8 @@ layout(binding = 3, rgba32ui) uniform writeonly uimage2D accumulated;
 
 // In frames.
 const float MAX_AGE = 32.0, AGE_AT_SPEED = 4.0;
-// History may slide this many texels by parallax before it is forgotten.
-const float MOST_SLIDE = 10.0;
+// History may slide this share of the picture's height by parallax before it is forgotten.
+const float MOST_SLIDE = 0.05;
 // The window has 5 by 5 taps, this far apart.
 const int WINDOW_STRIDE = 3;
 // Straying by the first of these times the usual is noise, and by the second a change.
@@ -75,7 +75,7 @@ void main() {
     float old_range = length(direction * new.range + eye_move);
     Mist old = history_at(project(scene.previous_view, was_towards).xy, old_range);
 
-    float slide = length(cross(direction, was_towards)) * float(size.y) / (2.0 * scene.view.half_extent.y);
+    float slide = length(cross(direction, was_towards)) / (2.0 * scene.view.half_extent.y);
     float stray = abs(window.x - old.notes.x) / max(max(window.x, old.notes.x), 1e-20);
     float usual = old.age < 1.0 ? MOST_STRAY : max(old.notes.y, LEAST_STRAY);
     float staleness = smoothstep(DOUBT, CERTAINTY, stray / usual) * saturate(2.0 * stray);

@@ -20,6 +20,7 @@ struct Surface {
     float clearance;
     bool front;
     bool sky_window;
+    bool rippled;    // waves have tilted its normal
     Finish finish;
     vec3 emission;
     vec3 absorption; // of the solid behind its front
@@ -169,7 +170,8 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width, bool scattered
         normal = apply_normal_map(triangle, linear, handedness, normal, texel * vec3(vec2(material.normal_scale), 1.0));
     }
     surface.blur = 0.0;
-    if (!scattered && material.wave_slope > 0.0) {
+    surface.rippled = !scattered && material.wave_slope > 0.0;
+    if (surface.rippled) {
         normal = apply_waves(material, surface.position, normal, ray_direction, cone_width, surface.blur);
     }
     if (dot(normal, surface.geometric_normal) < 0.0) normal = -normal;

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Affine3A, Vec3, vec3};
-use sconce_scene::{Camera, Fov, Light, Material, Sky, Waves};
+use sconce_scene::{Camera, Fov, InstanceId, Light, Material, Sky, Waves};
 
 use crate::studio::{Studio, error, facing_camera};
 
@@ -60,7 +60,22 @@ fn waves_move_and_real_time_shows_them_where_reference_mode_does() {
     let shown = studio.play(40, |_, _| {});
     let after = studio.reference(512, 2);
     let (moved, error) = (error(&before, &after), error(&shown, &after));
-    assert!(moved > 0.2 && error < moved / 3.0, "they moved by {moved}, and are {error} out");
+    assert!(moved > 0.2 && error < moved / 6.0, "they moved by {moved}, and are {error} out");
+}
+
+#[test]
+fn the_bed_is_free_of_speckle_where_waves_mirror_it_from_below() {
+    let mut studio = pool(None, Material::diffuse(Vec3::splat(0.5)));
+    let mut water = Material::water(Vec3::splat(0.999), 1.0);
+    water.waves = Some(Waves::new(1.0, 0.06));
+    studio.frame.instances.remove(0);
+    studio.place(water, level(0.0)).id = InstanceId(9);
+    // Two lamps of different colours, so that each sample is noisy and their sum is smooth.
+    studio.frame.lights.extend([Vec3::X, Vec3::Y].map(|color| Light::sun(Vec3::NEG_Y, color)));
+    studio.frame.camera = Camera::looking_at(Vec3::NEG_Y, vec3(3.0, 0.0, 0.0)).with_fov(Fov::Horizontal(0.3));
+    let shown = studio.play(12, |_, _| {});
+    let error = error(&shown, &studio.reference(256, 4));
+    assert!(error < 0.05, "{error}");
 }
 
 #[test]
