@@ -120,7 +120,7 @@ impl ClientGame for Client {
         let mut frame = Frame::default();
         if let (Some(visit), Some((_, scenery, avatar))) = (&mut self.visit, &self.staged) {
             let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
-            let view = Viewpoint::new(visit.eye.at(fraction).as_vec3(), pitch as f32, yaw as f32);
+            let view = Viewpoint::new(visit.eye.at(fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
             frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS);
             avatar.append_to(&mut frame, visit, view, fraction);
             frame.camera.cut = visit.eye.take_cut();

@@ -14,9 +14,17 @@ const MAX_CORRECTION: f64 = 64.0;
 /// Keeps an eye that lags clear of a low ceiling.
 const HEAD: Aabb = Aabb::cube(2.0);
 
+/// The eye at one tick.
+#[derive(Clone, Copy)]
+struct Station {
+    eye: DVec3,
+    /// A place that is clear of walls, from which the eye must be in sight.
+    anchor: DVec3,
+}
+
 pub(crate) struct Eye {
-    previous: DVec3,
-    current: DVec3,
+    previous: Station,
+    current: Station,
     /// From where the eye should be to where it is shown.
     lag: DVec3,
     cut: bool,
@@ -25,23 +33,20 @@ pub(crate) struct Eye {
 impl Eye {
     /// An eye whose view does not follow from any before it.
     pub fn new(pawn: &Pawn) -> Self {
-        let at = true_eye(pawn);
+        let at = Station { eye: true_eye(pawn), anchor: true_eye(pawn) };
         Self { previous: at, current: at, lag: DVec3::ZERO, cut: true }
     }
 
     /// Follows the pawn through one tick.
-    pub fn follow(&mut self, before: &Pawn, after: &Pawn, stride: Stride, solids: &Solids) {
+    pub fn follow(&mut self, before: &Pawn, after: &Pawn, stride: Stride) {
         let jolt = stride.stair_height + after.eye_height() - before.eye_height();
         self.lag = (self.lag - DVec3::Z * jolt) * LAG_KEPT;
-        self.previous = self.current;
-        self.current = true_eye(after);
         if self.lag.length() < MIN_LAG {
             self.lag = DVec3::ZERO;
-        } else if after.is_flying() {
-            self.current += self.lag;
-        } else {
-            self.current = solids.sweep(HEAD, after.origin(), self.current + self.lag, Contents::SOLID).end;
         }
+        let eye = true_eye(after) + self.lag;
+        self.previous = self.current;
+        self.current = Station { eye, anchor: if after.is_flying() { eye } else { after.origin() } };
     }
 
     /// Follows the pawn through a change that took no time: a teleport, or the server's correction.
@@ -55,8 +60,10 @@ impl Eye {
     }
 
     /// Where it is, `fraction` of the way through the last tick.
-    pub fn at(&self, fraction: f64) -> DVec3 {
-        self.previous + (self.current - self.previous) * fraction
+    pub fn at(&self, fraction: f64, solids: &Solids) -> DVec3 {
+        let (from, to) = (self.previous, self.current);
+        let [anchor, eye] = [(from.anchor, to.anchor), (from.eye, to.eye)].map(|(a, b)| a + (b - a) * fraction);
+        solids.sweep(HEAD, anchor, eye, Contents::SOLID).end
     }
 
     /// Marks the next view as not following from the last.

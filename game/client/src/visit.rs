@@ -101,7 +101,7 @@ impl Visit {
         let before = self.prediction.pawn();
         let stride = self.prediction.give(Order::Move(command), &self.solids);
         let after = self.prediction.pawn();
-        self.eye.follow(&before, &after, stride, &self.solids);
+        self.eye.follow(&before, &after, stride);
         self.gait.follow(&after);
         if command.acts(Button::Attack) && !after.is_flying() {
             self.shots.pull_trigger(self.tick, true_eye(&after), command.angles, &self.solids);

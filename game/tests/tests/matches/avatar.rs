@@ -62,7 +62,8 @@ fn the_held_weapon_stays_under_a_ceiling_that_the_eye_is_still_ducking() {
     game.player(0).run("+crouch");
     for _ in 0..40 {
         game.run_frame(TICK / 2);
-        assert!(points(&mut game, Visibility::Held).iter().all(|point| point.x < 0.0 || point.z < 29.0));
+        let inside = points(&mut game, Visibility::Held).into_iter().find(|point| point.x > 0.0 && point.z > 29.0);
+        assert_eq!(inside, None, "with the eye at {}", game.player(0).eye());
     }
     assert!(game.player(0).feet().x > 16.0);
 }
