@@ -1,5 +1,6 @@
 //! The renderer, from outside. Every test runs under the validation layer, and fails without a device.
 
+mod cache;
 mod effects;
 mod fog;
 mod frame_rate;
@@ -11,6 +12,8 @@ mod sky;
 mod sources;
 mod stage;
 mod studio;
+mod views;
+mod visibility;
 mod water;
 
 use std::path::Path;

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Affine2, Affine3A, UVec2, Vec2, Vec3, vec3};
-use sconce_renderer::{Quality, Settings};
+use sconce_renderer::{Quality, Settings, View};
 use sconce_scene::{Exposure, Filter, Frame, Influence, Light, Material, Pose, Sky, Stage};
 
 use crate::studio::{SIZE, Studio, assert_near, bytes, error, facing_away, facing_camera, mean, pixel};
@@ -25,17 +25,14 @@ fn bars(studio: &mut Studio, bars: u32) -> Material {
 }
 
 #[test]
-fn one_path_a_pixel_settles_on_the_reference_picture() {
+fn each_quality_settles_on_the_reference_picture() {
     let mut studio = lit_room();
     let truth = studio.reference(256, 16);
     let noisy = error(&studio.reference(1, 16), &truth);
-    for (quality, tolerated) in [(Quality::Low, 0.4), (Quality::Medium, 0.05), (Quality::High, 0.04)] {
+    for (quality, tolerated) in [(Quality::Low, 0.06), (Quality::Medium, 0.05), (Quality::High, 0.04)] {
         studio.renderer.set_settings(Settings::default().with_quality(quality));
         let error = error(&studio.play(40, |frame, index| frame.camera.cut = index == 0.0), &truth);
-        assert!(
-            error < tolerated && (quality == Quality::Low || error < noisy / 4.0),
-            "{quality:?}: {error}, from {noisy}"
-        );
+        assert!(error < tolerated && error < noisy / 4.0, "{quality:?}: {error}, from {noisy}");
     }
 }
 
@@ -159,4 +156,41 @@ fn exposure_adapts_over_a_second_or_two_unless_it_is_fixed() {
     assert!(shown(100.0, 5.0, auto).abs_diff(adapted) <= 1);
     // Mid grey stays mid grey, which sRGB writes as 118.
     assert!(shown(0.09, 5.0, Exposure::Fixed(2.0)).abs_diff(118) <= 1);
+}
+
+#[test]
+fn a_still_picture_at_half_scale_gains_detail_that_no_one_frame_has() {
+    let mut studio = Studio::new();
+    // Each bar is as wide as a traced pixel, and straddles two.
+    let material = bars(&mut studio, 32);
+    studio.place(material, Affine3A::from_translation(Vec3::X / 16.0) * facing_camera(2.0, 0.0));
+    studio.frame.sky = Sky::uniform(Vec3::ONE);
+    studio.renderer.set_settings(Settings::default().with_scale(0.5));
+    let truth = studio.reference(16, 1);
+    let (first, settled) = (error(&studio.play(1, |_, _| {}), &truth), error(&studio.play(48, |_, _| {}), &truth));
+    assert!(settled < first / 3.0, "from {first} to {settled}");
+}
+
+#[test]
+fn a_change_of_scale_keeps_the_history() {
+    let mut studio = lit_room();
+    let settings = Settings::default().with_view(View::History);
+    studio.renderer.set_settings(settings);
+    let before = mean(&studio.play(16, |_, _| {}));
+    studio.renderer.set_settings(settings.with_scale(0.7));
+    let after = mean(&studio.play(1, |_, _| {}));
+    assert!(before.y > 0.2 && after.y > 0.9 * before.y, "{before}, then {after}");
+}
+
+#[test]
+fn a_thousand_lamps_light_a_wall_smoothly_within_a_few_frames() {
+    let mut studio = Studio::new();
+    studio.renderer.resize(UVec2::splat(64));
+    studio.place(Material::diffuse(Vec3::ONE), facing_camera(2.0, 0.0));
+    studio.frame.lights.extend((0..1000).map(|index| {
+        let place = vec3((index % 40) as f32 / 10.0 - 2.0, (index / 40) as f32 / 6.0 - 2.0, 0.3);
+        Light::point(place, Vec3::AXES[index % 3] * 0.02)
+    }));
+    let error = error(&studio.play(8, |_, _| {}), &studio.reference(1024, 1));
+    assert!(error < 0.07, "{error}");
 }
