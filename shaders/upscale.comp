@@ -16,7 +16,7 @@ layout(binding = 0, rgba16f) uniform readonly image2D radiance;
 layout(binding = 1, rgba16f) uniform readonly image2D motion;
 // Alpha is the number of samples that a texel stands for.
 layout(binding = 2) uniform sampler2D previous;
-// How far it may stay above its range, and the top of that range.
+// How far it may stay above its range, the top of that range, the depth of its nearer side, and its faster side's speed.
 layout(binding = 3, rgba16f) uniform readonly image2D previous_notes;
 layout(binding = 4, rgba16f) uniform writeonly image2D upscaled;
 layout(binding = 5, rgba16f) uniform writeonly image2D notes;
@@ -33,8 +33,13 @@ const float STRETCH_WEIGHT = 0.03;
 const float SLACK = 0.01;
 // In traced pixels a frame. Anything faster would leave a trail if it were let out of range.
 const float STILL = 0.06;
+// A range has leapt if its top is this many times the last one. Jitter over a texture does less.
+const float LEAP = 2.0;
 // The share of its restlessness that a pixel keeps each frame.
 const float CALMING = 0.8;
+// History is of something else if that was nearer than this share of the depth, and either has moved by this many
+// traced pixels. At rest, jitter alone uncovers things, and that is what anti-aliasing averages.
+const float COVERING_DEPTH = 0.7, UNCOVERING_SPEED = 0.75;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners.
 vec4 read_previous(vec2 was_at) {
@@ -85,9 +90,11 @@ void main() {
     // An edge moves with its nearer side.
     vec4 own_move = imageLoad(motion, nearest);
     vec3 move = own_move.xyz;
+    float speed = length(move.xy);
     for (int i = 0; i < 4; i++) {
         vec3 theirs = imageLoad(motion, clamp(nearest + 2 * ivec2(i & 1, i >> 1) - 1, ivec2(0), traced - 1)).xyz;
         if (theirs.z < 0.95 * move.z) move = theirs;
+        speed = max(speed, length(theirs.xy));
     }
     vec2 was_at = uv + move.xy / vec2(traced);
 
@@ -95,11 +102,12 @@ void main() {
     if (was_at == clamp(was_at, 0.0, ONE_MINUS_EPSILON)) {
         old = max(read_previous(was_at), 0.0);
         old_notes = imageLoad(previous_notes, ivec2(was_at * vec2(imageSize(previous_notes))));
+        if (old_notes.z < COVERING_DEPTH * move.z && max(speed, old_notes.w) > UNCOVERING_SPEED) old = vec4(0.0);
     }
 
     // A pixel is restless if its range leaps up after it has fallen: a thing that passes by does so only once.
-    float peak = max_of(most), rise = max(peak - old_notes.y, 0.0);
-    float still = saturate(2.0 - 2.0 * length(move.xy) / STILL) * (1.0 - reactive);
+    float peak = max_of(most), rise = peak > LEAP * old_notes.y ? peak - old_notes.y : 0.0;
+    float still = saturate(2.0 - 2.0 * speed / STILL) * (1.0 - reactive);
     float restlessness = max(old_notes.x * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * still;
     vec3 held = pull_into(old.rgb, least, most + restlessness);
 
@@ -108,5 +116,5 @@ void main() {
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
     vec4 blended = vec4(mix(held, new, weight / age), age);
     imageStore(upscaled, pixel, round_to_half(mix(blended, vec4(stretched, 0.0), reactive)));
-    imageStore(notes, pixel, vec4(min(restlessness, LARGEST_HALF), peak, 0.0, 0.0));
+    imageStore(notes, pixel, min(vec4(restlessness, peak, move.z, speed), LARGEST_HALF));
 }

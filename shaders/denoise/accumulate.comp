@@ -25,13 +25,14 @@ layout(push_constant, scalar) uniform Constants {
     uint frame;
 };
 
-// A variance from fewer frames than this is too poor to guide the filter, so the neighbours' spread stands in.
+// A variance from fewer frames than this is too poor to guide the filter, so it is raised to the neighbours' spread.
 const float TRUSTED_AGE = 4.0;
 // The least share of a reflection's slide that a new measure of it replaces.
 const float SLIDE_SHARE = 0.2;
 
-// The variance of one sample, judged by how a pixel's differs from the eight around it.
-vec3 spatial_variance(ivec2 pixel) {
+// The variance of one sample, judged by how a pixel's differs from the eight around it. A firefly's is its own
+// square: shared among nine, the filter would take most of it for detail.
+vec3 spatial_variance(ivec2 pixel, vec3 own) {
     vec3 sum = vec3(0.0), squares = vec3(0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 tap = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), imageSize(samples) - 1);
@@ -39,7 +40,8 @@ vec3 spatial_variance(ivec2 pixel) {
         sum += brightness;
         squares += brightness * brightness;
     }
-    return max(squares - sum * sum / 9.0, 0.0) / 8.0;
+    vec3 offset = own - sum / 9.0;
+    return max((squares - sum * sum / 9.0) / 8.0, offset * offset);
 }
 
 // A curved mirror pulls the image in close behind it.
@@ -67,7 +69,7 @@ void main() {
     vec3 difference = luminances(new - old.light);
     vec3 variance = (1.0 - share) * (old.deviation * old.deviation + share * difference * difference);
     vec3 doubt = clamp((TRUSTED_AGE - age) / (TRUSTED_AGE - 1.0), 0.0, 1.0);
-    if (max_of(doubt) > 0.0) variance = mix(variance, spatial_variance(pixel), doubt);
+    if (max_of(doubt) > 0.0) variance = max(variance, spatial_variance(pixel, luminances(new)) * doubt);
     Signals blended = Signals(old.light + scale_each(new - old.light, share), sqrt(variance));
     float rounding = float(hash(pixel.x + hash(pixel.y + hash(frame))) >> 8) / 16777216.0;
     imageStore(mean, pixel, pack_signals(blended, rounding));
