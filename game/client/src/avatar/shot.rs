@@ -71,7 +71,7 @@ impl Shots {
         if let Some(strength) = fade(age, FLASH_SECONDS) {
             let heart = at(Vec3::X * 0.035);
             add(Effect::particle(heart, 0.045 * scale, ARC_WHITE * 40.0 * strength)
-                .with_light(ARC_WHITE * 12.0 * strength * shines));
+                .with_light(ARC_WHITE * 3.0 * strength * shines));
             add(Effect::particle(heart, 0.13 * scale, ARC_BLUE * 2.0 * strength));
             for ray in 0..7 {
                 let [turn, length, _] = shot.random(SPARKS + ray);
@@ -94,7 +94,7 @@ impl Shots {
                 let color = EMBER.lerp(ARC_WHITE, strength * strength) * strength;
                 frame.effects.push(Effect::particle(shot.end + normal * 0.04, 0.08, color * 30.0));
                 let halo = Effect::particle(shot.end + normal * 0.2, 0.25, color * 0.3);
-                frame.effects.push(halo.with_light(color * 1.5));
+                frame.effects.push(halo.with_light(color * 0.8));
             }
             frame.effects.extend((0..SPARKS).filter_map(|index| shot.spark(index, normal, age)));
         }
