@@ -27,6 +27,8 @@ pub struct Instances {
     table: Table<shaders::Instance>,
     tlas_input: Table<AccelInstance>,
     tlas: Option<Accel>,
+    /// Nothing that the TLAS bounds has changed since it was built.
+    tlas_is_current: bool,
 }
 
 struct Remembered {
@@ -112,6 +114,7 @@ impl Instances {
 
         let gone = self.remembered.extract_if(|_, state| state.last_seen != self.frame_count);
         gone.for_each(|(_, mut state)| self.emitter_ranges.free(&mut state.emitters));
+        self.tlas_is_current &= !self.tlas_input.has_changed() && self.tlas_input.len() == self.placed.len();
         self.table.truncate(self.placed.len());
         self.tlas_input.truncate(self.placed.len());
         self.table.upload(commands, "instances")?;
@@ -119,9 +122,15 @@ impl Instances {
         Ok(work)
     }
 
-    /// Call once every BLAS is built.
-    pub fn build_tlas(&mut self, commands: &mut Commands) -> Result<()> {
-        self.tlas = Some(commands.build_tlas(self.tlas.take(), self.tlas_input.address(), self.tlas_input.len())?);
+    /// Builds the BLASes, and then the TLAS unless it would come out the same.
+    pub fn build(&mut self, commands: &mut Commands, blases: Vec<BlasBuild>) -> Result<()> {
+        self.tlas_is_current &= blases.is_empty();
+        commands.build_blases(blases)?;
+        if !self.tlas_is_current {
+            let (address, count) = (self.tlas_input.address(), self.tlas_input.len());
+            self.tlas = Some(commands.build_tlas(self.tlas.take(), address, count)?);
+            self.tlas_is_current = true;
+        }
         Ok(())
     }
 
@@ -135,7 +144,7 @@ impl Instances {
     }
 
     pub fn tlas(&self) -> &Accel {
-        self.tlas.as_ref().expect("every frame builds one")
+        self.tlas.as_ref().expect("the first frame builds one")
     }
 }
 

@@ -111,9 +111,8 @@ impl World {
         graph.commands.end_pass("upload");
 
         skinning::skin(graph, &skins)?;
-        graph.commands.build_blases(builds)?;
+        self.instances.build(graph.commands, builds)?;
         self.meshes.measure_new(graph.commands)?;
-        self.instances.build_tlas(graph.commands)?;
 
         let view = view::of(&frame.camera, size);
         let wave_turns = frame.time_seconds / f64::from(shaders::WAVE_CLOCK_SECONDS);

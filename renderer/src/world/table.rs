@@ -29,6 +29,11 @@ impl<T: Pod> Table<T> {
         self.changed.push(index);
     }
 
+    /// Whether anything has been set to a new value since the last upload.
+    pub fn has_changed(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
     }

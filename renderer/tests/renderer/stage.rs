@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, Vec4};
 use sconce_renderer::{Error, Options, Reference, Renderer, Settings};
 use sconce_scene::{
-    Alpha, Fov, Influence, Light, Material, MorphTarget, OverlayMesh, OverlayVertex, Pose, Sky, Stage, Volume,
+    Alpha, Fov, Frame, Influence, Light, Material, MorphTarget, OverlayMesh, OverlayVertex, Pose, Sky, Stage, Volume,
 };
 
 use crate::studio::{SIZE, Studio, assert_near, bytes, facing_camera, mean};
@@ -168,9 +168,25 @@ fn every_frame_times_its_passes() {
     studio.renderer.finish().unwrap();
     let timings = studio.renderer.take_timings();
     assert_eq!(timings.len(), 3);
-    for name in ["tlas", "camera", "lighting", "denoise/filter", "tone_map"] {
+    for name in ["camera", "lighting", "denoise/filter", "tone_map"] {
         assert!(timings[2].passes.iter().any(|&(pass, time)| pass == name && !time.is_zero()), "{name}");
     }
+}
+
+#[test]
+fn the_tlas_is_built_only_when_something_has_moved_or_gone() {
+    let mut studio = Studio::new();
+    studio.place(Material::lamp(Vec3::ONE), facing_camera(1.0, 0.0));
+    let mut builds = |change: fn(&mut Frame)| {
+        // A new mesh is compacted within a few frames, which moves it.
+        studio.play(4, |_, _| {});
+        studio.renderer.take_timings();
+        studio.play(1, |frame, _| change(frame));
+        studio.renderer.take_timings()[0].passes.iter().any(|&(pass, _)| pass == "tlas")
+    };
+    assert!(!builds(|frame| frame.camera.position.x += 1.0));
+    assert!(builds(|frame| frame.instances[0].world_from_object.translation.x += 1.0));
+    assert!(builds(|frame| frame.instances.clear()));
 }
 
 #[test]
