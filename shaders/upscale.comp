@@ -84,11 +84,13 @@ void main() {
     }
     vec2 in_pixel = clamp(0.5 + 4.0 * (0.5 - abs(off_centre) * zoom), 0.0, 1.0);
     float own_weight = zoom == vec2(1.0) ? 1.0 : in_pixel.x * in_pixel.y;
-    float weight = max(own_weight, STRETCH_WEIGHT);
+    // What is seen by way of waves will have changed before a pixel's own sample comes.
+    vec4 own_move = imageLoad(motion, nearest);
+    bool rippled = own_move.w < 0.0;
+    float weight = rippled ? 1.0 : max(own_weight, STRETCH_WEIGHT);
     vec3 new = mix(stretched, own, own_weight / weight);
 
     // An edge moves with its nearer side.
-    vec4 own_move = imageLoad(motion, nearest);
     vec3 move = own_move.xyz;
     float speed = length(move.xy);
     for (int i = 0; i < 4; i++) {
@@ -112,7 +114,7 @@ void main() {
     vec3 held = pull_into(old.rgb, least, most + restlessness);
 
     float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
-    if (own_move.w < 0.0) max_age = MAX_AGE_RIPPLED;
+    if (rippled) max_age = MAX_AGE_RIPPLED;
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
     vec4 blended = vec4(mix(held, new, weight / age), age);
     imageStore(upscaled, pixel, round_to_half(mix(blended, vec4(stretched, 0.0), reactive)));
