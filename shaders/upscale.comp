@@ -35,11 +35,13 @@ const float SLACK = 0.01;
 const float STILL = 0.06;
 // A range has leapt if its top is this many times the last one. Jitter over a texture does less.
 const float LEAP = 2.0;
+// History that had to be moved by this share of the brightness was stale. The stretched picture takes its place.
+const float STALE = 0.2;
 // The share of its restlessness that a pixel keeps each frame.
 const float CALMING = 0.8;
 // History is of something else if that was nearer than this share of the depth, and either has moved by this many
 // traced pixels. At rest, jitter alone uncovers things, and that is what anti-aliasing averages.
-const float COVERING_DEPTH = 0.7, UNCOVERING_SPEED = 0.75;
+const float COVERING_DEPTH = 0.7, UNCOVERING_SPEED = 2.0;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners.
 vec4 read_previous(vec2 was_at) {
@@ -62,6 +64,15 @@ vec3 pull_into(vec3 color, vec3 least, vec3 most) {
     return clamp(middle + (color - middle) / max(max_of(abs(color - middle) / reach), 1.0), least, most);
 }
 
+// Orange against blue, and green against purple.
+vec2 chroma(vec3 color) { return color * mat2x3(0.5, 0.0, -0.5, -0.25, 0.5, -0.25); }
+
+// Across an edge between light and dark, a range of RGB lets any hue through. So the hue has a range of its own.
+vec3 hold_chroma(vec3 color, vec2 least, vec2 most) {
+    vec2 shift = clamp(chroma(color), least, most) - chroma(color);
+    return max(color + vec3(shift.x - shift.y, shift.y, -shift.x - shift.y), 0.0);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(upscaled), traced = imageSize(radiance);
     if (!inside(pixel, size)) return;
@@ -70,6 +81,7 @@ void main() {
     vec2 off_centre = at - vec2(nearest) - 0.5;
 
     vec3 least = vec3(LARGEST_HALF), most = vec3(0.0), stretched = vec3(0.0), own;
+    vec2 least_chroma = vec2(LARGEST_HALF), most_chroma = -least_chroma;
     float reactive = 0.0;
     for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3, i / 3) - 1;
@@ -80,6 +92,8 @@ void main() {
         stretched += color * tent.x * tent.y;
         least = min(least, color);
         most = max(most, color);
+        least_chroma = min(least_chroma, chroma(color));
+        most_chroma = max(most_chroma, chroma(color));
         if (i == 4) own = color;
     }
     vec2 in_pixel = clamp(0.5 + 4.0 * (0.5 - abs(off_centre) * zoom), 0.0, 1.0);
@@ -112,11 +126,14 @@ void main() {
     float still = saturate(2.0 - 2.0 * speed / STILL) * (1.0 - reactive);
     float restlessness = max(old_notes.x * CALMING, min(rise, 8.0 * max_of(old.rgb - least))) * still;
     vec3 held = pull_into(old.rgb, least, most + restlessness);
+    held = hold_chroma(held, least_chroma - restlessness, most_chroma + restlessness);
+    float staleness = old.a > 0.0 ? saturate(max_of(abs(held - old.rgb)) / (STALE * peak + 1e-9)) : 1.0;
+    old = mix(vec4(held, old.a), vec4(stretched, 1.0), staleness);
 
     float max_age = mix(MAX_AGE_STILL, MAX_AGE_MOVING, saturate(2.0 * length(move.xy * zoom)));
     if (rippled) max_age = MAX_AGE_RIPPLED;
     float age = min(old.a + weight, max(max_age / sqrt(zoom.x * zoom.y), 1.0));
-    vec4 blended = vec4(mix(held, new, weight / age), age);
+    vec4 blended = vec4(mix(old.rgb, new, weight / age), age);
     imageStore(upscaled, pixel, round_to_half(mix(blended, vec4(stretched, 0.0), reactive)));
     imageStore(notes, pixel, min(vec4(restlessness, peak, move.z, speed), LARGEST_HALF));
 }

@@ -17,9 +17,10 @@ const CELLS: HistoryKey = ("cache cells", 0);
 const LEDGERS: HistoryKey = ("cache ledgers", 0);
 const ANCHORS: HistoryKey = ("cache anchors", 0);
 
-/// Fewer paths than the first could not light a room. More than the second would only add detail that a diffuse
-/// bounce blurs away.
-const PATH_COUNTS: [f32; 2] = [1024.0, 65_536.0];
+/// A smaller picture gets the paths of this many pixels. With fewer, a room lit through a door is the wrong brightness.
+const LEAST_PIXELS: f32 = 65_536.0;
+/// More would only add detail that a diffuse bounce blurs away.
+const MOST_PATHS: f32 = 65_536.0;
 /// Cells are as small as the paths can keep busy: their angle is this, over the square root of the paths' count.
 const CELL_ANGLE_FOR_ONE_PATH: f32 = 14.0;
 /// The table is then seldom more than a quarter full.
@@ -46,7 +47,7 @@ pub struct Effort {
 
 impl Effort {
     fn paths(self, pixels: UVec2) -> f32 {
-        (pixels.as_vec2().element_product() / self.pixels_per_path).clamp(PATH_COUNTS[0], PATH_COUNTS[1])
+        (pixels.as_vec2().element_product().max(LEAST_PIXELS) / self.pixels_per_path).min(MOST_PATHS)
     }
 
     /// The paths are spread evenly over the picture.
