@@ -27,8 +27,9 @@ layout(push_constant, scalar) uniform Constants {
 
 // In samples. Each resampling blurs a little, so a moving picture keeps fewer. Waves cannot be followed at all.
 const float MAX_AGE_STILL = 48.0, MAX_AGE_MOVING = 8.0, MAX_AGE_RIPPLED = 3.0;
-// The weight of the stretched picture, against 1 for a sample in the pixel.
-const float STRETCH_WEIGHT = 0.03;
+// The weight of the stretched picture, against 1 for a sample in the pixel. In motion history is seldom quite right,
+// and if only some pixels corrected it each frame, they would show as a grid.
+const float STRETCH_WEIGHT_STILL = 0.03, STRETCH_WEIGHT_MOVING = 0.25;
 // A channel this little out of range, as a share of the brightness, is only clamped. Else a flat one would veto all.
 const float SLACK = 0.01;
 // In traced pixels a frame. Anything faster would leave a trail if it were let out of range.
@@ -97,11 +98,12 @@ void main() {
         if (i == 4) own = color;
     }
     vec2 in_pixel = clamp(0.5 + 4.0 * (0.5 - abs(off_centre) * zoom), 0.0, 1.0);
-    float own_weight = zoom == vec2(1.0) ? 1.0 : in_pixel.x * in_pixel.y;
+    float own_weight = size == traced ? 1.0 : in_pixel.x * in_pixel.y;
     // What is seen by way of waves will have changed before a pixel's own sample comes.
     vec4 own_move = imageLoad(motion, nearest);
     bool rippled = own_move.w < 0.0;
-    float weight = rippled ? 1.0 : max(own_weight, STRETCH_WEIGHT);
+    float pace = saturate(2.0 * length(own_move.xy * zoom));
+    float weight = rippled ? 1.0 : max(own_weight, mix(STRETCH_WEIGHT_STILL, STRETCH_WEIGHT_MOVING, pace));
     vec3 new = mix(stretched, own, own_weight / weight);
 
     // An edge moves with its nearer side.

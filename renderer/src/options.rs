@@ -79,7 +79,7 @@ pub enum View {
     Variance,
     /// How many frames the denoiser remembers, in the same colours. Full brightness is the most.
     History,
-    /// Real time on the left. On the right, reference mode, which converges while nothing moves.
+    /// Real time on the left. On the right, reference mode, which converges while the camera is still.
     Split,
 }
 
@@ -103,8 +103,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) const LEAST_SCALE: f32 = 0.02;
-
     /// Sets [`quality`](Self::quality).
     pub fn with_quality(self, quality: Quality) -> Self {
         Self { quality, ..self }

@@ -36,6 +36,8 @@ pub struct Renderer {
     world: World,
     real_time: RealTime,
     last: Option<Output>,
+    /// The size and scale of the last real-time frame.
+    last_shape: Option<(UVec2, f32)>,
     failure: Option<Error>,
     passed_over: Vec<DeviceInfo>,
     swapchain: Option<Swapchain>,
@@ -82,6 +84,7 @@ impl Renderer {
             world: World::default(),
             real_time: RealTime::default(),
             last: None,
+            last_shape: None,
             failure: None,
             passed_over,
             swapchain: surface.map(|surface| Swapchain::new(&device, surface)),
@@ -133,6 +136,7 @@ impl Renderer {
         puffin::profile_function!();
         self.rendering(frame, |renderer| {
             let settings = renderer.governed_settings()?;
+            renderer.make_room(settings)?;
             let mut graph = renderer.graph.record(renderer.queue.begin()?);
             let scene = renderer.world.update(&mut graph, frame, renderer.size)?;
             let output = renderer.real_time.draw(&mut graph, &scene, frame, renderer.size, settings)?;
@@ -212,8 +216,8 @@ impl Renderer {
             return self.guarded(|_| Ok(()));
         }
         check_size(self.size)?;
-        if let Some(reloader) = &mut self.reloader {
-            self.graph.reload(reloader);
+        if self.reloader.as_mut().is_some_and(|reloader| self.graph.reload(reloader)) {
+            self.world.forget_computed();
         }
         // Its images can serve the new frame.
         self.last = None;
@@ -225,6 +229,16 @@ impl Renderer {
         self.queue.wait_for_room()?;
         self.queue.timings.loads.drain(..).for_each(|(scale, time)| self.governor.observe(scale, time));
         Ok(self.settings.with_scale(self.governor.choose(&self.settings, self.size)))
+    }
+
+    /// If the frame's images are to change size, frees the old ones first. At 4K, two sets would be gigabytes.
+    fn make_room(&mut self, settings: Settings) -> Result<()> {
+        let shape = (self.size, settings.scale);
+        if self.last_shape.replace(shape).is_some_and(|last| last != shape) {
+            self.graph.free_spares();
+            self.queue.flush()?;
+        }
+        Ok(())
     }
 
     /// Ends the frame being recorded: submits it, and presents it if there is a window.

@@ -35,7 +35,7 @@ const float DRIFT_MEMORY = 0.85;
 
 vec3 earliest_position(ivec2 slot) {
     uint earliest = NONE;
-    for (uint id = imageLoad(first_visits, slot).x; id != 0u;) {
+    for (uint id = imageLoad(first_visits, slot).x, count = 0u; id != 0u && count < MOST_VISITS; count++) {
         earliest = min(earliest, id);
         id = unpack_visit(imageLoad(visits, visit_texel(id))).next;
     }

@@ -55,7 +55,9 @@ void main() {
     if (!inside(pixel, imageSize(samples))) return;
     Guide guide = unpack_guide(imageLoad(guides, pixel));
     if (guide.depth == 0.0) {
-        imageStore(estimate, pixel, uvec4(0u));
+        imageStore(mean, pixel, NO_SIGNALS);
+        imageStore(ages, pixel, vec4(0.0));
+        imageStore(estimate, pixel, NO_SIGNALS);
         return;
     }
     uvec4 packed_samples = imageLoad(samples, pixel);

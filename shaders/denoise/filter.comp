@@ -33,7 +33,7 @@ void main() {
     if (!inside(pixel, size)) return;
     Guide here = unpack_guide(imageLoad(guides, pixel));
     if (here.depth == 0.0) {
-        imageStore(filtered, pixel, uvec4(0u));
+        imageStore(filtered, pixel, NO_SIGNALS);
         return;
     }
     Signals own = unpack_signals(imageLoad(light, pixel));

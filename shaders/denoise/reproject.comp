@@ -62,8 +62,9 @@ void add_tap(inout Sum sum, ivec2 tap, float weight, Match match) {
     sum.most = max(sum.most, signals.light[DIRECT]);
 }
 
-vec3 direct_at(ivec2 tap) {
-    return unpack_light(imageLoad(previous_mean, clamp(tap, ivec2(0), imageSize(previous_mean) - 1)))[DIRECT];
+vec3 direct_at(int x, int y, vec3 if_none) {
+    uvec4 texel = imageLoad(previous_mean, clamp(ivec2(x, y), ivec2(0), imageSize(previous_mean) - 1));
+    return texel.w == NO_SIGNALS.w ? if_none : unpack_light(texel)[DIRECT];
 }
 
 // Bilinear taps blur by f (1 - f) each way, and frame after frame that would soften every shadow. This takes the blur
@@ -73,8 +74,8 @@ vec3 sharpened_direct(Sum mean, ivec2 corner, vec2 f) {
     ivec2 nearest = corner + ivec2(round(f));
     vec3 middle = mean.signals.light[DIRECT];
     vec2 t = (1.0 + f) / 3.0, blur = 0.5 * f * (1.0 - f);
-    vec3 across = mix(direct_at(ivec2(corner.x - 1, nearest.y)), direct_at(ivec2(corner.x + 2, nearest.y)), t.x);
-    vec3 along = mix(direct_at(ivec2(nearest.x, corner.y - 1)), direct_at(ivec2(nearest.x, corner.y + 2)), t.y);
+    vec3 across = mix(direct_at(corner.x - 1, nearest.y, middle), direct_at(corner.x + 2, nearest.y, middle), t.x);
+    vec3 along = mix(direct_at(nearest.x, corner.y - 1, middle), direct_at(nearest.x, corner.y + 2, middle), t.y);
     return clamp(middle + blur.x * (middle - across) + blur.y * (middle - along), mean.least, mean.most);
 }
 

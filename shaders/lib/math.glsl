@@ -9,9 +9,11 @@ const float LARGEST_HALF = 65000.0;
 const float FAR = 1e9;
 
 float square(float x) { return x * x; }
+const vec3 REC_709 = vec3(0.2126, 0.7152, 0.0722);
+
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float max_of(vec3 v) { return max(v.x, max(v.y, v.z)); }
-float luminance(vec3 rgb) { return dot(rgb, vec3(0.2126, 0.7152, 0.0722)); }
+float luminance(vec3 rgb) { return dot(rgb, REC_709); }
 
 vec3 normalize_or(vec3 v, vec3 fallback) {
     float length_squared = dot(v, v);

@@ -17,7 +17,7 @@ struct Signals {
     vec3 deviation; // of each one's luminance
 };
 
-vec3 luminances(mat3 light) { return vec3(0.2126, 0.7152, 0.0722) * light; }
+vec3 luminances(mat3 light) { return REC_709 * light; }
 
 // Scales each signal by its own factor.
 mat3 scale_each(mat3 light, vec3 factors) {
@@ -48,6 +48,9 @@ uvec4 pack_signals(Signals signals, float rounding) {
     bits = min((bits + uint(rounding * 262144.0)) >> 18, 1023u);
     return uvec4(pack_light(signals.light, rounding), bits.x | bits.y << 10 | bits.z << 20);
 }
+
+// The texel of a pixel with no surface. Packing never sets the last two bits.
+const uvec4 NO_SIGNALS = uvec4(0u, 0u, 0u, 0xc0000000u);
 
 Signals unpack_signals(uvec4 texel) {
     uvec3 bits = uvec3(texel.w << 18, texel.w << 8, texel.w >> 2) & (1023u << 18);

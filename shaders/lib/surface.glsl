@@ -67,10 +67,13 @@ bool is_cut_out(Hit hit) {
     return coverage_of(material, alpha) == 0.0;
 }
 
-// Where the point was in the last frame drawn.
-vec3 previous_position(Hit hit) {
-    Triangle triangle = load_triangle(part_of(hit), hit, true);
-    return vec4(INTERPOLATE(triangle, vec3, position), 1.0) * INSTANCE_OF(hit).previous_world_from_object;
+// From the point to where it was in the last frame drawn. Differences come first, so that far from the origin, what
+// has not moved gets exactly zero.
+vec3 move_back(Hit hit) {
+    Triangle now = load_triangle(part_of(hit), hit, false), then = load_triangle(part_of(hit), hit, true);
+    vec3 was_at = INTERPOLATE(then, vec3, position), bend = was_at - INTERPOLATE(now, vec3, position);
+    Affine place = INSTANCE_OF(hit).world_from_object;
+    return vec4(was_at, 1.0) * (INSTANCE_OF(hit).previous_world_from_object - place) + vec4(bend, 0.0) * place;
 }
 
 // The normal of the triangle's plane, on either side.

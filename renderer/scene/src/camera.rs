@@ -25,6 +25,7 @@ pub struct Camera {
 
 /// A field of view in radians, edge to edge. The other direction follows from the picture's shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Fov {
     /// From left to right.
     Horizontal(f32),

@@ -25,6 +25,7 @@ const FRAMES_TO_FALL: usize = 5;
 const SHARE_TO_RISE: f32 = 0.9;
 /// No more frames than this are weighed, whatever the target.
 const MOST_FRAMES: usize = 240;
+const LEAST_SCALE: f32 = 0.02;
 /// The fewest rows that are traced. With fewer, a GPU's picture is not worth its speed, and a CPU's is not legible.
 const LEAST_ROWS: f32 = 360.0;
 const LEAST_SOFTWARE_ROWS: f32 = 108.0;
@@ -62,11 +63,11 @@ impl Governor {
 
     /// The scale for the next frame, whose output is `size` pixels.
     pub fn choose(&mut self, settings: &Settings, size: UVec2) -> f32 {
-        let most = if settings.scale < 1.0 { settings.scale.max(Settings::LEAST_SCALE) } else { 1.0 };
+        let most = if settings.scale < 1.0 { settings.scale.max(LEAST_SCALE) } else { 1.0 };
         let scale = match settings.target_fps.filter(|fps| fps.is_finite() && *fps > 0.0) {
             None => most,
             Some(fps) => {
-                let least = (self.least_rows / size.min_element() as f32).max(Settings::LEAST_SCALE).min(most);
+                let least = (self.least_rows / size.min_element() as f32).max(LEAST_SCALE).min(most);
                 let steps_down_to = |scale: f32| (most / scale).log2() * STEPS_PER_HALVING;
                 let last_step = steps_down_to(least).ceil();
                 let now = self.scale.unwrap_or(if self.starts_at_floor { least } else { most });

@@ -22,12 +22,15 @@ use crate::Result;
 /// Names an image that is kept from one frame to the next. The number tells apart the runs of one technique.
 pub type HistoryKey = (&'static str, u32);
 
+/// An image is freed after this many frames unused. Effects and glass come and go, and their images should not.
+const MOST_IDLE_FRAMES: u32 = 120;
+
 /// What the graph keeps between frames.
 pub struct GraphCache {
     textures: TextureTable,
     pipelines: Pipelines,
-    /// Each with whether this frame has used it.
-    pool: Vec<(Image, bool)>,
+    /// Each with the number of frames that have ended since it was used.
+    pool: Vec<(Image, u32)>,
     last_frame: HashMap<HistoryKey, Image>,
     this_frame: HashMap<HistoryKey, Image>,
 }
@@ -44,6 +47,11 @@ pub struct Draw<P> {
     pub vertices: Range<u32>,
     /// The first pixel that may be drawn, and the one just past the last.
     pub clip: [UVec2; 2],
+}
+
+/// Whether anything but the pool has it.
+fn is_held(image: &Image) -> bool {
+    Arc::strong_count(&image.0) > 1
 }
 
 impl GraphCache {
@@ -63,17 +71,23 @@ impl GraphCache {
         self.last_frame.clear();
     }
 
-    /// What was kept becomes history, and images that the frame had no use for are freed.
+    /// What was kept becomes history, and images that have long been of no use are freed.
     pub fn end_frame(&mut self) {
         self.last_frame.clear();
         std::mem::swap(&mut self.last_frame, &mut self.this_frame);
-        self.pool.retain_mut(|(image, used)| std::mem::take(used) || Arc::strong_count(&image.0) > 1);
+        self.pool.iter_mut().for_each(|(_, idle)| *idle = idle.saturating_add(1));
+        self.pool.retain(|(image, idle)| *idle <= MOST_IDLE_FRAMES || is_held(image));
         self.pipelines.save();
     }
 
-    /// Takes any new shaders that `reloader` has. Call it between frames.
-    pub fn reload(&mut self, reloader: &mut Reloader) {
-        self.pipelines.reload(reloader, &self.textures);
+    /// Frees every image but the history.
+    pub fn free_spares(&mut self) {
+        self.pool.retain(|(image, _)| is_held(image));
+    }
+
+    /// Takes any new shaders that `reloader` has, and says if there were any. Call it between frames.
+    pub fn reload(&mut self, reloader: &mut Reloader) -> bool {
+        self.pipelines.reload(reloader, &self.textures)
     }
 }
 
@@ -84,10 +98,9 @@ impl Graph<'_> {
 
     /// An image that a pass must write before any reads it.
     pub fn image(&mut self, format: Format, size: UVec2) -> Result<Image> {
-        let is_free =
-            |image: &Image| Arc::strong_count(&image.0) == 1 && image.format() == format && image.size() == size;
-        if let Some((image, used)) = self.cache.pool.iter_mut().find(|(image, _)| is_free(image)) {
-            *used = true;
+        let is_free = |image: &Image| !is_held(image) && image.format() == format && image.size() == size;
+        if let Some((image, idle)) = self.cache.pool.iter_mut().find(|(image, _)| is_free(image)) {
+            *idle = 0;
             image.0.written.store(false, Ordering::Relaxed);
             return Ok(image.clone());
         }
@@ -95,7 +108,7 @@ impl Graph<'_> {
         let name = format!("frame image {} ({format:?})", self.cache.pool.len());
         let image = Image::new(&self.commands.device, &name, format, size, 1, vk::ImageUsageFlags::STORAGE | drawable)?;
         self.commands.transition(image.0.raw, color_levels(0, 1), Layout::UNDEFINED, Layout::GENERAL);
-        self.cache.pool.push((image.clone(), true));
+        self.cache.pool.push((image.clone(), 0));
         Ok(image)
     }
 
@@ -118,11 +131,8 @@ impl Graph<'_> {
 
     /// What the last frame kept as `key`. If it kept nothing of this size, zeros.
     pub fn previous(&mut self, key: HistoryKey, format: Format, size: UVec2) -> Result<Image> {
-        let Some(image) = self.cache.last_frame.remove(&key).filter(|image| image.size() == size) else {
-            return self.zeroed(format, size);
-        };
-        self.cache.pool.iter_mut().for_each(|(pooled, used)| *used |= Arc::ptr_eq(&pooled.0, &image.0));
-        Ok(image)
+        let kept = self.cache.last_frame.remove(&key).filter(|image| image.size() == size);
+        kept.map_or_else(|| self.zeroed(format, size), Ok)
     }
 
     /// What the last frame kept as `key`, whatever its size. If it kept nothing, one texel of zeros.

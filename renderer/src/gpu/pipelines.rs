@@ -48,13 +48,11 @@ impl Pipelines {
         }
     }
 
-    /// Takes the whole of a new batch of shaders, or logs why it takes none.
-    pub fn reload(&mut self, reloader: &mut Reloader, textures: &TextureTable) {
-        let Some(batch) = reloader.poll() else { return };
+    /// Takes the whole of a new batch of shaders, or logs why it takes none. Returns whether it took one.
+    pub fn reload(&mut self, reloader: &mut Reloader, textures: &TextureTable) -> bool {
+        let Some(batch) = reloader.poll() else { return false };
         let outcome = batch.and_then(|new| Ok(self.replace(new, textures)?));
-        if let Err(refusal) = outcome {
-            tracing::warn!("keeping the old shaders: {refusal}");
-        }
+        outcome.inspect_err(|refusal| tracing::warn!("keeping the old shaders: {refusal}")).is_ok()
     }
 
     fn replace(&mut self, new: Replacements, textures: &TextureTable) -> Result<()> {

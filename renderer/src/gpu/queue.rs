@@ -76,6 +76,13 @@ impl Queue {
         self.wait_for(self.device.next_serial() - 1)
     }
 
+    /// Waits until all that has been dropped is destroyed. That takes a submission, though an empty one.
+    pub fn flush(&mut self) -> Result<()> {
+        self.begin()?;
+        self.submit(None)?;
+        self.finish()
+    }
+
     /// Waits for a submission. Then reads the times of all that have finished, and frees what they held on to.
     fn wait_for(&mut self, serial: u64) -> Result<()> {
         puffin::profile_function!();
@@ -93,7 +100,9 @@ impl Queue {
             let slot = self.slot(self.completed);
             let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read());
             let frame = FrameTimings { cpu, passes, scale: slot.scale.take() };
-            self.timings.record(frame, submitted_ns);
+            if frame.scale.is_some() || !frame.passes.is_empty() {
+                self.timings.record(frame, submitted_ns);
+            }
         }
         self.device.collect(self.completed);
         self.device.instance.check()

@@ -6,9 +6,9 @@ use sconce_scene::Frame;
 use super::budget::Budget;
 use super::cache::{self, Effort};
 use super::denoise::Denoiser;
-use super::inspect::{self, Split};
 use super::lighting::Lighting;
-use super::{Output, camera, compose, exposure, fog, overlay, reactive, tone_map, upscale};
+use super::split::Split;
+use super::{Output, camera, compose, exposure, fog, inspect, overlay, reactive, tone_map, upscale};
 use crate::gpu::Graph;
 use crate::shaders::Gathering;
 use crate::world::Scene;
@@ -16,13 +16,14 @@ use crate::{Result, Settings, View};
 
 #[derive(Default)]
 pub struct RealTime {
-    /// Random numbers follow this alone, so the same frames give the same pictures.
+    /// Random numbers follow this alone, so the same frames draw the same ones.
     frame_count: u32,
     last_time_seconds: f64,
-    split: Option<Split>,
+    split: Split,
 }
 
 impl RealTime {
+    /// The scale in `settings` is the governor's.
     pub fn draw(
         &mut self,
         graph: &mut Graph,
@@ -33,8 +34,7 @@ impl RealTime {
     ) -> Result<Output> {
         puffin::profile_function!();
         let (budget, frame_count) = (Budget::of(settings.quality), self.frame_count);
-        let scale = if settings.scale < 1.0 { settings.scale.max(Settings::LEAST_SCALE) } else { 1.0 };
-        let traced = (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
+        let traced = (size.as_vec2() * settings.scale).round().as_uvec2().max(UVec2::ONE);
         let (bound, adaptation) = (scene.bind(graph.commands)?, exposure::adaptation(graph)?);
 
         let jitter = upscale::jitter(frame_count);
@@ -73,9 +73,8 @@ impl RealTime {
         let mut radiance = upscale::upscale(graph, &picture, frame_count, size)?;
 
         exposure::adapt(graph, &adaptation, &radiance, (frame.time_seconds - self.last_time_seconds) as f32)?;
-        self.split = (settings.view == View::Split).then(|| self.split.take().unwrap_or_default());
-        if let Some(split) = &mut self.split {
-            radiance = split.draw(graph, &bound, &radiance, frame.camera.cut || !scene.is_still())?;
+        if settings.view == View::Split {
+            radiance = self.split.draw(graph, &bound, &radiance, !scene.is_still())?;
         }
         let Output { radiance, display } = match inspected {
             Some(data) if !matches!(settings.view, View::Direct | View::Indirect) => data,

@@ -8,6 +8,8 @@ mod atmosphere;
 mod effects;
 mod emitter_ranges;
 mod emitters;
+mod eye_medium;
+mod fog;
 mod instances;
 mod lamp_slots;
 mod lamps;
@@ -16,7 +18,6 @@ mod light_split;
 mod light_tree;
 mod lights;
 mod materials;
-mod medium;
 mod meshes;
 mod packing;
 mod skinning;
@@ -32,10 +33,10 @@ use sconce_scene::{Change, Frame, Material, MaterialId, Mesh, MeshId, Texture, T
 
 use self::atmosphere::Atmosphere;
 use self::effects::Effects;
+use self::eye_medium::EyeMedium;
 use self::instances::Instances;
 use self::lights::Lights;
 use self::materials::Materials;
-use self::medium::EyeMedium;
 use self::meshes::Meshes;
 use self::sky::Sky;
 pub use self::textures::Textures;
@@ -92,6 +93,11 @@ impl World {
         }
     }
 
+    /// Has the next frame make afresh what shaders have made and it would otherwise keep.
+    pub fn forget_computed(&mut self) {
+        self.atmosphere = Atmosphere::default();
+    }
+
     /// Records the passes that bring the GPU's world up to `frame`: upload, skin, BLAS and TLAS.
     pub fn update(&mut self, graph: &mut Graph, frame: &Frame, size: UVec2) -> Result<Scene<'_>> {
         puffin::profile_function!();
@@ -123,7 +129,7 @@ impl World {
             sky,
             effect_tree,
             atmosphere: self.atmosphere.update(graph, frame.sky.atmosphere.as_ref())?,
-            fog: medium::fog(frame.fog.as_ref()),
+            fog: fog::pack(frame.fog.as_ref()),
             wave_clock: packing::within(wave_turns.rem_euclid(1.0) as f32, 0.0, 1.0),
             instances: self.instances.address(),
             materials: self.materials.address(),

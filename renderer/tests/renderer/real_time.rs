@@ -194,3 +194,28 @@ fn a_thousand_lamps_light_a_wall_smoothly_within_a_few_frames() {
     let error = error(&studio.play(8, |_, _| {}), &studio.reference(1024, 1));
     assert!(error < 0.07, "{error}");
 }
+
+#[test]
+fn sunlight_is_not_taken_for_a_firefly_by_an_eye_that_is_used_to_the_dark() {
+    let mut studio = Studio::new();
+    studio.place(Material::diffuse(Vec3::splat(0.5)), facing_camera(2.0, 0.0));
+    let mut sun = Light::sun(Vec3::NEG_Z, Vec3::splat(1e-4));
+    studio.frame.lights.push(sun);
+    studio.play(4, |_, _| {});
+    sun.intensity = Vec3::splat(20.0 * PI);
+    studio.frame.lights = vec![sun];
+    assert_near!(mean(&studio.play(3, |_, _| {})), 10.0, 0.05);
+}
+
+#[test]
+fn a_change_of_scale_never_holds_two_sets_of_images() {
+    let mut studio = Studio::new();
+    studio.renderer.resize(UVec2::splat(1024));
+    let mut used = [1.0, 0.97, 0.94].map(|scale| {
+        studio.renderer.set_settings(Settings::default().with_scale(scale));
+        studio.renderer.render(&studio.frame).unwrap();
+        studio.renderer.gpu_memory_bytes() as f32
+    });
+    used.sort_by(f32::total_cmp);
+    assert!(used[2] < 1.6 * used[0], "{used:?}");
+}
