@@ -40,9 +40,9 @@ const float LEAP = 2.0;
 const float STALE = 0.2;
 // The share of its restlessness that a pixel keeps each frame.
 const float CALMING = 0.8;
-// History is of something else if that was nearer than this share of the depth, and either has moved by this many
-// traced pixels. At rest, jitter alone uncovers things, and that is what anti-aliasing averages.
-const float COVERING_DEPTH = 0.7, UNCOVERING_SPEED = 2.0;
+// History is of something else if that was nearer than this share of the depth, or this many times as fast. Either must
+// have moved by this many traced pixels: at rest, jitter alone uncovers things, and that is what is to be averaged.
+const float COVERING_DEPTH = 0.7, PASSING_FACTOR = 4.0, UNCOVERING_SPEED = 2.0;
 
 // Catmull-Rom from five bilinear taps, leaving out the corners.
 vec4 read_previous(vec2 was_at) {
@@ -120,7 +120,8 @@ void main() {
     if (was_at == clamp(was_at, 0.0, ONE_MINUS_EPSILON)) {
         old = max(read_previous(was_at), 0.0);
         old_notes = imageLoad(previous_notes, ivec2(was_at * vec2(imageSize(previous_notes))));
-        if (old_notes.z < COVERING_DEPTH * move.z && max(speed, old_notes.w) > UNCOVERING_SPEED) old = vec4(0.0);
+        bool was_other = old_notes.z < COVERING_DEPTH * move.z || old_notes.w > PASSING_FACTOR * speed;
+        if (was_other && max(speed, old_notes.w) > UNCOVERING_SPEED) old = vec4(0.0);
     }
 
     // A pixel is restless if its range leaps up after it has fallen: a thing that passes by does so only once.

@@ -52,6 +52,16 @@ fn from_below_the_sky_shows_overhead_and_the_bed_is_mirrored_further_out() {
 }
 
 #[test]
+fn an_eye_at_exactly_the_height_of_the_surface_is_above_it() {
+    let mut studio = pool(None, Material::lamp(Vec3::ONE));
+    let [at, above] = [0.0, 0.01].map(|height| {
+        studio.frame.camera = Camera::looking_at(vec3(0.3, height, 0.7), vec3(1.0, height - 1.0, 0.0));
+        studio.reference(64, 2)
+    });
+    assert!(error(&at, &above) < 0.03, "{}", error(&at, &above));
+}
+
+#[test]
 fn waves_move_and_real_time_shows_them_where_reference_mode_does() {
     let mut studio = pool(Some(Waves::new(8.0, 0.1)), Material::lamp(Vec3::ZERO));
     studio.frame.sky = Sky::uniform(Vec3::ONE);
