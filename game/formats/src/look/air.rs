@@ -18,6 +18,16 @@ const DEFAULT_NORTH_DEGREES: f32 = 90.0;
 const DEFAULT_FOG_HEIGHT_UNITS: f32 = 256.0;
 const LENGTHS: RangeInclusive<f32> = 1.0..=1e6;
 
+/// What authors guess, or bring from other engines, and the key that they want.
+const NEAR_MISSES: [(&str, &str); 6] = [
+    ("time_of_day", "_time_of_day"),
+    ("fog", "_fog_distance"),
+    ("_fog", "_fog_distance"),
+    ("fog_distance", "_fog_distance"),
+    ("fog_density", "_fog_distance"),
+    ("_fog_density", "_fog_distance"),
+];
+
 /// Reads `worldspawn`'s keys, and warns of each whose value is no use.
 pub struct Keys<'a> {
     pub world: &'a Entity,
@@ -52,9 +62,10 @@ impl<'a> Keys<'a> {
     }
 
     fn warn_if_without(&mut self, needed: &str, keys: &[&str]) {
-        let given = keys.iter().find(|key| self.value(key).is_some());
+        let near_misses = NEAR_MISSES.iter().filter(|(_, meant)| *meant == needed).map(|(key, _)| key);
+        let given = near_misses.chain(keys).find(|key| self.value(key).is_some());
         if let (Some(key), None) = (given, self.value(needed)) {
-            let text = format!("a worldspawn has \"{key}\", which does nothing without \"{needed}\"");
+            let text = format!("a worldspawn has \"{key}\", which does nothing: it needs \"{needed}\"");
             self.warnings.add(self.level, Problem::new(text));
         }
     }

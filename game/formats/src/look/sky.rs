@@ -15,12 +15,17 @@ const PLAIN_RADIANCE: Vec3 = Vec3::new(0.14, 0.17, 0.22);
 pub fn load(files: &dyn Files, world: &Entity, level: &str, warnings: &mut Warnings) -> Sky<Texture> {
     puffin::profile_function!();
     let name = world.get("sky").map(str::trim).filter(|name| !name.is_empty());
-    match name.map(|name| image(files, &format!("env/{name}"), level)) {
+    match name.map(|name| image(files, &format!("env/{}", without_extension(name)), level)) {
         Some(Ok(texture)) => return Sky::image(texture.with_wrap(Wrap::Repeat, Wrap::Clamp)),
         Some(Err((file, problem))) => warnings.add(&file, problem),
         None => {}
     }
     Sky::uniform(PLAIN_RADIANCE)
+}
+
+fn without_extension(name: &str) -> &str {
+    let is_known = |extension: &str| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    name.rsplit_once('.').filter(|(_, extension)| is_known(extension)).map_or(name, |(stem, _)| stem)
 }
 
 fn image(files: &dyn Files, stem: &str, level: &str) -> Result<Texture, BadFile> {

@@ -60,6 +60,9 @@ fn a_key_that_needs_another_says_which() {
         assert_one_warning(&look(&[(key, "20")]).warnings, &[key, needed]);
         assert_one_warning(&look(&[(key, "20"), (needed, " ")]).warnings, &[key, needed]);
     }
+    for (guess, meant) in [("time_of_day", "_time_of_day"), ("_fog_density", "_fog_distance")] {
+        assert_one_warning(&look(&[(guess, "9")]).warnings, &[guess, meant]);
+    }
 }
 
 #[test]

@@ -62,6 +62,12 @@ fn one_image_is_used_as_it_is() {
 }
 
 #[test]
+fn a_sky_may_be_named_with_its_extension() {
+    let files = MemoryFiles::new().with("env/dusk.png", png(8, |_, _| [9; 4]));
+    assert!(level_with(files, &entity("worldspawn", &[("sky", "dusk.PNG")], "")).1.sky.texture.is_some());
+}
+
+#[test]
 fn a_box_with_a_side_missing_is_a_plain_sky_and_one_warning() {
     let look = look(MemoryFiles::new().with("env/duskrt.pcx", pcx(1)));
     assert!(look.sky.texture.is_none() && look.sky.color.min_element() > 0.0);
