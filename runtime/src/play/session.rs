@@ -43,6 +43,7 @@ use crate::{
 const TITLE: &str = "Sconce";
 /// Time enough to finish a frame, but not for a driver that is compiling shaders, which cannot be interrupted.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(2);
+const READING_TIME: Duration = Duration::from_secs(20);
 
 pub struct Session {
     game: Game,
@@ -66,6 +67,8 @@ pub struct Session {
     drawn_video: Option<(Video, Option<f32>)>,
     /// What is on screen in any view but a debug view.
     notices: Vec<String>,
+    /// When the notices shrink to one line, so as to leave a small window its picture.
+    notices_read_at: Option<Instant>,
 }
 
 impl Session {
@@ -112,6 +115,7 @@ impl Session {
             drawn_size: size,
             drawn_video: None,
             notices,
+            notices_read_at: None,
         })
     }
 
@@ -137,6 +141,9 @@ impl Session {
 
     /// Tells the renderer of any change in the player's choices. A debug view has its name on screen.
     fn apply_video(&mut self) {
+        if self.notices_read_at.take_if(|at| Instant::now() >= *at).is_some() {
+            (self.notices, self.drawn_video) = (vec!["Software rendering".into()], None);
+        }
         let (video, refresh_hz) = (*self.console.video(), self.refresh_hz);
         if self.drawn_video.replace((video, refresh_hz)) != Some((video, refresh_hz)) {
             self.renderer.order(Order::Video(video, refresh_hz));
@@ -163,7 +170,8 @@ impl Session {
         self.frame_wanted = true;
     }
 
-    pub fn first_frame_shown(&self) {
+    pub fn first_frame_shown(&mut self) {
+        self.notices_read_at = (!self.notices.is_empty()).then(|| Instant::now() + READING_TIME);
         self.window.set_title(TITLE);
     }
 

@@ -80,7 +80,7 @@ impl ApplicationHandler<Signal> for App<'_> {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
         match signal {
             Signal::WantsFrame => self.session.iter_mut().for_each(Session::want_frame),
-            Signal::FirstFrameShown => self.session.iter().for_each(Session::first_frame_shown),
+            Signal::FirstFrameShown => self.session.iter_mut().for_each(Session::first_frame_shown),
             Signal::ScreenshotTaken(outcome) => self.handle(|session| session.screenshot_taken(outcome)),
             // The loop outlives the renderer, since some systems need it running to take a swapchain down.
             Signal::Stopped => event_loop.exit(),

@@ -112,8 +112,8 @@ impl Shot {
         let way = (Vec2::from_angle(turn * TAU) * tilt.sqrt()).extend((1.0 - tilt).sqrt());
         let velocity = Quat::from_rotation_arc(Vec3::Z, normal) * way * (1.2 + 4.0 * vigour);
         let at = |seconds: f32| self.end + (velocity + 0.5 * GRAVITY * seconds) * seconds;
-        let color = EMBER.lerp(Vec3::ONE, 0.4 * strength) * 30.0 * strength;
-        Some(Effect::beam(at(age), at(age + STREAK_SECONDS), 0.006, color))
+        let color = EMBER.lerp(Vec3::ONE, 0.15 * strength) * 30.0 * strength;
+        Some(Effect::beam(at(age), at(age + STREAK_SECONDS), 0.003, color))
     }
 
     /// Three numbers from 0 to 1 that depend only on the shot and the index. The mixing is SplitMix64's.
