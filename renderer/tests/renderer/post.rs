@@ -58,10 +58,11 @@ fn a_lamp_of_one_pixel_glows_the_same_wherever_it_lies() {
     studio.renderer.resize(UVec2::splat(64));
     studio.frame.camera.exposure = Exposure::Fixed(1.0);
     studio.place(Material::lamp(Vec3::splat(1e3)), Affine3A::IDENTITY);
+    // From here a pixel is a metre wide, so the lamp fills it to within a ten-thousandth.
+    studio.frame.camera.position.z = 32.0;
     let mut glow_at = |step: u32| {
-        let centre = vec3(step as f32 + 0.5, -0.5, 0.0) / 32.0;
-        studio.frame.instances[0].world_from_object =
-            Affine3A::from_translation(centre) * facing_camera(1.0 / 64.0, 0.0);
+        let centre = vec3(step as f32 + 0.5, -0.5, 0.0);
+        studio.frame.instances[0].world_from_object = Affine3A::from_translation(centre) * facing_camera(0.5, 0.0);
         let picture = shown(&mut studio);
         [4, 10].map(|below| green(&picture, 32 + step, 32 + below))
     };
