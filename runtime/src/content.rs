@@ -15,7 +15,18 @@ pub fn search_path(args: &DataArgs) -> Result<SearchPath> {
     for folder in &args.folders {
         files.add_folder(folder).context("--data must name a game folder")?;
     }
-    Ok(files)
+    Ok(reported(files))
+}
+
+/// The files and the name of a level as a user gave it.
+pub fn for_level(files: &SearchPath, level: impl AsRef<Path>) -> Result<(SearchPath, String)> {
+    let (files, name) = files.for_level(level)?;
+    Ok((reported(files), name))
+}
+
+fn reported(mut files: SearchPath) -> SearchPath {
+    files.take_warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+    files
 }
 
 /// Reads the file at `path`, or failing that, the one of that name on the search path.

@@ -2,8 +2,10 @@
 
 use crate::error::Problem;
 
-/// The size of a file on disk.
+/// The size of a file on disk, or unpacked from an archive.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Files in an archive.
+pub const MAX_ARCHIVE_ENTRIES: usize = 1 << 20;
 /// How far anything may lie from the origin, in units. Past this, an `f32` is coarser than collision's 1/32 margin.
 pub const MAX_COORDINATE: f32 = 131_072.0;
 /// Entities in a level.

@@ -42,7 +42,7 @@ impl Game {
 
     /// Starts a level given by name or by path. If that fails, the running one goes on.
     pub fn change_level(&mut self, level: &str) -> Result<LevelId> {
-        let (files, name) = self.files.for_level(level)?;
+        let (files, name) = crate::content::for_level(&self.files, level)?;
         let started = self.server.lock().change_level(&files, &name).map_err(Error::from_boxed)?;
         self.client.set_files(Arc::new(files));
         Ok(started)

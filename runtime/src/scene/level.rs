@@ -19,7 +19,7 @@ impl LevelScene {
         overview: impl FnOnce(Option<Bounds>) -> Camera,
         stage: &mut dyn Stage,
     ) -> Result<Self> {
-        let (files, name) = files.for_level(&args.scene)?;
+        let (files, name) = crate::content::for_level(files, &args.scene)?;
         let level = Level::load(&files, &name)?;
         let viewpoint = match (args.eye, args.spawn) {
             (Some(eye), _) => Some(Viewpoint::new(eye, 0.0, 0.0)),

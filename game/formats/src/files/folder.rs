@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use super::{Files, lies_in, normalize_name, not_found};
+use super::{Files, check_length, lies_in, normalize_name, not_found};
 use crate::limits::MAX_FILE_BYTES;
 
 /// File systems keep times as coarsely as this, so a folder that changed more lately could change again unnoticed.
@@ -105,10 +105,7 @@ impl Files for LoneFile {
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
-    if length > MAX_FILE_BYTES {
-        let message = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
+    check_length(length)?;
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -1,13 +1,17 @@
 //! Content by name, wherever it is kept.
 
+mod archive;
 mod folder;
 mod memory;
+mod pak;
 mod search_path;
 
-use std::io;
+use std::io::{self, Read};
 
 pub use memory::MemoryFiles;
 pub use search_path::SearchPath;
+
+use crate::limits::MAX_FILE_BYTES;
 
 /// Named content, such as `maps/city.bsp`. Names match without regard to letter case or slash direction.
 pub trait Files: Send + Sync {
@@ -47,6 +51,24 @@ pub(crate) fn read_first(
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         result => Some((name, result)),
     })
+}
+
+fn check_length(length: u64) -> io::Result<()> {
+    if length > MAX_FILE_BYTES {
+        let message = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
+}
+
+/// Reads to its end what claims to be of `length`. Memory is taken as bytes come, and not on the claim.
+fn read_exactly(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    check_length(length)?;
+    let mut bytes = Vec::new();
+    if reader.take(length + 1).read_to_end(&mut bytes)? as u64 != length {
+        return Err(io::Error::other(format!("it is not the {length} bytes long that it claims")));
+    }
+    Ok(bytes)
 }
 
 fn not_found() -> io::Error {

@@ -1,10 +1,11 @@
-//! Game folders laid over the embedded data.
+//! Game folders and their archives, laid over the embedded data.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
+use super::archive::Archive;
 use super::folder::{Folder, LoneFile};
 use super::{Files, MemoryFiles, normalize_name, not_found};
 use crate::Error;
@@ -14,20 +15,46 @@ use crate::error::{NOT_A_LEVEL, Problem};
 #[derive(Clone, Default)]
 pub struct SearchPath {
     layers: Vec<Arc<dyn Files>>,
+    warnings: Vec<String>,
 }
 
 impl SearchPath {
     /// A search path that holds only the given names and bytes.
     pub fn new(embedded: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { layers: vec![Arc::new(MemoryFiles::embedded(embedded))] }
+        Self { layers: vec![Arc::new(MemoryFiles::embedded(embedded))], warnings: Vec::new() }
     }
 
-    /// Lays a game folder on top. It is an error if the folder cannot be read.
+    /// Lays a game folder on top: its PAK and PKZ archives in the order of their names, and then its loose files.
+    /// The path of one archive will do for a folder.
+    ///
+    /// It is an error if the path cannot be read. A bad archive in a folder is only a [warning](Self::take_warnings).
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
-        fs::read_dir(folder).map_err(|cause| unreadable(folder, cause))?;
-        self.layers.push(Arc::new(Folder::new(folder)));
+        if Archive::is_one(folder) {
+            self.layers.push(Arc::new(Archive::open(folder).map_err(|cause| unreadable(folder, cause))?));
+        } else {
+            let archives = Archive::all_in(folder).map_err(|cause| unreadable(folder, cause))?;
+            self.lay(folder, archives);
+        }
         Ok(())
+    }
+
+    /// A line for each archive that has been left out since the last call, safe to print.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn lay(&mut self, folder: &Path, archives: Vec<PathBuf>) {
+        for path in archives {
+            match Archive::open(&path) {
+                Ok(archive) => self.layers.push(Arc::new(archive)),
+                Err(cause) => {
+                    let problem = Problem::new(format!("this archive is left out: {cause}"));
+                    self.warnings.push(problem.warning_in(&path.to_string_lossy()));
+                }
+            }
+        }
+        self.layers.push(Arc::new(Folder::new(folder)));
     }
 
     /// Turns a level as a user gives it into the files and the name for [`Level::load`](crate::Level::load).
@@ -51,7 +78,7 @@ impl SearchPath {
         let is_maps = |folder: &Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
         let game = folder.ancestors().find(|folder| is_maps(folder)).and_then(Path::parent);
         for folder in game.into_iter().chain((!is_maps(&folder)).then_some(&*folder)) {
-            files.layers.push(Arc::new(Folder::new(folder)));
+            files.lay(folder, Archive::all_in(folder).unwrap_or_default());
         }
 
         let name = format!("maps/{}", level.file_name().unwrap_or_default().display());

@@ -20,6 +20,15 @@ fn open(path: PathBuf) -> (Level, Look) {
 }
 
 #[test]
+fn archives_that_other_programs_packed_are_read() {
+    let Some(corpus) = corpus() else { return };
+    let mut files = SearchPath::default();
+    files.add_folder(corpus.join("archives")).unwrap();
+    assert_eq!(files.read("test2.cfg").unwrap(), b"say blahblah\n");
+    assert_eq!(files.read("backup.bsp").unwrap().len(), 195_688);
+}
+
+#[test]
 fn every_level_loads_with_all_its_brushes() {
     let Some(corpus) = corpus() else { return };
     let mut files = SearchPath::default();

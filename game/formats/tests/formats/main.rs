@@ -1,6 +1,7 @@
 //! Levels and files, through the crate's public surface.
 
 mod air;
+mod archives;
 mod bsp;
 mod bsp_writer;
 mod corpus;
