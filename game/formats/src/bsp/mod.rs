@@ -12,7 +12,7 @@ use crate::error::Problem;
 use crate::level::face::{Face, Surface, implied_by_name, texture_name};
 use crate::level::{Draft, DraftModel};
 use crate::limits::{self, MAX_COORDINATE, MAX_ENTITIES, MAX_FACES};
-use crate::{Bounds, Brush, Contents, Plane, SurfaceFlags, text};
+use crate::{Bounds, Brush, Contents, Entity, Plane, SurfaceFlags, text};
 
 /// How far from a face to look for what it bounds: past the error in its corners, and within the thinnest brush.
 const PROBE_UNITS: f32 = 0.125;
@@ -28,7 +28,8 @@ struct Reader<'a> {
     texinfos: Vec<Texinfo>,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Draft, Problem> {
+/// Given `replacements`, its own entities are not read.
+pub fn read(bytes: &[u8], replacements: Option<Vec<Entity>>) -> Result<Draft, Problem> {
     puffin::profile_function!();
     let lumps = Lumps::new(bytes)?;
     limits::check(lumps.count(FACES), MAX_FACES, "faces")?;
@@ -38,17 +39,22 @@ pub fn read(bytes: &[u8]) -> Result<Draft, Problem> {
     let indices = 0..reader.lumps.count(MODELS).max(1);
     let mut models = indices.map(|index| reader.model(index)).collect::<Result<Vec<_>, _>>()?;
 
-    let text = text::decode(reader.lumps.entities());
-    let written = text::parse(&text).map_err(|Problem { line, text }| {
-        Problem::new(format!("at line {} of its entities, {text}", line.unwrap_or(1)))
-    })?;
-    let (groups, entities): (Vec<_>, _) = written.into_iter().map(|text| text.entity).partition(|e| e.is_world_group());
+    let written =
+        replacements.map_or_else(|| entities(reader.lumps.entities()), Ok).map_err(|Problem { line, text }| {
+            Problem::new(format!("at line {} of its entities, {text}", line.unwrap_or(1)))
+        })?;
+    let (groups, entities): (Vec<_>, _) = written.into_iter().partition(|entity| entity.is_world_group());
     // A compiler that does not know a class of group leaves it as a model of its own.
     for index in groups.iter().filter_map(|group| group.brush_model()) {
         let model = models.get_mut(index).map(std::mem::take).unwrap_or_default();
         models[0].absorb(model);
     }
     Ok(Draft { entities, models })
+}
+
+/// The entities of a BSP's lump, or of an .ent file.
+pub fn entities(bytes: &[u8]) -> Result<Vec<Entity>, Problem> {
+    Ok(text::parse(&text::decode(bytes))?.into_iter().map(|text| text.entity).collect())
 }
 
 fn texinfo(lumps: &Lumps, index: usize) -> Result<Texinfo, Problem> {

@@ -68,7 +68,7 @@ impl Level {
 
         let mut warnings = Warnings::default();
         let draft = if has_extension(&file, "bsp") {
-            bsp::read(&bytes)
+            bsp::read(&bytes, replacement_entities(files, &file)?)
         } else if has_extension(&file, "map") {
             map::read(&bytes, &label, files, &mut warnings)
         } else {
@@ -118,6 +118,18 @@ impl Level {
     pub fn look(&self, files: &dyn Files) -> Look {
         Look::new(self, files)
     }
+}
+
+/// Those of the .ent file beside a BSP, if there is one.
+fn replacement_entities(files: &dyn Files, bsp: &str) -> Result<Option<Vec<Entity>>, Error> {
+    let stem = bsp.rsplit_once('.').map_or(bsp, |(stem, _)| stem);
+    let Some((file, bytes)) = read_first(files, [format!("{stem}.ent")]) else { return Ok(None) };
+    let bytes = bytes.map_err(|cause| Error::Read { file: file.clone(), cause })?;
+    let entities = bsp::entities(&bytes).map_err(|problem| problem.error_in(&file))?;
+    if !entities.iter().any(|entity| entity.classname() == "worldspawn") {
+        return Err(Problem::new("it has no worldspawn: it must hold all of the level's entities").error_in(&file));
+    }
+    Ok(Some(entities))
 }
 
 fn has_extension(file: &str, extension: &str) -> bool {

@@ -105,3 +105,18 @@ fn a_small_file_cannot_ask_for_the_same_faces_thousands_of_times() {
     writer.lumps[MODELS] = writer.lumps[MODELS].repeat(5000);
     assert_says(&refusal("maps/yard.bsp", writer.finish()), &["over and over"]);
 }
+
+#[test]
+fn an_ent_file_replaces_the_entities_and_is_named_if_it_is_broken() {
+    let load = |ent: &str| {
+        let files = MemoryFiles::new().with("maps/yard.bsp", yard(false, "func_water").finish());
+        Level::load(&files.with("MAPS/Yard.ENT", ent), "yard")
+    };
+    let ent = world("") + &entity("func_wall", &[("model", "*1")], "");
+    let level = load(&format!("\u{feff}{}", ent.replace('\n', "\r\n"))).unwrap();
+    let classes: Vec<_> = level.entities.iter().map(|entity| entity.classname()).collect();
+    assert_eq!((classes, level.models.len()), (vec!["worldspawn", "func_wall"], 2));
+
+    assert_says(&load("\n\n}").unwrap_err().to_string(), &["maps/yard.ent:3:"]);
+    assert_says(&load("").unwrap_err().to_string(), &["maps/yard.ent", "worldspawn"]);
+}
