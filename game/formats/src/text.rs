@@ -56,6 +56,11 @@ impl Attributes {
     }
 }
 
+/// The text in a field of a binary file. Tools leave rubbish after its end.
+pub fn until_nul(bytes: &[u8]) -> &[u8] {
+    bytes.split(|&byte| byte == 0).next().unwrap_or_default()
+}
+
 /// A file's text, with `\n` between lines.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")

@@ -7,6 +7,7 @@ use std::cell::Cell;
 use glam::{Vec3, Vec4};
 
 use crate::error::Problem;
+use crate::text::until_nul;
 
 const VERSION: u32 = 38;
 const LUMP_COUNT: usize = 19;
@@ -136,10 +137,6 @@ impl Record<'_> {
 /// The indices that a first index and a count stand for.
 pub fn span(first: usize, count: usize) -> std::ops::Range<usize> {
     first..first.saturating_add(count)
-}
-
-pub fn until_nul(bytes: &[u8]) -> &[u8] {
-    bytes.split(|&byte| byte == 0).next().unwrap_or_default()
 }
 
 pub fn corrupt(why: impl std::fmt::Display) -> Problem {

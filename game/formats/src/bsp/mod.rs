@@ -5,7 +5,7 @@ mod tree;
 
 use glam::{Vec3, Vec4};
 use lumps::{BRUSH_SIDES, BRUSHES, EDGES, FACE_EDGES, FACES, Lumps, MODELS, TEXINFOS, VERTICES};
-use lumps::{corrupt, span, until_nul};
+use lumps::{corrupt, span};
 use tree::Tree;
 
 use crate::error::Problem;
@@ -61,7 +61,7 @@ fn texinfo(lumps: &Lumps, index: usize) -> Result<Texinfo, Problem> {
     let mut record = lumps.get(TEXINFOS, index)?;
     let projection = [record.vec4(), record.vec4()];
     let (flags, value) = (SurfaceFlags::from_bits_retain(record.u32()), record.i32());
-    let texture = texture_name(&String::from_utf8_lossy(until_nul(&record.bytes::<32>())));
+    let texture = texture_name(&String::from_utf8_lossy(text::until_nul(&record.bytes::<32>())));
     let flags = flags | implied_by_name(&texture).0;
     Ok(Texinfo { projection, surface: Surface { texture, flags, value, medium: Contents::empty() } })
 }

@@ -38,10 +38,8 @@ impl Pak {
 
         reader.seek(SeekFrom::Start(directory.offset))?;
         let entry = |_| {
-            // Packers leave rubbish after the name's end.
-            let padded: [u8; NAME_BYTES] = bytes(&mut reader)?;
-            let name = padded.split(|&byte| byte == 0).next().unwrap_or_default();
-            Ok((text::decode(name), Span::read(&mut reader)?))
+            let name: [u8; NAME_BYTES] = bytes(&mut reader)?;
+            Ok((text::decode(text::until_nul(&name)), Span::read(&mut reader)?))
         };
         let (names, spans) = (0..count).map(entry).collect::<io::Result<_>>()?;
         Ok((Self { file, spans }, names))

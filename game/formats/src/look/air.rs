@@ -18,16 +18,6 @@ const DEFAULT_NORTH_DEGREES: f32 = 90.0;
 const DEFAULT_FOG_HEIGHT_UNITS: f32 = 256.0;
 const LENGTHS: RangeInclusive<f32> = 1.0..=1e6;
 
-/// What authors guess, or bring from other engines, and the key that they want.
-const NEAR_MISSES: [(&str, &str); 6] = [
-    ("time_of_day", "_time_of_day"),
-    ("fog", "_fog_distance"),
-    ("_fog", "_fog_distance"),
-    ("fog_distance", "_fog_distance"),
-    ("fog_density", "_fog_distance"),
-    ("_fog_density", "_fog_distance"),
-];
-
 /// Reads `worldspawn`'s keys, and warns of each whose value is no use.
 pub struct Keys<'a> {
     pub world: &'a Entity,
@@ -37,7 +27,7 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub fn atmosphere(&mut self) -> Option<Atmosphere> {
-        self.warn_if_without("_time_of_day", &["_latitude", "_north", "_haze"]);
+        self.warn_if_without("_time_of_day", &["time_of_day", "_latitude", "_north", "_haze"]);
         let hour = self.read("_time_of_day", "a time such as 17:30 or 17.5", |world, key| hour(world.get(key)?))?;
         let latitude = self.number("_latitude", -90.0..=90.0).unwrap_or(DEFAULT_LATITUDE_DEGREES);
         let yaw = self.number("_north", -360.0..=360.0).unwrap_or(DEFAULT_NORTH_DEGREES);
@@ -48,7 +38,9 @@ impl<'a> Keys<'a> {
 
     /// Keys give the lengths over which things halve, which are easier to judge in an editor than e-folds.
     pub fn fog(&mut self) -> Option<Fog> {
-        self.warn_if_without("_fog_distance", &["_fog_base", "_fog_height", "_fog_color", "_fog_anisotropy"]);
+        let guesses = ["fog", "_fog", "fog_distance", "fog_density", "_fog_density"];
+        let details = ["_fog_base", "_fog_height", "_fog_color", "_fog_anisotropy"];
+        self.warn_if_without("_fog_distance", &[&guesses[..], &details].concat());
         let white = Fog::new(LN_2 * UNITS_PER_METRE / self.number("_fog_distance", LENGTHS)?);
         let base = self.number("_fog_base", -MAX_COORDINATE..=MAX_COORDINATE).unwrap_or_default();
         let height = self.number("_fog_height", LENGTHS).unwrap_or(DEFAULT_FOG_HEIGHT_UNITS);
@@ -61,9 +53,9 @@ impl<'a> Keys<'a> {
         Some(fog.thinning_above(base / UNITS_PER_METRE, height / UNITS_PER_METRE / LN_2))
     }
 
+    /// `keys` depend on `needed`, or are what authors guess for it.
     fn warn_if_without(&mut self, needed: &str, keys: &[&str]) {
-        let near_misses = NEAR_MISSES.iter().filter(|(_, meant)| *meant == needed).map(|(key, _)| key);
-        let given = near_misses.chain(keys).find(|key| self.value(key).is_some());
+        let given = keys.iter().find(|key| self.value(key).is_some());
         if let (Some(key), None) = (given, self.value(needed)) {
             let text = format!("a worldspawn has \"{key}\", which does nothing: it needs \"{needed}\"");
             self.warnings.add(self.level, Problem::new(text));
