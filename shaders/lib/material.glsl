@@ -2,6 +2,7 @@
 #ifndef MATERIAL_GLSL
 #define MATERIAL_GLSL
 
+#include "math.glsl"
 #include "scene.glsl"
 #include "textures.glsl"
 
@@ -13,13 +14,24 @@ Material load_material(uint index) {
     Material material = Material(
         FIELD(base_color), FIELD(emission), FIELD(flags), FIELD(roughness), FIELD(specular),
         FIELD(base_color_texture), FIELD(emission_texture),
-        mat3x2(1.0), 0.0, 1.5, vec3(1.0), 0.0, vec3(0.0), 0.0, 1.0, NONE, NONE, NONE, vec2(0.0), 1.0, 0.0);
+        mat3x2(1.0), 0.0, 1.5, vec3(1.0), 0.0, vec3(0.0), 0.0, 1.0, NONE, NONE, NONE, vec2(0.0), 1.0, 0.0,
+        vec2(0.0), 0.0, 0u);
     #undef FIELD
     if (has_flag(material, MATERIAL_DETAILED)) material = scene.materials.at[index];
     return material;
 }
 
-vec2 transform_uv(Material material, vec2 uv) { return material.uv_transform * vec3(uv, 1.0); }
+// A swaying texture swings to and fro this often in a turn of the wave clock: about a radian a second.
+const float SWAYS = 80.0;
+
+vec2 transform_uv(Material material, vec2 uv) {
+    uv = material.uv_transform * vec3(uv, 1.0);
+    if (!has_flag(material, MATERIAL_DETAILED)) return uv;
+    uv += fract(material.uv_flow * scene.wave_clock);
+    // One wave to a repeat, so that faces whose coordinates differ by whole repeats still meet.
+    if (material.uv_sway > 0.0) uv += material.uv_sway * sin(2.0 * PI * fract(uv.yx + SWAYS * scene.wave_clock));
+    return uv;
+}
 
 // Twice the area of texture that a triangle with these coordinates covers.
 float double_uv_area(Material material, mat3x2 uvs) {

@@ -97,6 +97,9 @@ struct Material {
     vec2 wave_heading;
     float wave_length;
     float wave_slope; // 0 for none
+    vec2 uv_flow; // whole repeats in a turn of the wave clock
+    float uv_sway;
+    uint unused;
 };
 ARRAY_OF(Material, Materials, 16);
 

@@ -8,7 +8,7 @@ use crate::{Camera, Effect, Fog, InstanceId, Light, MeshId, OverlayMesh, Pose, S
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The moment shown. Only differences matter: they pace the eye's adaptation, and move waves.
+    /// The moment shown. Only differences matter: they pace the eye's adaptation, and move waves and textures.
     pub time_seconds: f64,
     /// The view.
     pub camera: Camera,

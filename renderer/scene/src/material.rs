@@ -50,6 +50,10 @@ pub struct Material<T = TextureId> {
     pub double_sided: bool,
     /// Applied to a mesh's texture coordinates before any texture is read.
     pub uv_transform: Affine2,
+    /// Slides the textures: added to their coordinates each second, to the nearest 1/512.
+    pub uv_flow: Vec2,
+    /// Sways the textures, as if they floated on a liquid: the most that their coordinates stray, up to 1.
+    pub uv_sway: f32,
     /// The surface is a window onto the sky: rays end there and see the sky and suns, whatever lies behind.
     /// Its `emission` lights the scene, but is not itself seen.
     pub sky_window: bool,
@@ -133,6 +137,8 @@ impl<T> Default for Material<T> {
             alpha: Alpha::Opaque,
             double_sided: false,
             uv_transform: Affine2::IDENTITY,
+            uv_flow: Vec2::ZERO,
+            uv_sway: 0.0,
             sky_window: false,
         }
     }
@@ -188,6 +194,8 @@ impl<T> Material<T> {
             alpha: self.alpha,
             double_sided: self.double_sided,
             uv_transform: self.uv_transform,
+            uv_flow: self.uv_flow,
+            uv_sway: self.uv_sway,
             sky_window: self.sky_window,
         }
     }

@@ -201,6 +201,9 @@ pub struct Material {
     pub wave_heading: glam::Vec2,
     pub wave_length: f32,
     pub wave_slope: f32,
+    pub uv_flow: glam::Vec2,
+    pub uv_sway: f32,
+    pub unused: u32,
 }
 
 #[repr(C)]

@@ -145,9 +145,17 @@ fn pack(material: &Material, textures: &Textures) -> shaders::Material {
         wave_heading: waves.heading.normalize_or(Vec2::X),
         wave_length: within(waves.length, SHORTEST_WAVES, 1e6),
         wave_slope: share(waves.slope),
+        uv_flow: material.uv_flow.map(repeats_in_a_turn),
+        uv_sway: share(material.uv_sway),
+        unused: 0,
     };
     packed.flags |= flag(is_detailed(&packed), shaders::MATERIAL_DETAILED);
     packed
+}
+
+/// A whole number, so that a flowing texture does not jump when the wave clock starts again.
+fn repeats_in_a_turn(repeats_a_second: f32) -> f32 {
+    Some((repeats_a_second * shaders::WAVE_CLOCK_SECONDS as f32).round()).filter(|it| it.is_finite()).unwrap_or(0.0)
 }
 
 /// Whether the second half differs from what `load_material` in shaders/lib/material.glsl assumes.
@@ -157,6 +165,7 @@ fn is_detailed(packed: &shaders::Material) -> bool {
         || (packed.metallic, packed.ior, packed.transmission, packed.alpha_cutoff) != (0.0, 1.5, 0.0, 0.0)
         || packed.specular_color != Vec3::ONE
         || packed.wave_slope > 0.0
+        || (packed.uv_flow, packed.uv_sway) != (Vec2::ZERO, 0.0)
         || packed.normal_texture != NONE
         || packed.metallic_roughness_texture != NONE
 }

@@ -34,6 +34,8 @@ pub enum Property {
     Scale,
     /// One number for each morph target.
     MorphWeights,
+    /// The index, below 65,536, of the one morph target that shows. Between keys, the two targets are blended.
+    MorphTarget,
 }
 
 /// What a [`Channel`] does between keys.
@@ -114,6 +116,8 @@ impl Channel {
         let width = match property {
             Property::Translation | Property::Scale => 3,
             Property::Rotation => 4,
+            Property::MorphTarget if interpolation == Interpolation::CubicSpline => return None,
+            Property::MorphTarget => 1,
             Property::MorphWeights => values.len().checked_div(count)?,
         };
         let complete = !values.is_empty() && values.len() == count * width;
@@ -139,7 +143,18 @@ impl Channel {
 
     pub(super) fn weights_at(&self, seconds: f32) -> Vec<f32> {
         let span = self.span(seconds);
-        (0..self.width).map(|lane| self.number(span, lane)).collect()
+        if self.property == Property::MorphWeights {
+            return (0..self.width).map(|lane| self.number(span, lane)).collect();
+        }
+        let (keys, share) = match span {
+            Span::After { key, share } if self.interpolation == Interpolation::Linear => ([key, key + 1], share),
+            Span::At(key) | Span::After { key, .. } => ([key; 2], 0.0),
+        };
+        let [from, to] = keys.map(|key| usize::from(self.values[key] as u16));
+        let mut weights = vec![0.0; from.max(to) + 1];
+        weights[from] += 1.0 - share;
+        weights[to] += share;
+        weights
     }
 
     pub(super) fn rotation_at(&self, seconds: f32) -> Quat {

@@ -2,6 +2,7 @@
 
 mod clip;
 mod extent;
+mod local;
 mod node;
 mod posed;
 mod staged;

@@ -30,6 +30,8 @@ pub struct Node {
     pub camera: Option<Fov>,
     /// A light here, placed and aimed in the node's own space.
     pub light: Option<Light>,
+    /// The texture of a [sprite](crate::Effect::sprite) here. Its radius is the node's scale.
+    pub sprite: Option<usize>,
 }
 
 /// The nodes that bend a mesh.
@@ -64,6 +66,7 @@ impl Default for Node {
             morph_weights: Vec::new(),
             camera: None,
             light: None,
+            sprite: None,
         }
     }
 }

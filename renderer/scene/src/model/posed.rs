@@ -1,8 +1,11 @@
 //! A staged model at one moment, ready to go into a frame.
 
+use std::collections::BTreeSet;
+
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use crate::{Bounds, Camera, Channel, Frame, Instance, InstanceId, Joint, Light, Node, Pose, Property, StagedModel};
+use super::local::Local;
+use crate::{Bounds, Camera, Effect, Frame, Instance, InstanceId, Joint, Light, Node, Pose, StagedModel};
 
 /// Where every node of a [`StagedModel`] is at one moment.
 #[derive(Clone, Debug)]
@@ -19,21 +22,9 @@ struct Place {
 }
 
 impl<'a> PosedModel<'a> {
-    pub(super) fn new(model: &'a StagedModel, channels: &[Channel], seconds: f32) -> Self {
-        let rest = |node: &Node| (node.scale, node.rotation, node.translation, node.morph_weights.clone());
-        let mut locals: Vec<_> = model.nodes.iter().map(rest).collect();
-        for channel in channels {
-            let Some((scale, rotation, translation, weights)) = locals.get_mut(channel.node()) else { continue };
-            match channel.property() {
-                Property::Translation => *translation = channel.vector_at(seconds),
-                Property::Rotation => *rotation = channel.rotation_at(seconds),
-                Property::Scale => *scale = channel.vector_at(seconds),
-                Property::MorphWeights => *weights = channel.weights_at(seconds),
-            }
-        }
-
+    pub(super) fn new(model: &'a StagedModel, locals: Vec<Local>) -> Self {
         let mut places: Vec<Place> = Vec::with_capacity(locals.len());
-        for (node, (scale, rotation, translation, morph_weights)) in model.nodes.iter().zip(locals) {
+        for (node, Local { scale, rotation, translation, morph_weights }) in model.nodes.iter().zip(locals) {
             let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation) * node.matrix;
             let parent = node.parent.and_then(|parent| places.get(parent));
             let model_from_node = parent.map_or(local, |parent| parent.model_from_node * local);
@@ -42,7 +33,7 @@ impl<'a> PosedModel<'a> {
         Self { model, places }
     }
 
-    /// Adds the model's meshes and lights to a frame.
+    /// Adds the model's meshes, lights and sprites to a frame.
     ///
     /// The instances take [`StagedModel::instance_count`] ids from `first_id` up, each the same one in every pose.
     /// Lights are moved and turned, and keep their intensity and range at any scale.
@@ -59,6 +50,18 @@ impl<'a> PosedModel<'a> {
             let direction = world_from_node.transform_vector3(light.direction).normalize_or(light.direction);
             position.is_finite().then_some(Light { position, direction, ..light })
         }));
+        frame.effects.extend(self.sprites(world_from_model));
+    }
+
+    /// The ends of each bone, in the model's space: from a joint's parent to that joint. A root's bone has no length.
+    pub fn bones(&self) -> Vec<[Vec3; 2]> {
+        let joints: BTreeSet<_> = self.model.skins.iter().flat_map(|skin| &skin.joints).map(|it| it.node).collect();
+        let place = |node: usize| Some(Vec3::from(self.places.get(node)?.model_from_node.translation));
+        let bone = |&joint: &usize| {
+            let parent = self.model.nodes.get(joint)?.parent.filter(|parent| joints.contains(parent));
+            Some([place(parent.unwrap_or(joint))?, place(joint)?])
+        };
+        joints.iter().filter_map(bone).collect()
     }
 
     /// The model's first camera, in the model's space.
@@ -74,13 +77,25 @@ impl<'a> PosedModel<'a> {
         })
     }
 
-    /// A box in the model's space that holds all its meshes, if it shows any. It may be somewhat loose.
+    /// A box in the model's space that holds all its meshes and sprites, if it shows any. It may be somewhat loose.
     pub fn bounds(&self) -> Option<Bounds> {
         let boxes = self.meshes().filter_map(|(mesh, model_from_object, pose)| {
             let (_, extent) = self.model.meshes.get(mesh)?;
             Some(extent.in_pose(&pose)?.transformed(model_from_object))
         });
+        let sprites = self.sprites(Affine3A::IDENTITY);
+        let boxes = boxes.chain(sprites.map(|it| Bounds { min: it.from - it.radius, max: it.from + it.radius }));
         boxes.filter(|bounds| bounds.size().is_finite()).reduce(Bounds::union)
+    }
+
+    fn sprites(&self, world_from_model: Affine3A) -> impl Iterator<Item = Effect> {
+        self.nodes().filter_map(move |(node, place)| {
+            let (&texture, world_from_node) =
+                (self.model.textures.get(node.sprite?)?, world_from_model * place.model_from_node);
+            let radius = world_from_node.x_axis.length();
+            (radius > 0.0)
+                .then(|| Effect::sprite(world_from_node.translation.into(), radius, Vec3::ONE, texture).with_opacity(1.0))
+        })
     }
 
     fn nodes(&self) -> impl Iterator<Item = (&Node, &Place)> {
