@@ -3,7 +3,8 @@
 use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result};
-use sconce_formats::{Files, SearchPath};
+use sconce_formats::{Files, ModelFile, SearchPath, WatchedFiles};
+use sconce_scene::gltf;
 
 use crate::cli::DataArgs;
 
@@ -22,6 +23,32 @@ pub fn search_path(args: &DataArgs) -> Result<SearchPath> {
 pub fn for_level(files: &SearchPath, level: impl AsRef<Path>) -> Result<(SearchPath, String)> {
     let (files, name) = files.for_level(level)?;
     Ok((reported(files), name))
+}
+
+/// The same for any other file.
+pub fn for_file(files: &SearchPath, file: &Path) -> Result<(WatchedFiles, String)> {
+    let (files, name) = files.for_file(file)?;
+    if files.version(&name).is_none() {
+        read(file, &files).with_context(|| format!("cannot read {}", file.display()))?;
+    }
+    Ok((WatchedFiles::new(reported(files)), name))
+}
+
+/// A model as a user gave it.
+pub fn model(files: &SearchPath, given: &Path, skin: Option<&str>) -> Result<ModelFile> {
+    if !(has_extension(given, &["glb", "gltf"]) && given.exists()) {
+        let (files, name) = for_file(files, given)?;
+        return Ok(ModelFile::load(&files, &name, skin)?);
+    }
+    // A scene on disk may be larger than anything in a game folder, and keep its images anywhere.
+    let (name, folder) = (given.display(), given.parent().unwrap_or(Path::new("")));
+    let bytes = read(given, files).with_context(|| format!("cannot read {name}"))?;
+    let model = gltf::import(&bytes, |neighbour| read(&folder.join(neighbour), files));
+    Ok(ModelFile::from_gltf(model.with_context(|| format!("cannot load {name}"))?, &name.to_string()))
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 fn reported(mut files: SearchPath) -> SearchPath {

@@ -1,8 +1,10 @@
 //! The `sconce` program: it reads the command line, and wires the game, the renderer and the window together.
 
 mod bench;
+mod check;
 mod cli;
 mod content;
+mod desktop;
 mod doctor;
 mod graphics;
 mod home;
@@ -17,6 +19,7 @@ mod script;
 mod terminal;
 mod variables;
 mod video;
+mod view;
 
 use std::process::ExitCode;
 
@@ -36,10 +39,14 @@ fn main() -> ExitCode {
 
 fn run(cli: &Cli) -> Result<()> {
     let Some(tool) = &cli.tool else { return play::run(&cli.play) };
-    lavapipe::restart_if_needed();
+    if !matches!(tool, Tool::Check(_)) {
+        lavapipe::restart_if_needed();
+    }
     match tool {
+        Tool::Check(args) => profile::run(&args.profile, || check::run(args)),
         Tool::Render(args) => profile::run(&args.profile, || render::run(args)),
         Tool::Bench(args) => profile::run(&args.profile, || bench::run(args)),
+        Tool::View(args) => profile::run(&args.profile, || view::run(args)),
         Tool::Doctor(args) => doctor::run(args),
     }
 }

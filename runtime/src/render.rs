@@ -18,7 +18,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let mut renderer = graphics::headless(args.graphics.size, &args.graphics.device, &content)?;
     drop(content);
 
-    let mut progress = Progress::new("rendering");
+    let progress = Progress::new("rendering");
     match args.mode {
         Mode::Reference => {
             let reference = Reference::new(args.spp, args.bounces);

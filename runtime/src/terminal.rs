@@ -3,6 +3,7 @@
 use std::{
     env, fmt,
     io::{self, ErrorKind, IsTerminal, Write},
+    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -36,6 +37,12 @@ pub fn print(result: impl fmt::Display) -> Result<()> {
 
 /// Prints a failure with its causes, whatever the log's level.
 pub fn report(error: &anyhow::Error) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {}", escape(&describe(error)));
+}
+
+/// A failure with its causes.
+pub fn describe(error: &anyhow::Error) -> String {
     let mut message = error.to_string();
     for cause in error.chain().skip(1).map(ToString::to_string) {
         // Many errors already quote their source.
@@ -43,8 +50,7 @@ pub fn report(error: &anyhow::Error) {
             message = format!("{message}: {cause}");
         }
     }
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "error: {}", escape(&message));
+    message
 }
 
 /// Names come from files that anyone may have written, and must not be able to steer the terminal.
@@ -86,7 +92,7 @@ where
 pub struct Progress {
     job: &'static str,
     bar: ProgressBar,
-    last_line: Instant,
+    last_line: Mutex<Instant>,
 }
 
 impl Progress {
@@ -98,14 +104,15 @@ impl Progress {
             .expect("the template is well formed")
             .progress_chars("=> ");
         let bar = ProgressBar::new(Self::STEPS).with_style(style).with_prefix(job);
-        Self { job, bar: bar.with_finish(ProgressFinish::AndClear), last_line: Instant::now() }
+        Self { job, bar: bar.with_finish(ProgressFinish::AndClear), last_line: Instant::now().into() }
     }
 
     /// Shows that `share` of the job, from 0 to 1, is done.
-    pub fn set(&mut self, share: f32) {
+    pub fn set(&self, share: f32) {
         self.bar.set_position((share * Self::STEPS as f32) as u64);
-        if self.last_line.elapsed() >= Self::LINE_INTERVAL && !io::stderr().is_terminal() {
-            self.last_line = Instant::now();
+        let mut last_line = self.last_line.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_line.elapsed() >= Self::LINE_INTERVAL && !io::stderr().is_terminal() {
+            *last_line = Instant::now();
             tracing::info!("{}: {:.0}%", self.job, 100.0 * share);
         }
     }

@@ -23,6 +23,9 @@ pub const VIEW: Words<View> = Words(&[
     ("split", View::Split),
 ]);
 
+/// Frames that the denoiser and the exposure need before a screenshot is worth keeping.
+pub const SETTLING_FRAMES: u32 = 16;
+
 /// On a faster display, a path tracer's time is better spent on pixels than on more frames than this.
 const MOST_AUTOMATIC_FPS: f32 = 90.0;
 /// For a display that does not say.
@@ -82,7 +85,7 @@ impl Video {
 }
 
 /// On a GPU this divides the display's rate, so that each frame is shown for equally long.
-fn automatic_fps(device: DeviceKind, refresh_hz: Option<f32>) -> f32 {
+pub fn automatic_fps(device: DeviceKind, refresh_hz: Option<f32>) -> f32 {
     if device == DeviceKind::Software {
         return SOFTWARE_FPS;
     }

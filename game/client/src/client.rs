@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sconce_formats::Files;
+use sconce_formats::{Files, Level};
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
 use sconce_scene::{Frame, Stage};
 use sconce_shared::message::{Arrival, Message, Snapshot};
@@ -12,8 +12,8 @@ use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, Lev
 
 use crate::avatar::Avatar;
 use crate::controls::Controls;
-use crate::overlay::Overlay;
-use crate::scenery::Scenery;
+use crate::loader::{Due, Loader};
+use crate::overlay::{Middle, Overlay};
 use crate::visit::Visit;
 use crate::{Error, Viewpoint, console};
 
@@ -25,8 +25,9 @@ pub struct Client {
     /// The time of the last update.
     pub(crate) now: Duration,
     files: Arc<dyn Files>,
-    /// What is on the stage, and for which level.
-    staged: Option<(LevelId, Scenery, Avatar)>,
+    loader: Loader,
+    /// The runtime's.
+    notices: Vec<String>,
     overlay: Overlay,
     corrections: u64,
 }
@@ -34,8 +35,8 @@ pub struct Client {
 impl Client {
     /// A client of the server at the other end of `link`, which reads that server's levels from `files`.
     pub fn new(link: Box<dyn Link>, files: Arc<dyn Files>) -> Self {
-        let (controls, overlay) = Default::default();
-        Self { link, controls, visit: None, now: Duration::ZERO, files, staged: None, overlay, corrections: 0 }
+        let (controls, loader, notices, overlay) = Default::default();
+        Self { link, controls, visit: None, now: Duration::ZERO, files, loader, notices, overlay, corrections: 0 }
     }
 
     /// The player's pawn after every order so far, as predicted.
@@ -67,12 +68,21 @@ impl Client {
         Ok(())
     }
 
+    /// Loads the level's solids. Its look waits until something is drawn.
     fn arrive(&mut self, arrival: Arrival) -> Result<(), Error> {
         let angles = arrival.snapshot.pawn.angles();
-        self.visit = None;
-        self.visit = Some(Visit::begin(arrival, Arc::clone(&self.files), self.now)?);
-        self.controls.face(self.now, angles.pitch_degrees(), angles.yaw_degrees());
-        self.discard_taps();
+        let unedited = self.visit.take().filter(|_| arrival.is_edit).map(|visit| visit.level);
+        let due = if unedited.is_some() { Due::Edit } else { Due::Level };
+        // An editor may be half way through another save by now. When that is done, there will be another arrival.
+        let level = Level::load(&*self.files, &arrival.file).or_else(|error| unedited.ok_or(error))?;
+        let visit = self.visit.insert(Visit::begin(arrival, level, Arc::clone(&self.files), self.now));
+        self.loader.due = self.loader.due.max(Some(due));
+        if due == Due::Edit {
+            visit.eye.take_cut();
+        } else {
+            self.controls.face(self.now, angles.pitch_degrees(), angles.yaw_degrees());
+            self.discard_taps();
+        }
         Ok(())
     }
 
@@ -81,22 +91,28 @@ impl Client {
         self.controls.command(self.now);
     }
 
-    fn restage(&mut self, stage: &mut dyn Stage) {
-        let level = self.level();
-        if let Some((_, scenery, avatar)) = self.staged.take_if(|(staged, ..)| Some(*staged) != level) {
-            scenery.remove_from(stage);
-            avatar.remove_from(stage);
-        }
-        if let (None, Some(id), Some(visit)) = (&self.staged, level, &self.visit) {
-            let scenery = Scenery::new(&visit.level, &visit.bodies, &*visit.files, stage);
-            self.staged = Some((id, scenery, Avatar::new(&*visit.files, stage)));
-        }
+    fn restage(&mut self, stage: &mut dyn Stage, screen: Screen) {
+        let Some(visit) = self.visit.as_ref().filter(|_| self.loader.due.is_some()) else { return };
+        self.loader.catch_up(visit, stage, |stage, percent| {
+            let mut frame = Frame::default();
+            frame.overlay.extend(self.overlay.mesh(stage, screen, Middle::Loading(visit.level.name().into(), percent)));
+            stage.draw(&frame);
+        });
+        self.show_notices();
+    }
+
+    fn show_notices(&mut self) {
+        self.overlay.set_notices(self.notices.iter().chain(self.loader.new_problems()).cloned().collect());
     }
 }
 
 impl ClientGame for Client {
     fn set_files(&mut self, files: Arc<dyn Files>) {
         self.files = files;
+    }
+
+    fn reload_look(&mut self) {
+        self.loader.due.get_or_insert(Due::Edit);
     }
 
     fn input(&mut self, at: Duration, input: Input) {
@@ -116,16 +132,17 @@ impl ClientGame for Client {
 
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
         puffin::profile_function!();
-        self.restage(stage);
+        self.restage(stage, screen);
         let mut frame = Frame::default();
-        if let (Some(visit), Some((_, scenery, avatar))) = (&mut self.visit, &self.staged) {
+        if let (Some(visit), scenery) = (&mut self.visit, &self.loader.scenery) {
             let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
             let view = Viewpoint::new(visit.eye.at(fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
             frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS);
-            avatar.append_to(&mut frame, visit, view, fraction);
+            Avatar::of(scenery).append_to(&mut frame, visit, view, fraction);
             frame.camera.cut = visit.eye.take_cut();
         }
-        frame.overlay.extend(self.overlay.mesh(stage, screen, self.visit.is_some()));
+        let middle = if self.visit.is_some() { Middle::Crosshair } else { Middle::Nothing };
+        frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
         stage.draw(&frame);
         Ok(())
     }
@@ -135,7 +152,8 @@ impl ClientGame for Client {
     }
 
     fn set_notices(&mut self, notices: &[String]) {
-        self.overlay.set_notices(notices);
+        self.notices = notices.into();
+        self.show_notices();
     }
 
     fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {

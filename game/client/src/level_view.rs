@@ -1,11 +1,12 @@
 //! A level as the game shows it, with no game running.
 
 use glam::Vec3;
-use sconce_formats::{Files, Level, space};
+use sconce_formats::{Level, space};
 use sconce_scene::{Camera, Frame, Stage};
+use sconce_shared::Start;
 use sconce_shared::movement::STANDING_EYE_HEIGHT;
-use sconce_shared::{Body, Start};
 
+use crate::LevelContent;
 use crate::scenery::Scenery;
 
 /// A place to look from and a way to look, in the game's terms.
@@ -53,11 +54,12 @@ pub struct LevelView {
 }
 
 impl LevelView {
-    /// Puts a level's look and its models on a stage. Warnings about them, and the level's own, are logged.
-    pub fn new(level: &Level, files: &dyn Files, stage: &mut dyn Stage) -> Self {
-        level.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let bodies: Vec<_> = level.entities.iter().filter_map(Body::at_start).collect();
-        Self { scenery: Scenery::new(level, &bodies, files, stage) }
+    /// Puts a level's content on a stage, and logs its warnings.
+    pub fn new(content: LevelContent, stage: &mut dyn Stage) -> Self {
+        content.problems().iter().for_each(|problem| tracing::warn!("{problem}"));
+        let mut scenery = Scenery::default();
+        scenery.show(content, stage);
+        Self { scenery }
     }
 
     /// What `camera` sees, `seconds` after the level began. [`Viewpoint::camera`] gives a player's.
@@ -67,6 +69,6 @@ impl LevelView {
 
     /// Takes it off the stage that it was put on.
     pub fn remove_from(self, stage: &mut dyn Stage) {
-        self.scenery.remove_from(stage);
+        self.scenery.staged.remove_from(stage);
     }
 }

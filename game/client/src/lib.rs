@@ -6,15 +6,19 @@
 mod avatar;
 mod client;
 mod console;
+mod content;
 mod controls;
 mod error;
 mod eye;
 mod level_view;
+mod loader;
 mod overlay;
 mod prediction;
 mod scenery;
+mod staged;
 mod visit;
 
 pub use client::Client;
+pub use content::LevelContent;
 pub use error::Error;
 pub use level_view::{LevelView, Viewpoint};

@@ -1,133 +1,142 @@
-//! A level and its entities' bodies on a stage.
+//! A level and its entities' bodies, at any moment.
 
-use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
-use glam::{Affine3A, Vec3};
-use sconce_formats::{Files, Level, normalize_name, space};
-use sconce_scene::{
-    Camera, Fog, Frame, Instance, InstanceId, Light, MaterialId, MeshId, Model, Playback, Sky, Stage, StagedModel,
-    TextureId, gltf,
-};
-use sconce_shared::{Body, GameError, Shape};
+use glam::{Affine3A, Quat, Vec3};
+use sconce_formats::{Look, space};
+use sconce_scene::{Camera, Frame, Instance, InstanceId, Light, MeshId, Playback, Sky, Stage, StagedModel};
+use sconce_shared::{Body, Shape};
 
-/// Every frame poses each copy of a model, so a small level and a small model could otherwise ask for billions.
-const MAX_MODEL_PIECES: usize = 1 << 20;
+use crate::LevelContent;
+use crate::content::ModelName;
+use crate::staged::Staged;
 
+/// The irradiance by which a level with no light is seen.
+const WORK_LIGHT: Vec3 = Vec3::splat(2.0);
+/// A light at the eye reaches all that is seen, and casts no shadow that shows. It is this far ahead, in metres, so as
+/// to be clear of the player's head, and it is as good as even out to the second distance.
+const EYE_LIGHT_METRES: (f32, f32) = (0.3, 100.0);
+
+#[derive(Default)]
 pub(crate) struct Scenery {
-    textures: Vec<TextureId>,
-    materials: Vec<MaterialId>,
-    /// One for each brush model that has something to draw.
-    meshes: Vec<Option<MeshId>>,
-    /// By file name, as `bodies` spell it.
-    models: BTreeMap<String, StagedModel>,
-    /// The world, and then the entities.
-    bodies: Vec<Body>,
-    lights: Vec<Light>,
+    pub staged: Staged,
+    /// What is left of it once its meshes, materials and textures are on the stage.
+    look: Look,
     sky: Sky,
-    fog: Option<Fog>,
+    /// For each brush model, its meshes that take turns. One that stands still takes turns with none.
+    reels: Vec<Vec<Reel>>,
+    /// The world, and then the entities.
+    figures: Vec<Figure>,
+}
+
+struct Reel {
+    meshes: Vec<Option<MeshId>>,
+    frames_per_second: f64,
+}
+
+struct Figure {
+    place: Affine3A,
+    shows: Shows,
+}
+
+enum Shows {
+    Brushes(usize),
+    /// With the index of its clip.
+    Model(ModelName, usize),
 }
 
 impl Scenery {
-    /// Whatever is missing or corrupt is logged as a warning, and the rest is shown.
-    pub fn new(level: &Level, bodies: &[Body], files: &dyn Files, stage: &mut dyn Stage) -> Self {
+    /// Shows `content` in place of whatever it showed.
+    pub fn show(&mut self, content: LevelContent, stage: &mut dyn Stage) {
         puffin::profile_function!();
-        let look = level.look(files);
-        look.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let glows = look.materials.iter().any(|material| material.sky_window || material.emission != Vec3::ZERO);
-        let textures: Vec<_> = look.textures.into_iter().map(|texture| stage.add_texture(texture)).collect();
-        let materials = look.materials.into_iter().map(|material| material.map_textures(|index| textures[index]));
-        let materials: Vec<_> = materials.map(|material| stage.add_material(material)).collect();
-        let meshes = look.meshes.into_iter().map(|mesh| mesh.map_materials(|index| materials[index]));
-        let meshes = meshes.map(|mesh| (mesh.triangle_count() > 0).then(|| stage.add_mesh(mesh))).collect();
-
-        let world = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::ZERO, Vec3::ZERO);
-        let mut bodies: Vec<_> = [world].into_iter().chain(bodies.iter().cloned()).collect();
-        let models = stage_models(level, &mut bodies, files, stage);
-        if look.lights.is_empty() && look.sky.atmosphere.is_none() && !glows && models.is_empty() {
-            let remedy = "add a light entity, a sky face, or a face with flag 1 and a value";
-            tracing::warn!("{}: it has no light of its own: {remedy}", level.label);
+        let (LevelContent { mut look, bodies, models, gives_light, .. }, staged) = (content, &mut self.staged);
+        staged.replace(look.textures.split_off(0), look.materials.split_off(0), models, stage);
+        let mut reel = |meshes: Vec<_>, frames_per_second: f32| Reel {
+            meshes: meshes.into_iter().map(|mesh| staged.add_mesh(mesh, stage)).collect(),
+            frames_per_second: frames_per_second.into(),
+        };
+        self.reels = look.meshes.drain(..).map(|mesh| vec![reel(vec![mesh], 0.0)]).collect();
+        for flipbook in look.flipbooks.drain(..) {
+            self.reels[flipbook.model].push(reel(flipbook.meshes, flipbook.frames_per_second));
         }
-        let sky = look.sky.map_texture(|index| textures[index]);
-        Self { textures, materials, meshes, models, bodies, lights: look.lights, sky, fog: look.fog }
+
+        let world = Figure { place: Affine3A::IDENTITY, shows: Shows::Brushes(0) };
+        self.figures = [world].into_iter().chain(bodies.iter().filter_map(|body| Figure::of(body, staged))).collect();
+        self.sky = look.sky.map_texture(|index| staged.texture(index));
+        if !gives_light {
+            look.least_light = WORK_LIGHT;
+        }
+        self.look = look;
     }
 
     /// What `camera` sees, `seconds` after the level began.
     pub fn frame(&self, camera: Camera, seconds: f64) -> Frame {
         puffin::profile_function!();
-        let mut frame = Frame::new(camera);
-        (frame.time_seconds, frame.lights, frame.sky) = (seconds, self.lights.clone(), self.sky);
-        frame.fog = self.fog;
-        for (number, body) in (0u64..).zip(&self.bodies) {
+        let mut frame = Frame::new(camera.with_exposure(camera.exposure.brighter(self.look.exposure_stops)));
+        (frame.time_seconds, frame.fog) = (seconds, self.look.fog);
+        (frame.lights, frame.sky) = (self.lights(camera, seconds), self.sky(seconds));
+        for (number, Figure { place, shows }) in (0u64..).zip(&self.figures) {
             // The low half numbers the meshes within one model.
-            let id = InstanceId(number << 32);
-            let place = Affine3A::from_rotation_translation(
-                space::rotation_to_renderer(body.angles),
-                space::point_to_renderer(body.origin),
-            );
-            match &body.shape {
-                Shape::Brushes { model, .. } => {
-                    let mesh = self.meshes.get(*model).copied().flatten();
-                    frame.instances.extend(mesh.map(|mesh| Instance::new(id, mesh, place)));
+            let first_id = number << 32;
+            match shows {
+                Shows::Brushes(model) => {
+                    let reels = (first_id..).zip(self.reels.get(*model).into_iter().flatten());
+                    let instance =
+                        |(id, reel): (u64, &Reel)| Some(Instance::new(InstanceId(id), reel.at(seconds)?, *place));
+                    frame.instances.extend(reels.filter_map(instance));
                 }
-                Shape::Model { file, scale } if let Some(model) = self.models.get(file) => {
-                    let place = place * Affine3A::from_scale(Vec3::splat(*scale));
-                    model.pose(Playback::looped(0, seconds)).append_to(&mut frame, place, id);
+                Shows::Model(name, clip) => {
+                    let posed = self.model(name).map(|model| model.pose(Playback::looped(*clip, seconds)));
+                    posed.inspect(|posed| posed.append_to(&mut frame, *place, InstanceId(first_id)));
                 }
-                _ => {}
             }
         }
         frame
     }
 
-    pub fn remove_from(self, stage: &mut dyn Stage) {
-        self.models.into_values().for_each(|model| model.remove_from(stage));
-        self.meshes.into_iter().flatten().for_each(|id| stage.remove_mesh(id));
-        self.materials.into_iter().for_each(|id| stage.remove_material(id));
-        self.textures.into_iter().for_each(|id| stage.remove_texture(id));
+    pub fn model(&self, name: &ModelName) -> Option<&StagedModel> {
+        self.staged.model(name).map(|(_, model)| model)
     }
-}
 
-/// Stages each model that `bodies` show once, however they spell its name, and drops the bodies that cannot be shown.
-fn stage_models(
-    level: &Level,
-    bodies: &mut Vec<Body>,
-    files: &dyn Files,
-    stage: &mut dyn Stage,
-) -> BTreeMap<String, StagedModel> {
-    let (mut tried, mut pieces) = (BTreeMap::new(), 0);
-    bodies.retain_mut(|body| {
-        let Shape::Model { file, .. } = &mut body.shape else { return true };
-        if pieces > MAX_MODEL_PIECES {
-            return false;
+    fn lights(&self, camera: Camera, seconds: f64) -> Vec<Light> {
+        let mut lights = self.look.lights.clone();
+        self.look.flickers.iter().for_each(|flicker| lights[flicker.light].intensity *= flicker.style.at(seconds));
+        if self.look.least_light != Vec3::ZERO {
+            let (ahead, core) = EYE_LIGHT_METRES;
+            let place = camera.position + camera.rotation * Vec3::NEG_Z * ahead;
+            lights.push(Light::point(place, self.look.least_light * core * core).with_core(core));
         }
-        let name = normalize_name(file).unwrap_or_else(|| file.clone());
-        let staged = tried.entry(name.clone()).or_insert_with(|| {
-            let report = |error: &GameError| tracing::warn!("{}: the model {file:?} is left out: {error}", level.label);
-            load_model(files, file).inspect_err(report).ok().map(|model| (piece_count(&model), model.add_to(stage)))
-        });
-        let Some((count, _)) = staged else { return false };
-        (*file, pieces) = (name, pieces + *count);
-        pieces <= MAX_MODEL_PIECES
-    });
-    if pieces > MAX_MODEL_PIECES {
-        let limit = format!("{MAX_MODEL_PIECES} nodes, joints, morph targets and channels");
-        tracing::warn!("{}: its models pass the limit of {limit}, so the rest are left out", level.label);
+        lights
     }
-    tried.into_iter().filter_map(|(name, staged)| Some((name, staged?.1))).collect()
+
+    fn sky(&self, seconds: f64) -> Sky {
+        let (mut sky, (axis, radians_per_second)) = (self.sky, self.look.sky_spin.normalize_and_length());
+        if radians_per_second > 0.0 {
+            let angle = (f64::from(radians_per_second) * seconds) % TAU;
+            sky.rotation = Quat::from_axis_angle(axis, angle as f32) * sky.rotation;
+        }
+        sky
+    }
 }
 
-/// How many things one copy of a model has that a frame must pose.
-fn piece_count(model: &Model) -> usize {
-    let of_nodes = model.nodes.iter().map(|node| {
-        let joints = node.skin.map_or(0, |skin| model.skins[skin].joints.len());
-        1 + joints + node.mesh.map_or(0, |mesh| model.meshes[mesh].morph_targets.len())
-    });
-    of_nodes.sum::<usize>() + model.clips.first().map_or(0, |clip| clip.channels().len())
+impl Reel {
+    fn at(&self, seconds: f64) -> Option<MeshId> {
+        self.meshes[(seconds * self.frames_per_second) as usize % self.meshes.len()]
+    }
 }
 
-pub(crate) fn load_model(files: &dyn Files, file: &str) -> Result<Model, GameError> {
-    let folder = file.rsplit_once(['/', '\\']).map_or("", |(folder, _)| folder);
-    let model = gltf::import(&files.read(file)?, |neighbour| files.read(&format!("{folder}/{neighbour}")))?;
-    model.warnings.iter().for_each(|warning| tracing::warn!("{file:?}: {warning}"));
-    Ok(model)
+impl Figure {
+    fn of(body: &Body, staged: &Staged) -> Option<Self> {
+        let (rotation, origin) = (space::rotation_to_renderer(body.angles), space::point_to_renderer(body.origin));
+        let (scale, shows) = match &body.shape {
+            Shape::Brushes { model, .. } => (1.0, Shows::Brushes(*model)),
+            Shape::Model { scale, animation, .. } => {
+                let name = ModelName::of(body)?;
+                let clip = staged.model(&name)?.0.model.clip_named(animation).filter(|_| !animation.is_empty());
+                (*scale, Shows::Model(name, clip.unwrap_or_default()))
+            }
+            _ => return None,
+        };
+        Some(Self { place: Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin), shows })
+    }
 }

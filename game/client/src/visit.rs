@@ -9,7 +9,6 @@ use sconce_shared::collision::Solids;
 use sconce_shared::message::{Arrival, MAX_LATE_TICKS, Message, Order, Snapshot};
 use sconce_shared::{Body, Button, Command, TICK, Tick};
 
-use crate::Error;
 use crate::avatar::{Gait, Shots};
 use crate::controls::Controls;
 use crate::eye::{Eye, true_eye};
@@ -33,28 +32,13 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    /// Loads the level's solids. Its look waits until something is drawn.
-    pub fn begin(arrival: Arrival, files: Arc<dyn Files>, now: Duration) -> Result<Self, Error> {
+    pub fn begin(arrival: Arrival, level: Level, files: Arc<dyn Files>, now: Duration) -> Self {
         puffin::profile_function!();
-        let Arrival { file, cheats, bodies, snapshot } = arrival;
-        let level = Level::load(&*files, &file)?;
+        let Arrival { cheats, bodies, snapshot, .. } = arrival;
         let solids = Solids::new(&level.models, &bodies);
         let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
         let (tick, gait, shots) = (snapshot.tick, Gait::new(&snapshot.pawn), Shots::default());
-        Ok(Self {
-            level,
-            files,
-            bodies,
-            cheats,
-            prediction,
-            eye,
-            gait,
-            shots,
-            solids,
-            tick,
-            tick_end: now,
-            sent_at: now,
-        })
+        Self { level, files, bodies, cheats, prediction, eye, gait, shots, solids, tick, tick_end: now, sent_at: now }
     }
 
     /// Takes the server's word. True if it was not as predicted.

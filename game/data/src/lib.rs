@@ -1,7 +1,7 @@
 //! The content that ships inside Sconce.
 //!
 //! This crate's folder is an ordinary game folder: `sconce --data game/data` shows edits to it without a rebuild.
-//! The level is edited in TrenchBroom. Everything else is written by `cargo xtask content`.
+//! The level is edited in TrenchBroom, and the .mat as text. Everything else is written by `cargo xtask content`.
 
 /// The level that is played when none is named.
 pub const START_LEVEL: &str = "orrery";
@@ -16,6 +16,7 @@ macro_rules! embed {
 pub const FILES: &[(&str, &[u8])] = embed![
     "env/dusk.hdr",
     "maps/orrery.map",
+    "materials/grid.mat",
     "models/automaton.glb",
     "models/balustrade.glb",
     "models/column.glb",
@@ -31,6 +32,9 @@ pub const FILES: &[(&str, &[u8])] = embed![
     "models/rose.glb",
     "models/sconce.glb",
     "models/telescope.glb",
+    "textures/grid/door.png",
+    "textures/grid/exit.png",
+    "textures/grid/lamp.png",
     "textures/orrery/ashlar.png",
     "textures/orrery/flagstones.png",
     "textures/orrery/iron.png",

@@ -1,10 +1,13 @@
-//! Why a level could not be opened, and how problems are worded.
+//! Why a file could not be opened, and how problems are worded.
 
 use std::io;
 
-pub(crate) const NOT_A_LEVEL: &str = "this is not a level: a level is a file whose name ends in .bsp or .map";
+use crate::library::Made;
 
-/// Why a level or a game folder could not be opened. The message names the file and the cause.
+pub(crate) const NOT_A_LEVEL: &str =
+    "this is not a level: a level is a file whose name ends in .bsp, .map, .txt, .glb or .gltf";
+
+/// Why a level, a model or a game folder could not be opened. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -76,9 +79,21 @@ impl Warnings {
     const MAX_SHOWN: usize = 100;
 
     pub fn add(&mut self, file: &str, problem: Problem) {
+        self.add_worded(problem.warning_in(file));
+    }
+
+    /// Takes the warnings of something that was made, and gives the thing.
+    pub fn take_from<T>(&mut self, made: Made<T>) -> T {
+        made.warnings.into_iter().for_each(|warning| self.add_worded(warning));
+        made.value
+    }
+
+    /// One that already names its file.
+    pub fn add_worded(&mut self, warning: String) {
         match self.shown.len() {
+            _ if self.shown.contains(&warning) => {}
             Self::MAX_SHOWN.. => self.hidden += 1,
-            _ => self.shown.push(problem.warning_in(file)),
+            _ => self.shown.push(warning),
         }
     }
 
@@ -90,7 +105,7 @@ impl Warnings {
     }
 }
 
-fn locate(file: &str, line: Option<usize>, problem: &str) -> String {
+pub(crate) fn locate(file: &str, line: Option<usize>, problem: &str) -> String {
     printable(&match line {
         Some(line) => format!("{file}:{line}: {problem}"),
         None => format!("{file}: {problem}"),

@@ -1,4 +1,4 @@
-//! Bytes to plain data: Quake II levels, compiled or not, with their textures and lights; and the search path.
+//! Bytes to plain data: Quake II levels, compiled or not, with their textures and lights; models; and the search path.
 //!
 //! A [`Level`] is what a game needs: entities and collision brushes, in Quake's units. Its [`Look`] is what a renderer
 //! needs: meshes, materials and lights, in glTF's. The two load apart, so that a server decodes no image.
@@ -8,16 +8,27 @@
 mod bsp;
 mod error;
 mod files;
+mod gltf_level;
+mod grid;
+mod half_space;
 mod images;
+mod inspect;
 mod level;
+mod library;
 mod limits;
 mod look;
 mod map;
+mod model;
+mod paint;
+mod record;
 pub mod space;
 mod text;
 
 pub use error::Error;
-pub use files::{Files, MemoryFiles, SearchPath, normalize_name};
+pub use files::{Archive, Files, MemoryFiles, SearchPath, WatchedFiles, normalize_name};
+pub use inspect::Inspection;
 pub use level::{Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
-pub use look::Look;
+pub use library::Library;
+pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture};
+pub use model::ModelFile;
 pub use sconce_scene::Bounds;

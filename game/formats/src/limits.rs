@@ -27,6 +27,21 @@ pub const MAX_PALETTED_SIDE: u32 = 4096;
 /// Texels in all of a level's textures: 2 GiB of them.
 pub const MAX_LEVEL_TEXELS: u64 = 1 << 29;
 
+/// The size of a .mat file.
+pub const MAX_MATERIAL_FILE_BYTES: usize = 4 << 20;
+/// Frames of an animated texture. Each is a copy of the faces that wear it.
+pub const MAX_TEXTURE_FRAMES: usize = 32;
+/// The rows, and the columns, of a text grid.
+pub const MAX_GRID_SIDE: usize = 512;
+/// Frames of an MD2 or an SP2.
+pub const MAX_MODEL_FRAMES: usize = 4096;
+/// Joints, and meshes, of an IQM.
+pub const MAX_MODEL_PARTS: usize = 4096;
+/// What an MD2 or an IQM may unpack to, in bytes: this much, and [`MAX_MODEL_GROWTH`] times its size.
+pub const FREE_MODEL_BYTES: usize = 1 << 20;
+/// Real files grow about ten times: an MD2's vertex of 4 bytes becomes one of 24, and more along seams.
+pub const MAX_MODEL_GROWTH: usize = 64;
+
 /// Refuses a count that is past its limit.
 pub fn check(count: usize, limit: usize, what: &str) -> Result<(), Problem> {
     if count > limit {

@@ -20,6 +20,7 @@ pub struct BrushText<'a> {
 
 /// A face as it is written.
 pub struct FaceText<'a> {
+    pub line: usize,
     /// Three points in its plane, clockwise seen from outside.
     pub points: [DVec3; 3],
     pub texture: &'a str,
@@ -87,7 +88,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn entity(&mut self) -> Result<EntityText<'a>, Problem> {
         self.expect('{', "`{` to open an entity")?;
-        let (mut entity, mut brushes, mut keys) = (Entity::default(), Vec::new(), 0);
+        let (mut entity, mut brushes, mut keys) = (Entity::default().on_line(self.line), Vec::new(), 0);
         while !self.accept('}') {
             if self.accept('{') {
                 brushes.push(self.brush()?);
@@ -119,6 +120,7 @@ impl<'a> Parser<'a> {
     }
 
     fn face(&mut self) -> Result<FaceText<'a>, Problem> {
+        let line = self.line;
         let points = [self.point()?, self.point()?, self.point()?];
         let texture = match self.peek() {
             Some('"') => self.quoted("a texture's name")?,
@@ -139,7 +141,7 @@ impl<'a> Parser<'a> {
             _ => Some(self.numbers()?.map(|number| number as i64)),
         };
         let attributes = attributes.map(|[contents, flags, value]| Attributes::new(contents, flags, value));
-        Ok(FaceText { points, texture, alignment, scale, attributes })
+        Ok(FaceText { line, points, texture, alignment, scale, attributes })
     }
 
     fn point(&mut self) -> Result<DVec3, Problem> {
@@ -240,6 +242,6 @@ impl<'a> Parser<'a> {
 }
 
 /// Besides white space, the marks with which DOS and C end a text.
-fn is_blank(character: char) -> bool {
+pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\0' | '\x1a')
 }

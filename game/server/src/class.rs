@@ -32,6 +32,12 @@ impl Classes {
         }
     }
 
+    /// Lights, and the marks that they are aimed at, are part of a level's look and need no class.
+    pub fn knows(&self, class: &str) -> bool {
+        let is_look = matches!(class, "worldspawn" | "info_null" | "info_notnull") || class.starts_with("light");
+        is_look || self.spawners.contains_key(class)
+    }
+
     /// An entity of an unknown class keeps its name and place, and does nothing.
     pub fn spawn(&self, keys: &Keys) -> Option<Entity> {
         match self.spawners.get(keys.classname()) {

@@ -35,12 +35,18 @@ impl Connection {
         Self { link, cheats, seat: None }
     }
 
-    /// Gives the client a pawn in a world that is new to it.
-    pub fn enter(&mut self, world: &mut World) {
-        let pawn = world.add_player();
+    /// Gives the client a pawn in a world that is new to it. Given the world that this one is an edit of, the pawn is
+    /// as it was there.
+    pub fn enter(&mut self, world: &mut World, unedited: Option<&World>) {
+        let kept = self.seat.as_ref().zip(unedited).and_then(|(seat, unedited)| unedited.pawn(seat.pawn));
+        let pawn = match kept {
+            Some(pawn) => world.adopt_player(pawn),
+            None => world.add_player(),
+        };
         self.seat = Some(Seat { pawn, queue: VecDeque::new(), orders_done: 0, credit_ticks: 0, silent_ticks: 0 });
         if let Some(snapshot) = self.snapshot(world) {
-            let arrival = Arrival { file: world.file.clone(), cheats: self.cheats, bodies: world.bodies(), snapshot };
+            let (file, is_edit) = (world.file.clone(), kept.is_some());
+            let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies: world.bodies(), snapshot };
             self.link.send_reliable(&arrival.encode());
         }
     }

@@ -1,8 +1,10 @@
 //! The server as a runtime drives it.
 
+use std::collections::BTreeMap;
+
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
-use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Trust};
+use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Start, Trust};
 
 use crate::class::Classes;
 use crate::connection::Connection;
@@ -56,6 +58,27 @@ impl Server {
         self.world.as_mut()
     }
 
+    /// What would keep a level from playing as its author meant: no start, and classes that are not known.
+    /// Each names the file and the place, and is safe to print.
+    pub fn problems_of(&self, level: &Level) -> Vec<String> {
+        let mut unknown = BTreeMap::new();
+        for entity in level.entities.iter().filter(|entity| !self.classes.knows(entity.classname())) {
+            unknown.entry(entity.classname()).or_insert((entity, 0)).1 += 1;
+        }
+        let remarks = unknown.into_iter().map(|(class, (first, count))| {
+            let others = if count > 1 { format!(" (the first of {count})") } else { String::new() };
+            level.remark(first, &format!("the class \"{class:.64}\" is unknown, and does nothing{others}"))
+        });
+        let has_start = level.entities.iter().any(|entity| Start::of(entity).is_some());
+        let no_start = format!("{}: it has no start: add an info_player_start, or `@` to a grid", level.label);
+        (!has_start).then_some(no_start).into_iter().chain(remarks).collect()
+    }
+
+    fn next_world(&self, level: &Level) -> World {
+        let id = LevelId(self.world.as_ref().map_or(0, |world| world.id.0.wrapping_add(1)));
+        World::new(id, level, &self.classes)
+    }
+
     fn serve_clients(&mut self) {
         self.connections.retain_mut(|connection| connection.serve(self.world.as_mut()));
     }
@@ -71,7 +94,7 @@ impl ServerGame for Server {
     fn connect(&mut self, link: Box<dyn Link>, trust: Trust) {
         let mut connection = Connection::new(link, self.cheats || trust == Trust::Local);
         if let Some(world) = &mut self.world {
-            connection.enter(world);
+            connection.enter(world, None);
         }
         self.connections.push(connection);
     }
@@ -80,10 +103,23 @@ impl ServerGame for Server {
         puffin::profile_function!();
         let level = Level::load(files, name)?;
         level.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let id = LevelId(self.world.as_ref().map_or(0, |world| world.id.0.wrapping_add(1)));
-        let world = self.world.insert(World::new(id, &level, &self.classes));
-        self.connections.iter_mut().for_each(|connection| connection.enter(world));
-        Ok(id)
+        let world = self.world.insert(self.next_world(&level));
+        if world.start().is_none() {
+            tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
+        }
+        self.connections.iter_mut().for_each(|connection| connection.enter(world, None));
+        Ok(world.id)
+    }
+
+    fn reload_level(&mut self, files: &dyn Files) -> Result<LevelId, GameError> {
+        puffin::profile_function!();
+        // Whatever players have already done counts, so that none is put back a step.
+        self.serve_clients();
+        let unedited = self.world.as_ref().ok_or(CommandError::NoLevel)?;
+        let mut world = self.next_world(&Level::load(files, &unedited.file)?);
+        world.tick = unedited.tick;
+        self.connections.iter_mut().for_each(|connection| connection.enter(&mut world, Some(unedited)));
+        Ok(self.world.insert(world).id)
     }
 
     fn tick(&mut self) {

@@ -33,11 +33,7 @@ impl World {
         }
         let solids = Solids::new(&level.models, &bodies(&entities));
         let middle = level.models.first().map_or(Vec3::ZERO, |world| world.bounds.center());
-        let world = Self { id, file: level.file.clone(), tick: Tick::default(), entities, solids, middle };
-        if world.start().is_none() {
-            tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
-        }
-        world
+        Self { id, file: level.file.clone(), tick: Tick::default(), entities, solids, middle }
     }
 
     /// Every entity, in an order that is the same on every run.
@@ -60,6 +56,11 @@ impl World {
         let (origin, yaw) = self.start().map_or((self.middle, 0.0), |start| (start.origin, start.yaw));
         let pawn = Pawn::new(origin.as_dvec3(), Angles::from_degrees(0.0, yaw.into()), &self.solids);
         self.entities.insert(Player::entity(pawn))
+    }
+
+    /// Adds a player's pawn as it was in another run of the level.
+    pub(crate) fn adopt_player(&mut self, pawn: Pawn) -> EntityId {
+        self.entities.insert(Player::entity(pawn.moved_into(&self.solids)))
     }
 
     /// Removes a pawn. Other entities stay.
@@ -86,7 +87,7 @@ impl World {
         bodies(&self.entities)
     }
 
-    fn start(&self) -> Option<Start> {
+    pub(crate) fn start(&self) -> Option<Start> {
         Start::best(self.entities.values().filter_map(Entity::state).map(|&PlayerStart(start)| start))
     }
 }

@@ -25,7 +25,7 @@ pub const BRUSH_CLASSES: &[&str] = &[
     "target_character",
 ];
 
-/// The class that shows a glTF model.
+/// The class that shows a model.
 pub const MODEL_CLASS: &str = "misc_model";
 
 /// The spawn flag of a wall, object or explosive that appears when it is triggered.
@@ -58,12 +58,16 @@ pub enum Shape {
         /// Whether its brushes block what their contents say.
         solid: bool,
     },
-    /// A glTF model with its first clip looping. Its +X is the way it faces, and it blocks nothing.
+    /// A model with one of its clips looping. Its +X is the way it faces, and it blocks nothing.
     Model {
         /// Its name on the search path.
         file: String,
         /// How many times its own size it is drawn.
         scale: f32,
+        /// Which of its skins it wears. If empty, its first.
+        skin: String,
+        /// The name of the clip. If empty, its first.
+        animation: String,
     },
 }
 
@@ -78,7 +82,8 @@ impl Body {
         let class = keys.classname();
         let (shape, angles) = if class == MODEL_CLASS {
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
-            (Shape::Model { file: keys.get("model")?.into(), scale }, keys.angles())
+            let [skin, animation] = ["skin", "animation"].map(|key| keys.get(key).unwrap_or_default().into());
+            (Shape::Model { file: keys.get("model")?.into(), scale, skin, animation }, keys.angles())
         } else if BRUSH_CLASSES.contains(&class) && !starts_hidden(class, keys.spawnflags()) {
             // A brush entity's angles say which way it moves, not how it is turned.
             (Shape::Brushes { model: keys.brush_model()?, solid: class != "func_illusionary" }, Vec3::ZERO)

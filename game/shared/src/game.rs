@@ -61,6 +61,10 @@ pub trait ServerGame: Send {
     /// Starts a level from `files`, and moves every player to it. If that fails, the running level goes on.
     fn change_level(&mut self, files: &dyn Files, name: &str) -> Result<LevelId, GameError>;
 
+    /// Reads the running level again, and starts it with every player where they stand. If that fails, it goes on as
+    /// it was.
+    fn reload_level(&mut self, files: &dyn Files) -> Result<LevelId, GameError>;
+
     /// Reads what clients sent, steps the world by one [`TICK`](crate::TICK), and tells them the outcome.
     fn tick(&mut self);
 
@@ -75,6 +79,9 @@ pub trait ServerGame: Send {
 pub trait ClientGame {
     /// Sets where the next level is read from. Call it before the update that learns of that level.
     fn set_files(&mut self, files: Arc<dyn Files>);
+
+    /// Has the next draw load whatever has changed among the level's materials, images and models.
+    fn reload_look(&mut self);
 
     /// Takes something that the player did at time `at`. Give inputs in order, before the update that passes them.
     fn input(&mut self, at: Duration, input: Input);

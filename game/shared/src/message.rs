@@ -48,6 +48,8 @@ pub struct Arrival {
     pub file: String,
     /// Whether this client may cheat.
     pub cheats: bool,
+    /// It is the level that they were in, edited, and they are where they were.
+    pub is_edit: bool,
     /// What the level's entities look like and block.
     pub bodies: Vec<Body>,
     /// How things stand.

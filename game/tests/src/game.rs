@@ -7,7 +7,7 @@ use sconce_client::Client;
 use sconce_formats::Files;
 use sconce_net::{Line, LineEnd, VirtualClock};
 use sconce_server::{Server, World};
-use sconce_shared::{ClientGame, ServerGame, TICK, TICKS_PER_SECOND, Trust};
+use sconce_shared::{ClientGame, GameError, ServerGame, TICK, TICKS_PER_SECOND, Trust};
 
 use crate::{Layout, Player};
 
@@ -64,6 +64,15 @@ impl Match {
     pub fn change_level(&mut self, level: &str) {
         let id = self.server.change_level(&*self.files, level).unwrap();
         self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
+    }
+
+    /// Has the server and every client read the running level anew from `files`, and runs until they are in it.
+    pub fn edit(&mut self, files: impl Files + 'static) -> Result<(), GameError> {
+        self.files = Arc::new(files);
+        self.players.iter_mut().for_each(|player| player.client.set_files(Arc::clone(&self.files)));
+        let id = self.server.reload_level(&*self.files)?;
+        self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
+        Ok(())
     }
 
     /// A player, in order of joining.

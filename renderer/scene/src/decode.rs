@@ -7,6 +7,9 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::{Texels, Texture, TextureError};
 
+/// An image of this many texels is decoded however small its file.
+const UNQUESTIONED_TEXELS: u64 = 1 << 18;
+
 /// What the integers in an image file stand for. Files of floats are always linear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -58,6 +61,10 @@ impl Texture {
         if size.as_u64vec2().element_product() * if floats { 16 } else { 4 } > Self::MAX_DECODED_BYTES {
             return Err(DecodeError::TooLarge(size));
         }
+        if size.as_u64vec2().element_product() > UNQUESTIONED_TEXELS + most_texels_per_byte(format) * bytes.len() as u64
+        {
+            return Err(DecodeError::Damaged(format!("{} bytes cannot hold {}x{}", bytes.len(), size.x, size.y)));
+        }
 
         let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         let texels = match space {
@@ -66,6 +73,16 @@ impl Texture {
             ColorSpace::Linear => Texels::Linear8(image.into_rgba8().into_raw()),
         };
         Ok(Self::new(name, size, texels)?)
+    }
+}
+
+/// What a format can pack at its very best. Decoders take the memory for a whole image on the header's word.
+fn most_texels_per_byte(format: ImageFormat) -> u64 {
+    match format {
+        ImageFormat::Tga => 64,
+        ImageFormat::Jpeg => 512,
+        // Deflate's 1,032 to 1, at a bit a texel.
+        _ => 8 * 1032,
     }
 }
 

@@ -1,8 +1,8 @@
 //! Everything that one picture shows.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
-use crate::{Camera, Effect, Fog, InstanceId, Light, MeshId, OverlayMesh, Pose, Sky};
+use crate::{Camera, Effect, Fog, InstanceId, Light, Mesh, MeshId, OverlayMesh, Pose, Sky};
 
 /// The whole state of one picture. Motion is measured from the last frame drawn, so frames may be skipped.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +68,15 @@ impl Instance {
     /// An instance in its rest pose.
     pub fn new(id: InstanceId, mesh: MeshId, world_from_object: Affine3A) -> Self {
         Self { id, mesh, world_from_object, pose: Pose::default(), visibility: Visibility::Everywhere }
+    }
+
+    /// Where it puts each vertex of its mesh, in the world.
+    ///
+    /// # Panics
+    /// If the mesh fails [`Mesh::check`].
+    pub fn vertices<M>(&self, mesh: &Mesh<M>) -> impl Iterator<Item = Vec3> {
+        (0..mesh.positions.len())
+            .map(|vertex| self.world_from_object.transform_point3(self.pose.position(mesh, vertex)))
     }
 
     /// Sets the pose.

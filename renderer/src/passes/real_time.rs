@@ -1,6 +1,6 @@
 //! Real-time mode: the order of its passes.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use sconce_scene::Frame;
 
 use super::budget::Budget;
@@ -37,7 +37,9 @@ impl RealTime {
         let traced = (size.as_vec2() * settings.scale).round().as_uvec2().max(UVec2::ONE);
         let (bound, adaptation) = (scene.bind(graph.commands)?, exposure::adaptation(graph)?);
 
-        let jitter = upscale::jitter(frame_count);
+        // These views are not smoothed over time, so jitter would only shake them.
+        let is_steady = matches!(settings.view, View::Albedo | View::Normals);
+        let jitter = if is_steady { Vec2::ZERO } else { upscale::jitter(frame_count) };
         let main = camera::trace(graph, &bound, None, traced, jitter, budget.camera_steps)?;
         let forked_size = traced.map(|side| side.div_ceil(budget.forked_divisor));
         let forked = (scene.may_fork)

@@ -123,3 +123,21 @@ fn reflection_follows_the_index_of_refraction_the_specular_factor_and_the_metal_
         assert_near!(studio.measure(), expected, 1e-3);
     }
 }
+
+#[test]
+fn a_texture_flows_and_sways_with_the_frames_time() {
+    let ramp = Vec::from_iter((0..=255).map(|level| [level, level, level, 255]));
+    let level_at = |flow: f32, sway: f32, seconds: f64| {
+        let mut studio = Studio::close_up();
+        let mut lamp = Material::lamp(Vec3::ONE);
+        lamp.emission_texture = Some(studio.renderer.add_texture(bytes(256, &ramp)));
+        (lamp.uv_flow, lamp.uv_sway, studio.frame.time_seconds) = (glam::Vec2::X * flow, sway, seconds);
+        studio.place(lamp, facing_camera(1.0, 0.0));
+        crate::studio::mean(&studio.reference(1, 0))
+    };
+    assert_near!(level_at(0.125, 0.0, 2.0), 0.75, 0.01);
+    assert_near!(level_at(0.125, 0.0, 513.0), 0.625, 0.01);
+    // A quarter of a swing.
+    assert_near!(level_at(0.0, 0.2, 1.6), 0.3, 0.01);
+    assert_near!(level_at(f32::NAN, f32::NAN, 1.0), 0.5, 0.01);
+}

@@ -39,7 +39,7 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     renderer.finish()?;
     let load = started.elapsed();
 
-    let mut progress = Progress::new("measuring");
+    let progress = Progress::new("measuring");
     let mut timings = Vec::new();
     // Each wait ends just as one more frame finishes.
     let mut finishes = Vec::new();

@@ -14,7 +14,12 @@ use glam::{UVec2, Vec3};
 use sconce_renderer::{Quality, Settings, View};
 
 use self::plus::Piece;
-use crate::{picture::PictureFile, script::Source, variables::Switch, video};
+use crate::{
+    picture::PictureFile,
+    script::Source,
+    variables::{Number, Switch},
+    video, view,
+};
 
 /// A path-traced game. With no command, it plays LEVEL.
 #[derive(Parser)]
@@ -33,10 +38,14 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Tool {
-    /// Render a level or a glTF file to a picture
+    /// Render a level or a model to a picture
     Render(RenderArgs),
     /// Measure how long a frame takes, pass by pass
     Bench(BenchArgs),
+    /// Look at a model: its mesh, skeleton, animations and skins
+    View(ViewArgs),
+    /// Load files without a GPU, and list what each holds and what is wrong with it
+    Check(CheckArgs),
     /// List the devices, say what is missing, and try a render
     Doctor(DeviceArgs),
 }
@@ -125,6 +134,62 @@ pub struct BenchArgs {
 }
 
 #[derive(Args)]
+pub struct ViewArgs {
+    /// An MD2, IQM, SP2 or glTF file: its path, or its name on the search path
+    pub model: PathBuf,
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// How to draw it
+    #[arg(long, value_enum, ignore_case = true, default_value_t = view::Mode::PathTraced)]
+    pub mode: view::Mode,
+    /// Draw its skeleton
+    #[arg(long)]
+    pub skeleton: bool,
+    /// The skin to wear [default: its first]
+    #[arg(long, value_name = "NAME")]
+    pub skin: Option<String>,
+    /// The animation to play, by name or by number from 0 [default: its first]
+    #[arg(long, value_name = "NAME")]
+    pub animation: Option<String>,
+    /// A second animation to blend in
+    #[arg(long, value_name = "NAME")]
+    pub blend: Option<String>,
+    /// How much the second animation counts, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = values::of_kind(Number(0.0, 1.0)))]
+    pub mix: f32,
+    /// Start paused at this moment
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::seconds)]
+    pub time: Option<f64>,
+    /// Look from this far round from its front [default: 30]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::finite)]
+    pub yaw: Option<f32>,
+    /// Look down on it by this much [default: 15]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::pitch)]
+    pub pitch: Option<f32>,
+    /// Open no window, and write what it would show to this .png
+    #[arg(long, value_name = "FILE", value_parser = values::picture_file)]
+    pub out: Option<PictureFile>,
+    #[command(flatten)]
+    pub graphics: GraphicsArgs,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Levels, models, archives, .mat files or images: their paths, or their names on the search path
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// Print one JSON array, with an object for each file
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+}
+
+#[derive(Args)]
 pub struct DataArgs {
     /// Add a game folder to the search path; may be repeated, and the later wins
     #[arg(long = "data", value_name = "DIR")]
@@ -134,7 +199,7 @@ pub struct DataArgs {
 /// What `render` and `bench` look at.
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A level or a glTF file: its path, or its name on the search path
+    /// A level or a model: its path, or its name on the search path
     pub scene: String,
     #[command(flatten)]
     pub data: DataArgs,

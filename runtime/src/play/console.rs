@@ -5,7 +5,7 @@ use std::{mem, time::Duration};
 use anyhow::{Result, anyhow};
 use sconce_shared::{CommandError, CommandHelp, LevelId, TICK};
 
-use super::game::Game;
+use super::{edits::Edits, game::Game};
 use crate::{
     picture::PictureFile,
     script::{Command, Next, Origin, Script},
@@ -61,6 +61,11 @@ impl Console {
         self.variables.values_mut()
     }
 
+    /// False while the player is on the way to a level.
+    pub fn is_in_level(&self) -> bool {
+        !matches!(self.waiting, Waiting::Arrival(_))
+    }
+
     /// Brings the game to the time `now`, and runs each command at the very moment it falls due on the way.
     pub fn advance(&mut self, game: &mut Game, now: Duration) -> Result<Option<Request>> {
         loop {
@@ -96,7 +101,12 @@ impl Console {
     /// Runs commands until one has to wait.
     fn run_commands(&mut self, game: &mut Game) -> Result<Option<Request>> {
         while matches!(self.waiting, Waiting::Nothing) {
-            match self.script.next(self.headless) {
+            let next = self.script.next(self.headless);
+            if self.headless {
+                // The game has stood still for this line, perhaps while someone saved a file.
+                game.follow_edits(Edits::now)?;
+            }
+            match next {
                 Next::Entry(Ok(command)) => match self.run(game, &command) {
                     Ok(None) => {}
                     Err(error) => fail(command.origin, error)?,

@@ -12,11 +12,15 @@ use sconce_formats::SearchPath;
 use sconce_server::Server;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, Input, LevelId, ServerGame, Trust};
 
+use super::edits::{Edited, Edits};
+
 /// Both sides of a single-player game.
 pub struct Game {
     pub client: Box<dyn ClientGame>,
     pub server: SharedServer,
     files: SearchPath,
+    edits: Option<Edits>,
+    broken_save: Option<String>,
     /// What the player did since the last update, and when.
     inputs: VecDeque<(Duration, Input)>,
     now: Duration,
@@ -35,6 +39,8 @@ impl Game {
             client: Box::new(Client::new(Box::new(client_end), Arc::new(files.clone()))),
             server: SharedServer(Arc::new(Mutex::new(server))),
             files,
+            edits: None,
+            broken_save: None,
             inputs: VecDeque::new(),
             now: Duration::ZERO,
         }
@@ -43,9 +49,35 @@ impl Game {
     /// Starts a level given by name or by path. If that fails, the running one goes on.
     pub fn change_level(&mut self, level: &str) -> Result<LevelId> {
         let (files, name) = crate::content::for_level(&self.files, level)?;
-        let started = self.server.lock().change_level(&files, &name).map_err(Error::from_boxed)?;
-        self.client.set_files(Arc::new(files));
+        let edits = Edits::of(files);
+        let started = self.server.lock().change_level(&*edits.of_server, &name).map_err(Error::from_boxed)?;
+        self.client.set_files(edits.of_client.clone());
+        (self.edits, self.broken_save) = (Some(edits), None);
         Ok(started)
+    }
+
+    /// Takes in the edits that `notice` finds among the files of the running level.
+    pub fn follow_edits(&mut self, notice: impl FnOnce(&mut Edits) -> Edited) -> Result<()> {
+        let Some(edits) = &mut self.edits else { return Ok(()) };
+        let Edited { level, look } = notice(edits);
+        if level {
+            let outcome = self.server.lock().reload_level(&*edits.of_server);
+            self.broken_save = outcome.err().map(|error| error.to_string());
+            match &self.broken_save {
+                Some(error) => tracing::error!("{error}"),
+                None => tracing::info!("reloaded the level"),
+            }
+            self.update(self.now)?;
+        }
+        if look {
+            self.client.reload_look();
+        }
+        Ok(())
+    }
+
+    /// Why the level's last save could not be taken in.
+    pub fn broken_save(&self) -> Option<&String> {
+        self.broken_save.as_ref()
     }
 
     /// The time of the last update.

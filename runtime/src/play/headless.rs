@@ -8,11 +8,17 @@ use sconce_scene::Recorder;
 use sconce_shared::{Screen, TICK};
 
 use super::{
-    SETTLING_FRAMES,
     console::{Console, Request},
     game::Game,
 };
-use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, scene::FRAME_SECONDS, video::Video};
+use crate::{
+    cli::PlayArgs,
+    graphics,
+    picture::PictureFile,
+    profile,
+    scene::FRAME_SECONDS,
+    video::{SETTLING_FRAMES, Video},
+};
 
 /// How many pixels a software device traces when the scale is automatic: a screenshot then takes it some seconds.
 const SOFTWARE_PIXELS: f32 = 320.0 * 180.0;

@@ -1,9 +1,8 @@
 //! Playing: a client and a server in one process, in a window or without one.
 
-#[cfg(all(unix, not(target_vendor = "apple")))]
-mod bare_x11;
 mod console;
 mod controls;
+mod edits;
 mod game;
 mod headless;
 mod mouse;
@@ -18,9 +17,6 @@ use anyhow::Result;
 pub use self::render_thread::driver_is_in_use;
 use self::{console::Console, game::Game};
 use crate::{cli::PlayArgs, content, lavapipe, profile, script::Script, video::Video};
-
-/// Frames that the denoiser and the exposure need before a screenshot is worth keeping.
-const SETTLING_FRAMES: u32 = 16;
 
 pub fn run(args: &PlayArgs) -> Result<()> {
     // A restart comes before anything is read or run: by the time of a screenshot it would be too late.

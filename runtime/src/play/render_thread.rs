@@ -15,8 +15,14 @@ use sconce_renderer::Renderer;
 use sconce_scene::Stage;
 use winit::event_loop::EventLoopProxy;
 
-use super::{SETTLING_FRAMES, queue};
-use crate::{cli::PlayArgs, graphics, picture::PictureFile, profile, terminal, video::Video};
+use super::queue;
+use crate::{
+    cli::PlayArgs,
+    graphics,
+    picture::PictureFile,
+    profile, terminal,
+    video::{SETTLING_FRAMES, Video},
+};
 
 /// While there is nothing to draw into, nothing else holds the loop back.
 const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);

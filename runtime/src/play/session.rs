@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result};
 use glam::{UVec2, Vec2};
 use sconce_renderer::View;
 use sconce_shared::{Input, Screen};
@@ -17,7 +17,6 @@ use signal_hook::{
     flag,
 };
 use winit::{
-    dpi::PhysicalSize,
     event::{ElementState, KeyEvent, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoopProxy},
     keyboard::PhysicalKey,
@@ -27,6 +26,7 @@ use winit::{
 use super::{
     console::{Console, Request},
     controls::{Action, Control, Controls},
+    edits::Edits,
     game::Game,
     mouse::Mouse,
     queue,
@@ -35,6 +35,7 @@ use super::{
 };
 use crate::{
     cli::PlayArgs,
+    desktop::{self, pixels, refresh_hz},
     graphics, terminal,
     variables::Kind,
     video::{VIEW, Video},
@@ -67,6 +68,7 @@ pub struct Session {
     drawn_video: Option<(Video, Option<f32>)>,
     /// What is on screen in any view but a debug view.
     notices: Vec<String>,
+    shown_notices: Vec<String>,
     /// When the notices shrink to one line, so as to leave a small window its picture.
     notices_read_at: Option<Instant>,
 }
@@ -81,13 +83,8 @@ impl Session {
     ) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title(format!("{TITLE} (compiling shaders...)"))
-            .with_inner_size(PhysicalSize::new(args.graphics.size.x, args.graphics.size.y))
             .with_fullscreen(args.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        #[cfg(all(unix, not(target_vendor = "apple")))]
-        if let Err(error) = super::bare_x11::claim_focus(&window) {
-            tracing::warn!("cannot take the keyboard's focus: {error}");
-        }
+        let window = desktop::open_window(event_loop, attributes, args.graphics.size)?;
 
         let size = pixels(window.inner_size());
         let renderer = graphics::windowed(window.clone(), size, &args.graphics.device)?;
@@ -115,6 +112,7 @@ impl Session {
             drawn_size: size,
             drawn_video: None,
             notices,
+            shown_notices: Vec::new(),
             notices_read_at: None,
         })
     }
@@ -129,7 +127,11 @@ impl Session {
         self.mouse.update();
         let level = self.game.client.level();
         let request = self.console.advance(&mut self.game, self.started.elapsed())?;
+        if self.console.is_in_level() {
+            self.game.follow_edits(Edits::lately)?;
+        }
         self.apply_video();
+        self.show_notices();
         match request {
             Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
             Some(Request::Quit) => self.close(),
@@ -139,16 +141,27 @@ impl Session {
         if self.frame_wanted || self.game.client.level() != level { self.draw() } else { Ok(()) }
     }
 
-    /// Tells the renderer of any change in the player's choices. A debug view has its name on screen.
+    /// Tells the renderer of any change in the player's choices.
     fn apply_video(&mut self) {
-        if self.notices_read_at.take_if(|at| Instant::now() >= *at).is_some() {
-            (self.notices, self.drawn_video) = (vec!["Software rendering".into()], None);
-        }
         let (video, refresh_hz) = (*self.console.video(), self.refresh_hz);
         if self.drawn_video.replace((video, refresh_hz)) != Some((video, refresh_hz)) {
             self.renderer.order(Order::Video(video, refresh_hz));
-            let label = [format!("View: {} (F3 for the next)", VIEW.show(&video.view))];
-            self.game.client.set_notices(if video.view == View::Picture { &self.notices } else { &label });
+        }
+    }
+
+    /// A broken save is on screen until it is mended, and a debug view has its name there.
+    fn show_notices(&mut self) {
+        if self.notices_read_at.take_if(|at| Instant::now() >= *at).is_some() {
+            self.notices = vec!["Software rendering".into()];
+        }
+        let notices = match (self.game.broken_save(), self.console.video().view) {
+            (Some(error), _) => vec![error.clone(), "This is the last good save.".into()],
+            (None, View::Picture) => self.notices.clone(),
+            (None, view) => vec![format!("View: {} (F3 for the next)", VIEW.show(&view))],
+        };
+        if notices != self.shown_notices {
+            self.game.client.set_notices(&notices);
+            self.shown_notices = notices;
         }
     }
 
@@ -260,12 +273,4 @@ fn catch_interrupts() -> Result<Arc<AtomicBool>> {
         flag::register(signal, interrupted.clone())?;
     }
     Ok(interrupted)
-}
-
-fn refresh_hz(window: &Window) -> Option<f32> {
-    Some(window.current_monitor()?.refresh_rate_millihertz()? as f32 / 1000.0)
-}
-
-fn pixels(size: PhysicalSize<u32>) -> UVec2 {
-    UVec2::new(size.width, size.height)
 }

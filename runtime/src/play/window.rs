@@ -2,29 +2,24 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result};
 use glam::Vec2;
 use winit::{
     application::ApplicationHandler,
     event::{DeviceEvent, DeviceId, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
     window::WindowId,
 };
 
 use super::{console::Console, game::Game, render_thread::Signal, session::Session};
-use crate::cli::PlayArgs;
+use crate::{cli::PlayArgs, desktop};
 
 /// When the GPU asks for frames less often than this, the client is updated in between: three times a tick.
 const UPDATE_INTERVAL: Duration = Duration::from_millis(8);
 
 pub fn run(args: &PlayArgs, game: Game, console: Console) -> Result<()> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
-        tracing::debug!("{error}");
-        anyhow!(
-            "cannot open a window: no display answers (see DISPLAY and WAYLAND_DISPLAY), or its libraries are missing\n\
-             With no display, `sconce render LEVEL --out view.png` draws a picture and `sconce --headless` runs a script."
-        )
-    })?;
+    let otherwise = "`sconce render LEVEL --out view.png` draws a picture and `sconce --headless` runs a script";
+    let event_loop = desktop::event_loop(otherwise)?;
     let mut app =
         App { args, signals: event_loop.create_proxy(), waiting: Some((game, console)), session: None, error: None };
     let ended = event_loop.run_app(&mut app).context("the window's connection was lost");

@@ -1,11 +1,11 @@
 //! A level as a scene, shown by the game's own client code.
 
 use anyhow::{Result, bail};
-use sconce_client::{LevelView, Viewpoint};
-use sconce_formats::{Level, SearchPath, space};
+use sconce_client::{LevelContent, LevelView, Viewpoint};
+use sconce_formats::{Level, SearchPath, WatchedFiles, space};
 use sconce_scene::{Bounds, Camera, Frame, Stage};
 
-use crate::cli::SceneArgs;
+use crate::{cli::SceneArgs, terminal::Progress};
 
 pub struct LevelScene {
     view: LevelView,
@@ -20,6 +20,7 @@ impl LevelScene {
         stage: &mut dyn Stage,
     ) -> Result<Self> {
         let (files, name) = crate::content::for_level(files, &args.scene)?;
+        let files = WatchedFiles::new(files);
         let level = Level::load(&files, &name)?;
         let viewpoint = match (args.eye, args.spawn) {
             (Some(eye), _) => Some(Viewpoint::new(eye, 0.0, 0.0)),
@@ -33,7 +34,10 @@ impl LevelScene {
             },
             Viewpoint::camera,
         );
-        Ok(Self { view: LevelView::new(&level, &files, stage), camera })
+        let progress = Progress::new("loading");
+        let content = LevelContent::load(&level, &files, &|share| progress.set(share));
+        drop(progress);
+        Ok(Self { view: LevelView::new(content, stage), camera })
     }
 
     pub fn frame(&self, seconds: f64) -> Frame {

@@ -1,4 +1,4 @@
-//! What `render` and `bench` draw: a level or a glTF file, seen as the view options say, at any time.
+//! What `render` and `bench` draw: a level or a model, seen as the view options say, at any time.
 
 mod camera;
 mod level;
@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use glam::{Quat, UVec2, Vec3};
-use sconce_formats::{SearchPath, space};
+use sconce_formats::{ModelFile, SearchPath, space};
 use sconce_scene::{ColorSpace, Frame, Sky, Stage, Texture, Wrap};
 
 use self::{camera::Aim, level::LevelScene, model::ModelScene};
@@ -25,8 +25,8 @@ pub struct Scene {
 }
 
 enum Subject {
-    Level(LevelScene),
-    Model(ModelScene),
+    Level(Box<LevelScene>),
+    Model(Box<ModelScene>),
 }
 
 impl Scene {
@@ -36,13 +36,13 @@ impl Scene {
         let files = content::search_path(&args.data)?;
         let sky = args.sky.as_deref().map(|path| load_sky(path, &files, stage)).transpose()?;
         let aspect = size.x as f32 / size.y as f32;
-        let is_model = ModelScene::has_extension(Path::new(&args.scene));
+        let is_model = content::has_extension(Path::new(&args.scene), ModelFile::EXTENSIONS);
         let aim = Aim::new(args, if is_model { Quat::IDENTITY } else { space::view_to_renderer(Vec3::ZERO) });
         let overview = |bounds| aim.overview(bounds, aspect);
         let subject = if is_model {
-            Subject::Model(ModelScene::open(args, &files, overview, stage)?)
+            Subject::Model(ModelScene::open(args, &files, overview, stage)?.into())
         } else {
-            Subject::Level(LevelScene::open(args, &files, overview, stage)?)
+            Subject::Level(LevelScene::open(args, &files, overview, stage)?.into())
         };
         Ok(Self { subject, aim, sky })
     }

@@ -1,11 +1,11 @@
-//! A glTF file as a scene.
+//! A model as a scene.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::{Affine3A, Vec3};
 use sconce_formats::SearchPath;
-use sconce_scene::{Bounds, Camera, Exposure, Frame, InstanceId, Playback, Sky, Stage, StagedModel, gltf};
+use sconce_scene::{Bounds, Camera, Exposure, Frame, InstanceId, Playback, Sky, Stage, StagedModel};
 
 use crate::{cli::SceneArgs, content};
 
@@ -21,10 +21,6 @@ pub struct ModelScene {
 }
 
 impl ModelScene {
-    pub fn has_extension(path: &Path) -> bool {
-        path.extension().is_some_and(|found| ["glb", "gltf"].iter().any(|known| found.eq_ignore_ascii_case(known)))
-    }
-
     pub fn open(
         args: &SceneArgs,
         files: &SearchPath,
@@ -32,26 +28,21 @@ impl ModelScene {
         stage: &mut dyn Stage,
     ) -> Result<Self> {
         let name = &args.scene;
-        ensure!(args.spawn.is_none(), "{name} is a glTF file, and --spawn is for levels; use --eye");
-        let path = Path::new(name);
-        let bytes = content::read(path, files).with_context(|| format!("cannot read {name}"))?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let model = gltf::import(&bytes, |neighbour| content::read(&folder.join(neighbour), files));
-        let model = model.with_context(|| format!("cannot load {name}"))?;
-        model.warnings.iter().for_each(|warning| tracing::warn!("{name}: {warning}"));
-
-        let lit = model.nodes.iter().any(|node| node.light.is_some())
-            || model.materials.iter().any(|material| material.emission.max_element() > 0.0);
-        let in_studio = !lit && args.sky.is_none();
+        ensure!(args.spawn.is_none(), "{name} is a model, and --spawn is for levels; use --eye");
+        let model = content::model(files, Path::new(name), None)?.model;
+        model.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        let in_studio = !model.gives_light() && args.sky.is_none();
         let sky = if in_studio { Sky::uniform(Vec3::ONE) } else { Sky::default() };
         let exposure = in_studio.then_some(STUDIO_EXPOSURE);
 
+        let playback = Playback::held(0, args.time.max(0.0));
+        let bounds = if args.eye.is_none() { model.bounds(playback) } else { None };
         let model = model.add_to(stage);
-        let posed = model.pose(Playback::held(0, args.time.max(0.0)));
+        let posed = model.pose(playback);
         let fixed_camera = match (args.eye, posed.camera()) {
             (Some(eye), _) => Some(Camera::new(eye, Default::default())),
             (None, Some(_)) => None,
-            (None, None) => Some(overview(posed.bounds())),
+            (None, None) => Some(overview(bounds)),
         };
         Ok(Self { model, sky, exposure, fixed_camera })
     }

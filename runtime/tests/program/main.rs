@@ -2,7 +2,9 @@
 
 mod bench;
 #[cfg(target_os = "linux")]
+mod check;
 mod devices;
+mod editing;
 mod profile;
 mod refusals;
 #[cfg(target_os = "linux")]
@@ -13,4 +15,5 @@ mod scripts;
 mod truth;
 mod variables;
 #[cfg(target_os = "linux")]
+mod view;
 mod window;

@@ -38,7 +38,7 @@ impl Display {
     }
 
     /// Returns what it printed.
-    fn xdotool(&self, arguments: &str) -> String {
+    pub fn xdotool(&self, arguments: &str) -> String {
         let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).output();
         let output = output.expect("this test needs xdotool");
         assert!(output.status.success(), "xdotool {arguments}: {output:?}");

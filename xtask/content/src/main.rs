@@ -14,13 +14,16 @@ use std::{env, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 
-use pictures::{masonry, sky};
+use pictures::{grid, masonry, sky};
 use props::{architecture, automaton, instruments, lamps, orrery, player};
 
 fn main() -> Result<()> {
     ensure!(env::args_os().len() == 1, "`cargo xtask content` takes no arguments");
     let files = [
         ("env/dusk.hdr", sky::dusk()),
+        ("textures/grid/door.png", grid::door()),
+        ("textures/grid/exit.png", grid::exit()),
+        ("textures/grid/lamp.png", grid::lamp()),
         ("textures/orrery/ashlar.png", masonry::ashlar()),
         ("textures/orrery/flagstones.png", masonry::flagstones()),
         ("textures/orrery/iron.png", masonry::iron()),

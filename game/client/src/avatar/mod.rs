@@ -4,20 +4,22 @@ mod gait;
 mod shot;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use sconce_formats::{Files, space};
-use sconce_scene::{Frame, InstanceId, Playback, Stage, StagedModel, Visibility};
+use sconce_formats::space;
+use sconce_scene::{Frame, InstanceId, Playback, StagedModel, Visibility};
 use sconce_shared::collision::Aabb;
 
 pub(crate) use self::gait::Gait;
 pub(crate) use self::shot::Shots;
 use crate::Viewpoint;
-use crate::scenery::load_model;
+use crate::content::ModelName;
+use crate::scenery::Scenery;
 use crate::visit::Visit;
 
 /// It stands on its origin. Its clip is one second of a stride, and then one of crouching.
 const BODY_FILE: &str = "models/player.glb";
 /// Its muzzle is at its origin, and it includes the arm.
 const WEAPON_FILE: &str = "models/pistol.glb";
+pub(crate) const MODELS: [&str; 2] = [BODY_FILE, WEAPON_FILE];
 
 /// In metres from the eye: ahead, up and to the right.
 const MUZZLE: Vec3 = vec3(0.7, -0.14, 0.19);
@@ -37,19 +39,15 @@ const BODY_ID: InstanceId = InstanceId(u64::MAX << 32);
 const WEAPON_ID: InstanceId = InstanceId((u64::MAX - 1) << 32);
 const HELD_ID: InstanceId = InstanceId((u64::MAX - 2) << 32);
 
-/// The player's models on a stage.
-pub(crate) struct Avatar {
-    body: Option<StagedModel>,
-    weapon: Option<StagedModel>,
+/// The player's models on a stage. One that is missing or corrupt is left out.
+pub(crate) struct Avatar<'a> {
+    body: Option<&'a StagedModel>,
+    weapon: Option<&'a StagedModel>,
 }
 
-impl Avatar {
-    /// A model that is missing or corrupt is logged as a warning, and left out.
-    pub fn new(files: &dyn Files, stage: &mut dyn Stage) -> Self {
-        let [body, weapon] = [BODY_FILE, WEAPON_FILE].map(|file| {
-            let report = |error: &_| tracing::warn!("the model {file:?} is left out: {error}");
-            load_model(files, file).inspect_err(report).ok().map(|model| model.add_to(stage))
-        });
+impl<'a> Avatar<'a> {
+    pub fn of(scenery: &'a Scenery) -> Self {
+        let [body, weapon] = MODELS.map(|file| scenery.model(&ModelName::new(file, "")));
         Self { body, weapon }
     }
 
@@ -65,7 +63,7 @@ impl Avatar {
         let gait = visit.gait.at(fraction);
         let feet = space::point_to_renderer(view.eye - Vec3::Z * gait.eye_above_feet);
         let pose = Playback::held(0, if gait.crouch > 0.0 { 1.0 + gait.crouch } else { gait.stride.fract() }.into());
-        show(frame, &self.body, pose, Affine3A::from_rotation_translation(heading, feet), BODY_ID, Visibility::Body);
+        show(frame, self.body, pose, Affine3A::from_rotation_translation(heading, feet), BODY_ID, Visibility::Body);
 
         let (swing, recoil) = (gait.swing(), visit.shots.recoil(frame.time_seconds));
         let muzzle = MUZZLE + vec3(-KICK.0, KICK.0, 0.0) * recoil + vec3(0.0, -swing * swing, swing) * SWAY;
@@ -74,19 +72,15 @@ impl Avatar {
         // Others would see the arm swing from the shoulder, and give way to a wall.
         let reach = heading * SHOULDER + gaze * (muzzle - SHOULDER);
         let place = Affine3A::from_rotation_translation(aim, eye + reach * clear_share(visit, view.eye, reach));
-        show(frame, &self.weapon, Playback::REST, place, WEAPON_ID, Visibility::Body);
+        show(frame, self.weapon, Playback::REST, place, WEAPON_ID, Visibility::Body);
         visit.shots.append_discharge(frame, place.translation.into(), aim, 1.0, Visibility::Body);
 
         let reach = gaze * muzzle;
         let clear = clear_share(visit, view.eye, reach).max(HELD_SCALES.0);
         let scale = clear.min(HELD_SCALES.1);
         let place = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), aim, eye + reach * scale);
-        show(frame, &self.weapon, Playback::REST, place, HELD_ID, Visibility::Held);
+        show(frame, self.weapon, Playback::REST, place, HELD_ID, Visibility::Held);
         visit.shots.append_discharge(frame, eye + reach * clear, aim, clear, Visibility::Held);
-    }
-
-    pub fn remove_from(self, stage: &mut dyn Stage) {
-        [self.body, self.weapon].into_iter().flatten().for_each(|model| model.remove_from(stage));
     }
 }
 
@@ -98,7 +92,7 @@ fn clear_share(visit: &Visit, eye: Vec3, reach: Vec3) -> f32 {
 
 fn show(
     frame: &mut Frame,
-    model: &Option<StagedModel>,
+    model: Option<&StagedModel>,
     playback: Playback,
     world_from_model: Affine3A,
     first_id: InstanceId,

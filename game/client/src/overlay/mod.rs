@@ -1,7 +1,8 @@
-//! What is drawn flat over the picture: the crosshair and notices. It is laid out only when something changes.
+//! What is drawn flat over the picture: the crosshair, notices and progress. It is laid out only when something changes.
 
 mod crosshair;
 mod notices;
+mod progress;
 
 use epaint::text::{FontDefinitions, Fonts, TextOptions};
 use epaint::{Shape, TessellationOptions, Tessellator};
@@ -20,33 +21,47 @@ pub(crate) struct Overlay {
     /// Made at the first draw, so that a game with no picture loads no font.
     fonts: Option<Fonts>,
     atlas: Option<TextureId>,
-    /// The last mesh, with the screen that it suits and whether it has the crosshair.
-    laid_out: Option<((Screen, bool), Option<OverlayMesh>)>,
+    /// The last mesh, with the screen that it suits and what is in its middle.
+    laid_out: Option<(Screen, Middle, Option<OverlayMesh>)>,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Middle {
+    Nothing,
+    Crosshair,
+    /// A level's name, and the percentage of it that is done.
+    Loading(String, u8),
 }
 
 impl Overlay {
-    pub fn set_notices(&mut self, notices: &[String]) {
+    pub fn set_notices(&mut self, notices: Vec<String>) {
         if self.notices != notices {
-            (self.notices, self.laid_out) = (notices.to_vec(), None);
+            (self.notices, self.laid_out) = (notices, None);
         }
     }
 
     /// The whole overlay, unless it is empty.
-    pub fn mesh(&mut self, stage: &mut dyn Stage, screen: Screen, crosshair: bool) -> Option<OverlayMesh> {
-        if self.laid_out.as_ref().is_none_or(|(suits, _)| *suits != (screen, crosshair)) {
-            self.laid_out = Some(((screen, crosshair), self.lay_out(stage, screen, crosshair)));
+    pub fn mesh(&mut self, stage: &mut dyn Stage, screen: Screen, middle: Middle) -> Option<OverlayMesh> {
+        if self.laid_out.as_ref().is_none_or(|last| (last.0, &last.1) != (screen, &middle)) {
+            let mesh = self.lay_out(stage, screen, &middle);
+            self.laid_out = Some((screen, middle, mesh));
         }
-        self.laid_out.as_ref()?.1.clone()
+        self.laid_out.as_ref()?.2.clone()
     }
 
-    fn lay_out(&mut self, stage: &mut dyn Stage, screen: Screen, crosshair: bool) -> Option<OverlayMesh> {
+    fn lay_out(&mut self, stage: &mut dyn Stage, screen: Screen, middle: &Middle) -> Option<OverlayMesh> {
         puffin::profile_function!();
         let (pixels, scale) = (screen.size.as_vec2(), pixels_per_point(screen));
         let fonts = self.fonts.get_or_insert_with(|| Fonts::new(TextOptions::default(), FontDefinitions::default()));
         fonts.begin_pass(TextOptions::default());
-        let mut shapes = notices::shapes(&self.notices, &mut fonts.with_pixels_per_point(scale), pixels / scale);
-        if crosshair {
-            shapes.push(crosshair::shape(screen.size, scale));
+        let mut view = fonts.with_pixels_per_point(scale);
+        let mut shapes = notices::shapes(&self.notices, &mut view, pixels / scale);
+        match middle {
+            Middle::Nothing => {}
+            Middle::Crosshair => shapes.push(crosshair::shape(screen.size, scale)),
+            Middle::Loading(level, percent) => {
+                shapes.extend(progress::shapes(level, *percent, &mut view, pixels / scale))
+            }
         }
 
         if fonts.font_image_delta().is_some() {

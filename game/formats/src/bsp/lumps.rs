@@ -4,9 +4,8 @@
 
 use std::cell::Cell;
 
-use glam::{Vec3, Vec4};
-
 use crate::error::Problem;
+use crate::record::{Record, corrupt};
 use crate::text::until_nul;
 
 const VERSION: u32 = 38;
@@ -45,7 +44,7 @@ pub struct Lumps<'a> {
 impl<'a> Lumps<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Problem> {
         let header = bytes.get(..HEADER_BYTES).ok_or_else(|| Problem::new("this is too short to be a BSP"))?;
-        let mut header = Record { bytes: header, wide: true };
+        let mut header = Record::new(header);
         let wide = match (&header.bytes::<4>(), header.u32()) {
             (b"IBSP", VERSION) => false,
             (b"QBSP", VERSION) => true,
@@ -63,6 +62,10 @@ impl<'a> Lumps<'a> {
         Ok(Self { lumps: lumps.collect::<Result<_, _>>()?, wide, allowance: Cell::new(2 * bytes.len()) })
     }
 
+    pub fn format(&self) -> &'static str {
+        if self.wide { "QBSP" } else { "IBSP" }
+    }
+
     /// The entities' text.
     pub fn entities(&self) -> &'a [u8] {
         until_nul(self.lumps[0])
@@ -77,68 +80,20 @@ impl<'a> Lumps<'a> {
         let bytes = self.lumps[table.lump].chunks_exact(table.record_bytes[usize::from(self.wide)]).nth(index);
         let (name, count) = (table.name, self.count(table));
         let bytes = bytes.ok_or_else(|| corrupt(format!("it names {name} {index}, and has only {count}")))?;
-        Ok(Record { bytes, wide: self.wide })
+        Ok(Record::new(bytes).widened(self.wide))
     }
 
     /// A record that has one owner. A sound file's claims add up to less than its size, so this ends one whose
     /// ranges overlap or whose tree loops before it takes more time or memory than its size warrants.
     pub fn claim(&self, table: Table, index: usize) -> Result<Record<'a>, Problem> {
         let record = self.get(table, index)?;
-        let left = self.allowance.get().checked_sub(record.bytes.len());
+        let left = self.allowance.get().checked_sub(record.remaining());
         self.allowance.set(left.ok_or_else(|| corrupt("its tables refer to the same records over and over"))?);
         Ok(record)
-    }
-}
-
-/// One record's fields, read in order. Its table fixes its length, so no file can make a read overrun.
-pub struct Record<'a> {
-    bytes: &'a [u8],
-    wide: bool,
-}
-
-impl Record<'_> {
-    pub fn bytes<const N: usize>(&mut self) -> [u8; N] {
-        let (field, rest) = self.bytes.split_first_chunk().expect("a record is as long as its fields");
-        self.bytes = rest;
-        *field
-    }
-
-    pub fn u32(&mut self) -> u32 {
-        u32::from_le_bytes(self.bytes())
-    }
-
-    pub fn i32(&mut self) -> i32 {
-        i32::from_le_bytes(self.bytes())
-    }
-
-    pub fn f32(&mut self) -> f32 {
-        f32::from_le_bytes(self.bytes())
-    }
-
-    pub fn vec3(&mut self) -> Vec3 {
-        Vec3::new(self.f32(), self.f32(), self.f32())
-    }
-
-    pub fn vec4(&mut self) -> Vec4 {
-        self.vec3().extend(self.f32())
-    }
-
-    /// An index or count of 32 bits.
-    pub fn long(&mut self) -> usize {
-        self.u32() as usize
-    }
-
-    /// An index or count of 16 bits in IBSP, and 32 in QBSP.
-    pub fn short(&mut self) -> usize {
-        if self.wide { self.long() } else { u16::from_le_bytes(self.bytes()).into() }
     }
 }
 
 /// The indices that a first index and a count stand for.
 pub fn span(first: usize, count: usize) -> std::ops::Range<usize> {
     first..first.saturating_add(count)
-}
-
-pub fn corrupt(why: impl std::fmt::Display) -> Problem {
-    Problem::new(format!("the file is corrupt: {why}"))
 }

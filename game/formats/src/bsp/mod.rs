@@ -3,15 +3,18 @@
 mod lumps;
 mod tree;
 
+use std::sync::Arc;
+
+use crate::record::corrupt;
 use glam::{Vec3, Vec4};
+use lumps::span;
 use lumps::{BRUSH_SIDES, BRUSHES, EDGES, FACE_EDGES, FACES, Lumps, MODELS, TEXINFOS, VERTICES};
-use lumps::{corrupt, span};
 use tree::Tree;
 
 use crate::error::Problem;
 use crate::level::face::{Face, Surface, implied_by_name, texture_name};
 use crate::level::{Draft, DraftModel};
-use crate::limits::{self, MAX_COORDINATE, MAX_ENTITIES, MAX_FACES};
+use crate::limits::{self, MAX_COORDINATE, MAX_ENTITIES, MAX_FACES, MAX_TEXTURE_FRAMES};
 use crate::{Bounds, Brush, Contents, Entity, Plane, SurfaceFlags, text};
 
 /// How far from a face to look for what it bounds: past the error in its corners, and within the thinnest brush.
@@ -21,6 +24,8 @@ const PROBE_UNITS: f32 = 0.125;
 struct Texinfo {
     projection: [Vec4; 2],
     surface: Surface,
+    /// The texinfo of its animation's next frame. Out of range if it has none.
+    next: usize,
 }
 
 struct Reader<'a> {
@@ -34,22 +39,27 @@ pub fn read(bytes: &[u8], replacements: Option<Vec<Entity>>) -> Result<Draft, Pr
     let lumps = Lumps::new(bytes)?;
     limits::check(lumps.count(FACES), MAX_FACES, "faces")?;
     limits::check(lumps.count(MODELS), MAX_ENTITIES, "brush models")?;
-    let texinfos = (0..lumps.count(TEXINFOS)).map(|index| texinfo(&lumps, index)).collect::<Result<_, _>>()?;
+    let texinfos = (0..lumps.count(TEXINFOS)).map(|index| texinfo(&lumps, index));
+    let mut texinfos = texinfos.collect::<Result<Vec<_>, _>>()?;
+    for index in 0..texinfos.len() {
+        texinfos[index].surface.later_frames = later_frames(&texinfos, index);
+    }
     let reader = Reader { lumps, texinfos };
     let indices = 0..reader.lumps.count(MODELS).max(1);
     let mut models = indices.map(|index| reader.model(index)).collect::<Result<Vec<_>, _>>()?;
 
-    let written =
-        replacements.map_or_else(|| entities(reader.lumps.entities()), Ok).map_err(|Problem { line, text }| {
-            Problem::new(format!("at line {} of its entities, {text}", line.unwrap_or(1)))
-        })?;
+    // The lines of a lump are no help in finding anything.
+    let own = || Ok(entities(reader.lumps.entities())?.into_iter().map(Entity::without_line).collect());
+    let written = replacements.map_or_else(own, Ok).map_err(|Problem { line, text }| {
+        Problem::new(format!("at line {} of its entities, {text}", line.unwrap_or(1)))
+    })?;
     let (groups, entities): (Vec<_>, _) = written.into_iter().partition(|entity| entity.is_world_group());
     // A compiler that does not know a class of group leaves it as a model of its own.
     for index in groups.iter().filter_map(|group| group.brush_model()) {
         let model = models.get_mut(index).map(std::mem::take).unwrap_or_default();
         models[0].absorb(model);
     }
-    Ok(Draft { entities, models })
+    Ok(Draft { format: reader.lumps.format(), entities, models })
 }
 
 /// The entities of a BSP's lump, or of an .ent file.
@@ -61,9 +71,16 @@ fn texinfo(lumps: &Lumps, index: usize) -> Result<Texinfo, Problem> {
     let mut record = lumps.get(TEXINFOS, index)?;
     let projection = [record.vec4(), record.vec4()];
     let (flags, value) = (SurfaceFlags::from_bits_retain(record.u32()), record.i32());
-    let texture = texture_name(&String::from_utf8_lossy(text::until_nul(&record.bytes::<32>())));
+    let texture = texture_name(&record.text::<32>());
     let flags = flags | implied_by_name(&texture).0;
-    Ok(Texinfo { projection, surface: Surface { texture, flags, value, medium: Contents::empty() } })
+    Ok(Texinfo { projection, surface: Surface::new(texture, flags, value), next: record.long() })
+}
+
+fn later_frames(texinfos: &[Texinfo], first: usize) -> Option<Arc<[Arc<str>]>> {
+    let chain = std::iter::successors(texinfos.get(texinfos[first].next), |frame| texinfos.get(frame.next));
+    let names = chain.map(|frame| frame.surface.texture.clone()).take(MAX_TEXTURE_FRAMES - 1);
+    let names: Vec<_> = names.take_while(|name| *name != texinfos[first].surface.texture).collect();
+    (!names.is_empty()).then(|| names.into())
 }
 
 impl Reader<'_> {
@@ -106,7 +123,8 @@ impl Reader<'_> {
         let corners = span(record.long(), record.short()).rev().map(|edge| self.corner(edge));
         let corners = corners.collect::<Result<Vec<_>, _>>()?;
         let texinfo = self.texinfos.get(record.short());
-        let Texinfo { projection, surface } = texinfo.ok_or_else(|| corrupt(format!("face {index} has no texinfo")))?;
+        let Texinfo { projection, surface, .. } =
+            texinfo.ok_or_else(|| corrupt(format!("face {index} has no texinfo")))?;
         if corners.len() < 3 || !surface.is_drawn() {
             return Ok(None);
         }
@@ -117,7 +135,8 @@ impl Reader<'_> {
         let back = tree.contents_at(middle - normal * PROBE_UNITS)?;
         let medium = ((front ^ back) & Contents::VISIBLE).iter().next().unwrap_or_default() & Contents::TWO_SIDED;
         let surface = Surface { medium, ..surface.clone() };
-        Ok((!front.intersects(medium)).then_some(Face { corners, projection: *projection, surface }))
+        let face = Face { corners, normal, projection: *projection, surface, source: None };
+        Ok((!front.intersects(medium)).then_some(face))
     }
 
     /// Where one of a face's edges starts.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::lumps::{LEAF_BRUSHES, LEAVES, Lumps, NODES, PLANES, corrupt, span};
+use super::lumps::{LEAF_BRUSHES, LEAVES, Lumps, NODES, PLANES, span};
 use crate::error::Problem;
 use crate::limits::{MAX_COORDINATE, MAX_TREE_DEPTH};
+use crate::record::corrupt;
 use crate::{Contents, Plane};
 
 /// A leaf's fields between its contents and its brushes: cluster, area, bounds and faces.

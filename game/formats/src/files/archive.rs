@@ -6,16 +6,17 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use zip::ZipArchive;
 
 use super::pak::Pak;
-use super::{Files, lies_in, normalize_name, not_found, read_exactly};
+use super::{Files, folder_of, hash, lock, normalize_name, not_found, read_exactly};
 use crate::error::printable;
 use crate::limits::{self, MAX_ARCHIVE_ENTRIES};
 
-pub(super) struct Archive {
+/// The files in a PAK or a PKZ.
+pub struct Archive {
     /// Its path, safe to print.
     label: String,
     indices: BTreeMap<String, usize>,
@@ -29,7 +30,7 @@ pub(super) trait Store: Send {
 
 impl Archive {
     /// The archives directly in a folder, in the order of their names, but with `pak10` after `pak9`.
-    pub fn all_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    pub(super) fn all_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let mut paths: Vec<_> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| Self::is_one(path));
         paths.sort_by_cached_key(|path| {
@@ -40,10 +41,11 @@ impl Archive {
         Ok(paths)
     }
 
-    pub fn is_one(path: &Path) -> bool {
+    pub(super) fn is_one(path: &Path) -> bool {
         (has_extension(path, "pak") || has_extension(path, "pkz")) && path.is_file()
     }
 
+    /// Reads its directory. The extension of `path` says which kind it is.
     pub fn open(path: &Path) -> io::Result<Self> {
         puffin::profile_function!();
         let file = File::open(path)?;
@@ -60,19 +62,28 @@ impl Archive {
         let named = files.filter_map(|(name, index)| Some((normalize_name(name).filter(|it| !it.is_empty())?, index)));
         Ok(Self { label: printable(&path.to_string_lossy()), indices: named.collect(), store: Mutex::new(store) })
     }
+
+    /// The name of every file in it: sorted, in lower case, with forward slashes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.indices.keys().map(String::as_str)
+    }
 }
 
 impl Files for Archive {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         let &index = normalize_name(name).and_then(|name| self.indices.get(&name)).ok_or_else(not_found)?;
-        let bytes = self.store.lock().unwrap_or_else(PoisonError::into_inner).read(index);
+        let bytes = lock(&self.store).read(index);
         bytes.map_err(|cause| io::Error::other(format!("in {}, {}", self.label, printable(&cause.to_string()))))
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
         let Some(folder) = normalize_name(folder) else { return Vec::new() };
         let under = self.indices.range(folder.clone()..).map(|(name, _)| name);
-        under.take_while(|name| name.starts_with(&folder)).filter(|name| lies_in(name, &folder)).cloned().collect()
+        under.take_while(|name| name.starts_with(&folder)).filter(|name| folder_of(name) == folder).cloned().collect()
+    }
+
+    fn version(&self, name: &str) -> Option<u64> {
+        Some(hash((&self.label, self.indices.get(&normalize_name(name)?)?)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::{fmt, io};
 
-use super::{Files, lies_in, normalize_name, not_found};
+use super::{Files, folder_of, normalize_name, not_found};
 
 /// [`Files`] held in memory: embedded data, and fixtures in tests.
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ impl Files for MemoryFiles {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let Some(folder) = normalize_name(folder) else { return Vec::new() };
-        self.files.keys().filter(|name| lies_in(name, &folder)).cloned().collect()
+        self.files.keys().filter(|name| folder_of(name) == folder).cloned().collect()
     }
 }
 

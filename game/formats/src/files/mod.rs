@@ -2,14 +2,25 @@
 
 mod archive;
 mod folder;
+mod given;
 mod memory;
+mod names;
 mod pak;
 mod search_path;
+mod trail;
+mod watched;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use archive::Archive;
 pub use memory::MemoryFiles;
+pub use names::normalize_name;
+pub(crate) use names::{base_name, extension_of, folder_of, stem_of, without_extension};
 pub use search_path::SearchPath;
+pub(crate) use trail::{Traced, Trail};
+pub use watched::WatchedFiles;
 
 use crate::limits::MAX_FILE_BYTES;
 
@@ -21,25 +32,18 @@ pub trait Files: Send + Sync {
     /// The full names of the files directly in a folder: sorted, in lower case, with forward slashes.
     fn list(&self, folder: &str) -> Vec<String>;
 
+    /// A number that changes whenever a file does, or `None` if there is no such file.
+    fn version(&self, name: &str) -> Option<u64> {
+        match self.read(name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            outcome => Some(hash(outcome.ok())),
+        }
+    }
+
     /// The path by which the user gave a file, if they did, so that messages can name it as they know it.
     fn path_given(&self, _name: &str) -> Option<String> {
         None
     }
-}
-
-/// A name in its one spelling: lower case, with single forward slashes and no `.` or `..`.
-/// `None` if it leads out of the search path, or holds what no file's name should.
-pub fn normalize_name(name: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in name.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ if part.contains(char::is_control) => return None,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/").to_lowercase())
 }
 
 /// Reads the first of `names` that exists, and says which it was.
@@ -75,7 +79,13 @@ fn not_found() -> io::Error {
     io::Error::new(io::ErrorKind::NotFound, "no game folder has it")
 }
 
-/// Whether a file lies directly in a folder. Both names are normalised.
-fn lies_in(name: &str, folder: &str) -> bool {
-    name.rsplit_once('/').map_or("", |(parent, _)| parent) == folder
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What is behind our locks is whole between any two statements, so a panic elsewhere does it no harm.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

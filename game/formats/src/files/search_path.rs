@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use super::archive::Archive;
-use super::folder::{Folder, LoneFile};
+use super::folder::Folder;
+use super::given::Given;
 use super::{Files, MemoryFiles, normalize_name, not_found};
 use crate::Error;
 use crate::error::{NOT_A_LEVEL, Problem};
@@ -73,20 +74,52 @@ impl SearchPath {
             return Ok((files, level.to_string_lossy().into()));
         }
 
-        let parent = level.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let folder = parent.canonicalize().map_err(|cause| unreadable(level, cause))?;
-        let is_maps = |folder: &Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
-        let game = folder.ancestors().find(|folder| is_maps(folder)).and_then(Path::parent);
-        for folder in game.into_iter().chain((!is_maps(&folder)).then_some(&*folder)) {
-            files.lay(folder, Archive::all_in(folder).unwrap_or_default());
+        let (folder, name) =
+            (folder_holding(level)?, format!("maps/{}", level.file_name().unwrap_or_default().display()));
+        let home = folder.ancestors().find(|folder| is_named(folder, &["maps"]));
+        for folder in home.and_then(Path::parent).into_iter().chain((home != Some(&folder)).then_some(&*folder)) {
+            files.lay_if_readable(folder);
         }
-
-        let name = format!("maps/{}", level.file_name().unwrap_or_default().display());
-        let normalized =
-            normalize_name(&name).ok_or_else(|| unreadable(level, io::ErrorKind::InvalidFilename.into()))?;
-        files.layers.push(Arc::new(LoneFile { name: normalized, path: level.into() }));
+        files.lay_given(&name, level, &folder)?;
         Ok((files, name))
     }
+
+    /// Turns a model, an image or a .mat as a user gives it into the files and the name to load it by.
+    ///
+    /// The path of a file brings its own game folder: the one that holds the `models`, `players`, `sprites`,
+    /// `textures` or `materials` folder it lies under, or else its own. Anything else is taken for a name.
+    pub fn for_file(&self, file: impl AsRef<Path>) -> Result<(Self, String), Error> {
+        let (file, mut files) = (file.as_ref(), self.clone());
+        if !file.is_file() {
+            return Ok((files, file.to_string_lossy().into()));
+        }
+        let folder = folder_holding(file)?;
+        let homes = ["models", "players", "sprites", "textures", "materials"];
+        let game = folder.ancestors().find(|folder| is_named(folder, &homes)).and_then(Path::parent).unwrap_or(&folder);
+        let name = folder.strip_prefix(game).unwrap_or(Path::new("")).join(file.file_name().unwrap_or_default());
+        files.lay_if_readable(game);
+        files.lay_given(&name.to_string_lossy(), file, &folder)?;
+        Ok((files, name.to_string_lossy().into()))
+    }
+
+    fn lay_if_readable(&mut self, folder: &Path) {
+        self.lay(folder, Archive::all_in(folder).unwrap_or_default());
+    }
+
+    fn lay_given(&mut self, name: &str, path: &Path, folder: &Path) -> Result<(), Error> {
+        let name = normalize_name(name).ok_or_else(|| unreadable(path, io::ErrorKind::InvalidFilename.into()))?;
+        self.layers.push(Arc::new(Given::new(name, path, folder)));
+        Ok(())
+    }
+}
+
+fn folder_holding(file: &Path) -> Result<PathBuf, Error> {
+    let parent = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    parent.canonicalize().map_err(|cause| unreadable(file, cause))
+}
+
+fn is_named(folder: &Path, names: &[&str]) -> bool {
+    folder.file_name().is_some_and(|found| names.iter().any(|name| found.eq_ignore_ascii_case(name)))
 }
 
 impl Files for SearchPath {
@@ -98,6 +131,10 @@ impl Files for SearchPath {
 
     fn list(&self, folder: &str) -> Vec<String> {
         self.layers.iter().flat_map(|layer| layer.list(folder)).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn version(&self, name: &str) -> Option<u64> {
+        self.layers.iter().rev().find_map(|layer| layer.version(name))
     }
 
     fn path_given(&self, name: &str) -> Option<String> {

@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
+use rayon::prelude::*;
 use sconce_scene::{Texels, Texture};
 
 use crate::space;
@@ -38,14 +39,16 @@ pub fn equirectangular(name: &str, images: &[Texture; 6]) -> Texture {
     let turn = |texel: u32, count: u32| (texel as f32 + 0.5) / count as f32;
     let longitudes: Vec<_> = (0..size.x).map(|x| ((turn(x, size.x) - 0.5) * TAU).sin_cos()).collect();
 
-    let mut texels = Vec::with_capacity(4 * size.element_product() as usize);
-    for (radius, height) in (0..size.y).map(|y| (turn(y, size.y) * PI).sin_cos()) {
-        for (sin, cos) in &longitudes {
+    let mut texels = vec![[0.0; 4]; size.element_product() as usize];
+    texels.par_chunks_mut(size.x as usize).enumerate().for_each(|(y, row)| {
+        let (radius, height) = (turn(y as u32, size.y) * PI).sin_cos();
+        for (texel, (sin, cos)) in row.iter_mut().zip(&longitudes) {
             let direction = space::point_to_game(Vec3::new(radius * sin, height, -radius * cos));
-            texels.extend(sample(images, direction).with_w(1.0).to_array());
+            *texel = sample(images, direction).with_w(1.0).to_array();
         }
-    }
-    Texture::new(name, size, Texels::Float(texels)).expect("the size is in range, and each texel was written")
+    });
+    Texture::new(name, size, Texels::Float(texels.into_flattened()))
+        .expect("the size is in range, and each texel was written")
 }
 
 /// Filters between four texels. One that falls off a side's edge is taken from the next side, so no seam shows.

@@ -5,18 +5,16 @@ use glam::UVec2;
 use sconce_scene::{Texels, Texture};
 use serde::{Deserialize, Deserializer};
 
-use super::pcx::Palette;
-use super::{BadFile, check_paletted_size, read_with};
+use super::pcx::{Palette, TRANSPARENT};
+use super::{BadFile, check_paletted_size, cut_holes, read_with};
 use crate::error::Problem;
 use crate::text::{self, Attributes};
 use crate::{Contents, Files, SurfaceFlags};
 
 const HEADER_BYTES: usize = 100;
-/// The palette index that stands for a hole.
-const TRANSPARENT: u8 = 255;
 
 /// What a texture says of itself, apart from its image.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Header {
     width: u32,
@@ -26,16 +24,18 @@ pub struct Header {
     #[serde(deserialize_with = "bits::<Contents, _>")]
     contents: i64,
     value: i64,
+    /// The texture that follows it, if it is a frame of an animation.
+    pub animation: String,
 }
 
 impl Header {
     /// The size at which faces lay the texture out, if it has one.
-    pub fn size(self) -> Option<UVec2> {
+    pub fn size(&self) -> Option<UVec2> {
         Some(UVec2::new(self.width, self.height)).filter(|size| size.min_element() > 0)
     }
 
     /// For faces that give none of their own.
-    pub fn attributes(self) -> Attributes {
+    pub fn attributes(&self) -> Attributes {
         Attributes::new(self.contents, self.flags, self.value)
     }
 }
@@ -65,9 +65,9 @@ fn bits<'de, F: Flags<Bits = u32>, D: Deserializer<'de>>(json: D) -> Result<i64,
     Bits::deserialize(json).map(|bits| bits.value::<F>())
 }
 
-/// A texture's header: from its .wal_json, or else its WAL, or else all zero.
-pub fn read_header(files: &dyn Files, texture: &str) -> Result<Header, BadFile> {
-    let header = read_with(files, &format!("textures/{texture}"), &["wal_json", "wal"], |file, bytes| {
+/// The header of a texture such as `textures/yard/brick`: from its .wal_json, or else its WAL, or else all zero.
+pub fn read_header(files: &dyn Files, name: &str) -> Result<Header, BadFile> {
+    let header = read_with(files, ["wal_json", "wal"].map(|extension| format!("{name}.{extension}")), |file, bytes| {
         if file.ends_with(".wal") {
             split(bytes).map(|(header, _)| header)
         } else {
@@ -77,23 +77,14 @@ pub fn read_header(files: &dyn Files, texture: &str) -> Result<Header, BadFile> 
     header.map(Option::unwrap_or_default)
 }
 
-/// A texture's WAL, if it has one. `palette` is called only then.
-pub fn read(files: &dyn Files, texture: &str, palette: impl FnOnce() -> Palette) -> Result<Option<Texture>, BadFile> {
-    read_with(files, &format!("textures/{texture}"), &["wal"], |file, bytes| {
-        let (header, indices) = split(bytes)?;
-        let mut colors = palette().map(|[r, g, b]| [r, g, b, u8::MAX]);
-
-        // Holes take a neighbour's colour, or filtering would give their edges a fringe of the palette's pink.
-        let first_opaque = indices.iter().find(|&&index| index != TRANSPARENT).unwrap_or(&0);
-        let mut last = colors[usize::from(*first_opaque)];
-        let texels = indices.iter().flat_map(|&index| {
-            colors[usize::from(TRANSPARENT)] = [last[0], last[1], last[2], 0];
-            last = colors[usize::from(index)];
-            last
-        });
-        let size = UVec2::new(header.width, header.height);
-        Texture::new(file, size, Texels::Srgb8(texels.collect())).map_err(Problem::from_cause)
-    })
+/// `palette` is called only if the file is sound.
+pub fn decode(name: &str, bytes: &[u8], palette: impl FnOnce() -> Palette) -> Result<Texture, Problem> {
+    let (header, indices) = split(bytes)?;
+    let colors = palette().map(|[r, g, b]| [r, g, b, u8::MAX]);
+    let mut texels: Vec<_> = indices.iter().map(|&index| colors[usize::from(index)]).collect();
+    cut_holes(&mut texels, |at| indices[at] == TRANSPARENT);
+    let size = UVec2::new(header.width, header.height);
+    Texture::new(name, size, Texels::Srgb8(texels.into_flattened())).map_err(Problem::from_cause)
 }
 
 /// A WAL's header, and the palette indices of its largest mip level.
@@ -104,5 +95,6 @@ fn split(bytes: &[u8]) -> Result<(Header, &[u8]), Problem> {
     let size = check_paletted_size(UVec2::new(word(32), word(36)))?;
     let indices = bytes.get(word(40) as usize..).and_then(|rest| rest.get(..size.element_product() as usize));
     let [flags, contents, value] = [88, 92, 96].map(|at_byte| word(at_byte).cast_signed().into());
-    Ok((Header { width: size.x, height: size.y, flags, contents, value }, indices.ok_or_else(cut_short)?))
+    let animation = text::decode(text::until_nul(&bytes[56..88]));
+    Ok((Header { width: size.x, height: size.y, flags, contents, value, animation }, indices.ok_or_else(cut_short)?))
 }

@@ -4,10 +4,21 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use crate::error::Problem;
+
 /// An entity's keys. They match without regard to letter case, and where one is repeated the last counts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Entity {
     keys: BTreeMap<String, String>,
+    /// Where it begins, in a file of text.
+    pub(crate) line: Option<usize>,
+}
+
+/// By their keys, wherever they were written.
+impl PartialEq for Entity {
+    fn eq(&self, other: &Self) -> bool {
+        self.keys == other.keys
+    }
 }
 
 impl Entity {
@@ -20,6 +31,22 @@ impl Entity {
     pub fn with(mut self, key: &str, value: impl Into<String>) -> Self {
         self.set(key, value);
         self
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
+    /// A problem with it, placed by its line or else by its origin.
+    pub(crate) fn problem(&self, text: &str) -> Problem {
+        match (self.line, self.vector("origin")) {
+            (None, Some(Vec3 { x, y, z })) => Problem::new(format!("{text} (at {x} {y} {z})")),
+            (line, _) => Problem { line, text: text.into() },
+        }
     }
 
     pub(crate) fn without(mut self, key: &str) -> Self {
@@ -90,7 +117,8 @@ impl Entity {
     /// What is wrong with each key that should hold numbers and does not. Such a key counts as absent.
     pub(crate) fn misspelt_numbers(&self) -> impl Iterator<Item = String> {
         let vectors = ["origin", "angles", "_color", "_sun_color"].into_iter().filter(|key| self.vector(key).is_none());
-        let numbers = ["angle", "light", "_cone", "_sun_light"].into_iter().filter(|key| self.number(key).is_none());
+        let numbers =
+            ["angle", "light", "_cone", "_radius", "_sun_light"].into_iter().filter(|key| self.number(key).is_none());
         let unread =
             vectors.map(|key| (key, "three numbers with spaces between")).chain(numbers.map(|key| (key, "a number")));
         unread.filter_map(|(key, wanted)| {

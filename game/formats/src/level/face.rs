@@ -5,16 +5,32 @@ use std::sync::Arc;
 use glam::{Vec3, Vec4};
 
 use super::{Contents, SurfaceFlags};
-use crate::files::normalize_name;
+use crate::files::{base_name, normalize_name};
 
 /// A convex polygon, in units from its model's origin.
 #[derive(Clone, Debug)]
 pub struct Face {
     /// Counter-clockwise, seen from the front.
     pub corners: Vec<Vec3>,
+    pub normal: Vec3,
     /// Dotted with a point and 1, these give its texel across and down.
     pub projection: [Vec4; 2],
     pub surface: Surface,
+    /// `None` if a compiler made it, and so has already cut it to fit.
+    pub source: Option<Source>,
+}
+
+/// Where a face of a .map came from. Those of one brush are listed together.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub line: usize,
+    /// Its brush's index within the model.
+    pub brush: usize,
+    pub contents: Contents,
+    /// Every side of its brush is drawn.
+    pub is_closed: bool,
+    /// It is shaded smoothly into neighbours that turn from it by less than this many radians.
+    pub smoothing: f32,
 }
 
 /// All that decides a face's material.
@@ -27,13 +43,19 @@ pub struct Surface {
     pub value: i32,
     /// The liquid or mist that it bounds, if any.
     pub medium: Contents,
+    /// The textures that a compiler listed to follow this one.
+    pub later_frames: Option<Arc<[Arc<str>]>>,
 }
 
 impl Surface {
+    pub fn new(texture: Arc<str>, flags: SurfaceFlags, value: i32) -> Self {
+        Self { texture, flags, value, medium: Contents::empty(), later_frames: None }
+    }
+
     pub fn is_drawn(&self) -> bool {
         // Compilers' sky textures are flagged as not drawn too.
-        self.flags.contains(SurfaceFlags::SKY)
-            || !self.flags.intersects(SurfaceFlags::NODRAW | SurfaceFlags::HINT | SurfaceFlags::SKIP)
+        !self.flags.intersects(SurfaceFlags::HINT | SurfaceFlags::SKIP)
+            && (self.flags.contains(SurfaceFlags::SKY) || !self.flags.contains(SurfaceFlags::NODRAW))
     }
 
     /// No flag means this, so it goes by name in a compiled level too.
@@ -45,10 +67,6 @@ impl Surface {
 /// A texture's name in one spelling, so that it loads once however faces write it.
 pub fn texture_name(written: &str) -> Arc<str> {
     normalize_name(written).unwrap_or_else(|| written.into()).into()
-}
-
-fn base_name(texture: &str) -> &str {
-    texture.rsplit('/').next().unwrap_or_default()
 }
 
 /// The flags and contents that a texture has by its base name alone.
@@ -64,9 +82,12 @@ pub fn implied_by_name(texture: &str) -> (SurfaceFlags, Option<Contents>) {
     }
     match base.as_bytes() {
         b"clip" => (SurfaceFlags::NODRAW, Some(Contents::CLIP)),
+        b"playerclip" => (SurfaceFlags::NODRAW, Some(Contents::PLAYER_CLIP)),
+        b"monsterclip" => (SurfaceFlags::NODRAW, Some(Contents::MONSTER_CLIP)),
         b"origin" => (SurfaceFlags::NODRAW, Some(Contents::ORIGIN)),
-        b"hint" => (SurfaceFlags::HINT, None),
-        b"skip" | b"nodraw" | b"trigger" => (SurfaceFlags::NODRAW, None),
+        [b'{', ..] => (SurfaceFlags::ALPHA_TEST, None),
+        b"hint" | b"hintskip" | b"region" | b"antiregion" => (SurfaceFlags::HINT, None),
+        b"skip" | b"caulk" | b"nodraw" | b"trigger" => (SurfaceFlags::NODRAW, None),
         b"sky" | [b's', b'k', b'y', b'0'..=b'9', ..] => (SurfaceFlags::SKY, None),
         _ => (SurfaceFlags::empty(), None),
     }

@@ -42,12 +42,14 @@ bitflags::bitflags! {
         const SLICK = 0x2;
         /// Is a window onto the sky.
         const SKY = 0x4;
-        /// Is a liquid's surface.
+        /// Sways its texture, as a liquid's surface does.
         const WARP = 0x8;
         /// Hides a third of what is behind it.
         const TRANS33 = 0x10;
         /// Hides two thirds of what is behind it.
         const TRANS66 = 0x20;
+        /// Slides its texture along.
+        const FLOWING = 0x40;
         /// Is not drawn.
         const NODRAW = 0x80;
         /// Only guides a compiler.

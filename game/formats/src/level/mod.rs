@@ -13,9 +13,9 @@ use face::Face;
 pub use flags::{Contents, SurfaceFlags};
 
 use crate::error::{NOT_A_LEVEL, Problem, Warnings, printable};
-use crate::files::{normalize_name, read_first};
+use crate::files::{extension_of, normalize_name, read_first, stem_of};
 use crate::limits::{self, MAX_TEXTURES};
-use crate::{Error, Files, Look, bsp, map};
+use crate::{Error, Files, Library, Look, bsp, gltf_level, grid, map, model};
 
 /// A level's entities and solids, in Quake's units.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Level {
     pub file: String,
     /// What to call it in a message: the path that the user gave, or else its file's name. It is safe to print.
     pub label: String,
+    /// What kind of file it is, such as `IBSP` or `grid`.
+    pub format: &'static str,
     /// Its entities in file order. The first is `worldspawn`.
     pub entities: Vec<Entity>,
     /// Its brush models. The first is the world, and entities name the rest: see [`Entity::brush_model`].
@@ -33,10 +35,13 @@ pub struct Level {
     pub warnings: Vec<String>,
     /// What is drawn of each model.
     pub(crate) faces: Vec<Vec<Face>>,
+    /// The label of the file that its entities are written in.
+    pub(crate) entities_label: String,
 }
 
 /// What a reader finds in a file. There is always a first model.
 pub(crate) struct Draft {
+    pub format: &'static str,
     pub entities: Vec<Entity>,
     pub models: Vec<DraftModel>,
 }
@@ -56,29 +61,40 @@ impl DraftModel {
 }
 
 impl Level {
-    /// Loads a BSP or a .map. `city` finds `maps/city.bsp`, then `maps/city.map`; `city.map` and `maps/city.map` find
-    /// only that. For a level that a user gave, see [`SearchPath::for_level`](crate::SearchPath::for_level).
+    /// The extensions of the files that [`load`](Self::load) reads, in the order that it looks for them.
+    pub const EXTENSIONS: &[&str] = &["bsp", "map", "glb", "gltf", "txt"];
+
+    /// Loads a BSP, a .map, a glTF scene or a text grid. `city` finds `maps/city.bsp`, then `maps/city.map`, and so
+    /// on; `city.map` and `maps/city.map` find only that. For a level that a user gave, see [`SearchPath::for_level`](crate::SearchPath::for_level).
     pub fn load(files: &dyn Files, name: &str) -> Result<Self, Error> {
         puffin::profile_function!();
-        let candidates = candidates(name);
-        let no_level = || Error::NoLevel { name: name.into(), tried: candidates.join(" or ") };
-        let (file, bytes) = read_first(files, candidates.clone()).ok_or_else(no_level)?;
+        let no_level = || Error::NoLevel { name: name.into(), tried: tried(name) };
+        let (file, bytes) = read_first(files, candidates(name)).ok_or_else(no_level)?;
         let label = printable(files.path_given(&file).as_ref().unwrap_or(&file));
         let bytes = bytes.map_err(|cause| Error::Read { file: label.clone(), cause })?;
 
         let mut warnings = Warnings::default();
-        let draft = if has_extension(&file, "bsp") {
-            bsp::read(&bytes, replacement_entities(files, &file)?)
-        } else if has_extension(&file, "map") {
-            map::read(&bytes, &label, files, &mut warnings)
-        } else {
-            Err(Problem::new(NOT_A_LEVEL))
+        let extension = extension_of(&file);
+        let has_own_text = matches!(extension.as_str(), "map" | "txt");
+        let (entities_label, replacements) =
+            if has_own_text { None } else { replacement_entities(files, &file)? }.unzip();
+        let draft = match extension.as_str() {
+            "bsp" => bsp::read(&bytes, replacements),
+            "map" => map::read(&bytes, &label, files, &mut warnings),
+            "txt" => grid::read(&bytes, &label, files, &mut warnings),
+            "glb" | "gltf" => {
+                let warn = |text| warnings.add(&label, Problem::new(text));
+                model::import_gltf(&bytes, &file, files)
+                    .and_then(|model| gltf_level::read(model, &file, replacements, warn))
+            }
+            _ => Err(Problem::new(NOT_A_LEVEL)),
         };
-        draft.and_then(|draft| Self::new(&file, &label, draft, warnings)).map_err(|problem| problem.error_in(&label))
+        let labels = [label.clone(), entities_label.unwrap_or_else(|| label.clone())];
+        draft.and_then(|draft| Self::new(&file, labels, draft, warnings)).map_err(|problem| problem.error_in(&label))
     }
 
-    fn new(file: &str, label: &str, draft: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
-        let Draft { mut entities, models } = draft;
+    fn new(file: &str, labels: [String; 2], draft: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
+        let (Draft { format, mut entities, models }, [label, entities_label]) = (draft, labels);
         let textures: HashSet<_> = models.iter().flat_map(|m| &m.faces).map(|face| &face.surface.texture).collect();
         limits::check(textures.len(), MAX_TEXTURES, "textures")?;
 
@@ -87,19 +103,23 @@ impl Level {
         entities.retain(|entity| match entity.brush_model() {
             Some(model) if !(1..models.len()).contains(&model) => {
                 let text = format!("a {:.64} is left out: there is no brush model *{model}", entity.classname());
-                warnings.add(label, Problem::new(text));
+                warnings.add(&entities_label, entity.problem(&text));
                 false
             }
             _ => entity.classname() != "worldspawn",
         });
         entities.insert(0, world.without("model"));
-        entities.iter().flat_map(Entity::misspelt_numbers).for_each(|text| warnings.add(label, Problem::new(text)));
+        for entity in &entities {
+            entity.misspelt_numbers().for_each(|text| warnings.add(&entities_label, entity.problem(&text)));
+        }
 
         let (models, faces) = models.into_iter().map(|model| (BrushModel::new(model.brushes), model.faces)).unzip();
-        let warnings = warnings.finish(label);
+        let warnings = warnings.finish(&label);
         Ok(Self {
             file: normalize_name(file).unwrap_or_default(),
-            label: label.into(),
+            label,
+            entities_label,
+            format,
             entities,
             models,
             warnings,
@@ -109,42 +129,54 @@ impl Level {
 
     /// Its short name, such as `city`.
     pub fn name(&self) -> &str {
-        let name = self.file.strip_prefix("maps/").unwrap_or(&self.file);
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        stem_of(self.file.strip_prefix("maps/").unwrap_or(&self.file))
+    }
+
+    /// A message about one of its entities, with that entity's file and its line or origin. It is safe to print.
+    pub fn remark(&self, entity: &Entity, text: &str) -> String {
+        entity.problem(text).warning_in(&self.entities_label)
     }
 
     /// Loads its textures and sky, and makes its meshes and lights. Whatever is missing or corrupt gets a plain
     /// stand-in and a warning.
     pub fn look(&self, files: &dyn Files) -> Look {
-        Look::new(self, files)
+        Library::default().look(self, files, &|_| {})
     }
 }
 
-/// Those of the .ent file beside a BSP, if there is one.
-fn replacement_entities(files: &dyn Files, bsp: &str) -> Result<Option<Vec<Entity>>, Error> {
-    let stem = bsp.rsplit_once('.').map_or(bsp, |(stem, _)| stem);
-    let Some((file, bytes)) = read_first(files, [format!("{stem}.ent")]) else { return Ok(None) };
+/// The name and the entities of the .ent file beside a level, if there is one.
+fn replacement_entities(files: &dyn Files, level: &str) -> Result<Option<(String, Vec<Entity>)>, Error> {
+    let Some((file, bytes)) = read_first(files, [format!("{}.ent", stem_of(level))]) else { return Ok(None) };
     let bytes = bytes.map_err(|cause| Error::Read { file: file.clone(), cause })?;
     let entities = bsp::entities(&bytes).map_err(|problem| problem.error_in(&file))?;
     if !entities.iter().any(|entity| entity.classname() == "worldspawn") {
         return Err(Problem::new("it has no worldspawn: it must hold all of the level's entities").error_in(&file));
     }
-    Ok(Some(entities))
-}
-
-fn has_extension(file: &str, extension: &str) -> bool {
-    file.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+    Ok(Some((file, entities)))
 }
 
 /// The files that a level's name could mean, best first. They keep its letter case, for the sake of messages.
 fn candidates(name: &str) -> Vec<String> {
-    let name = name.replace('\\', "/");
-    let path = if name.to_lowercase().starts_with("maps/") { name } else { format!("maps/{name}") };
-    if has_extension(&path, "bsp") || has_extension(&path, "map") {
-        vec![path]
-    } else {
-        // The name itself comes last, so that a file of another kind is refused as that, and not as missing.
-        let other_kind = path.contains('.').then(|| path.clone());
-        [format!("{path}.bsp"), format!("{path}.map")].into_iter().chain(other_kind).collect()
+    let path = in_maps(name);
+    if has_level_extension(name) {
+        return vec![path, name.into()];
     }
+    // The name itself comes last, so that a file of another kind is refused as that, and not as missing.
+    let other_kind = path.contains('.').then(|| path.clone());
+    Level::EXTENSIONS.iter().map(|extension| format!("{path}.{extension}")).chain(other_kind).collect()
+}
+
+/// The same, in words.
+fn tried(name: &str) -> String {
+    let path = in_maps(name);
+    if has_level_extension(name) { path } else { format!("{path}.bsp or {path}.map (or .glb, .gltf or .txt)") }
+}
+
+fn in_maps(name: &str) -> String {
+    let name = name.replace('\\', "/");
+    if name.to_lowercase().starts_with("maps/") { name } else { format!("maps/{name}") }
+}
+
+fn has_level_extension(name: &str) -> bool {
+    Level::EXTENSIONS.contains(&extension_of(name).as_str())
 }

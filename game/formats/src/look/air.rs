@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 use sconce_scene::{Atmosphere, Fog};
 
-use crate::Entity;
-use crate::error::{Problem, Warnings};
+use super::keys::Keys;
 use crate::limits::MAX_COORDINATE;
 use crate::space::{self, UNITS_PER_METRE};
 
@@ -18,14 +17,7 @@ const DEFAULT_NORTH_DEGREES: f32 = 90.0;
 const DEFAULT_FOG_HEIGHT_UNITS: f32 = 256.0;
 const LENGTHS: RangeInclusive<f32> = 1.0..=1e6;
 
-/// Reads `worldspawn`'s keys, and warns of each whose value is no use.
-pub struct Keys<'a> {
-    pub world: &'a Entity,
-    pub level: &'a str,
-    pub warnings: &'a mut Warnings,
-}
-
-impl<'a> Keys<'a> {
+impl Keys<'_> {
     pub fn atmosphere(&mut self) -> Option<Atmosphere> {
         self.warn_if_without("_time_of_day", &["time_of_day", "_latitude", "_north", "_haze"]);
         let hour = self.read("_time_of_day", "a time such as 17:30 or 17.5", |world, key| hour(world.get(key)?))?;
@@ -51,35 +43,6 @@ impl<'a> Keys<'a> {
         let anisotropy = self.number("_fog_anisotropy", -0.95..=0.95).unwrap_or(white.anisotropy);
         let fog = white.with_color(color.unwrap_or(white.color)).with_anisotropy(anisotropy);
         Some(fog.thinning_above(base / UNITS_PER_METRE, height / UNITS_PER_METRE / LN_2))
-    }
-
-    /// `keys` depend on `needed`, or are what authors guess for it.
-    fn warn_if_without(&mut self, needed: &str, keys: &[&str]) {
-        let given = keys.iter().find(|key| self.value(key).is_some());
-        if let (Some(key), None) = (given, self.value(needed)) {
-            let text = format!("a worldspawn has \"{key}\", which does nothing: it needs \"{needed}\"");
-            self.warnings.add(self.level, Problem::new(text));
-        }
-    }
-
-    /// An editor leaves a key that was cleared with a blank value.
-    fn value(&self, key: &str) -> Option<&'a str> {
-        self.world.get(key).filter(|value| !value.trim().is_empty())
-    }
-
-    fn number(&mut self, key: &str, range: RangeInclusive<f32>) -> Option<f32> {
-        let wanted = format!("a number from {} to {}", range.start(), range.end());
-        self.read(key, &wanted, |world, key| world.number(key).filter(|number| range.contains(number)))
-    }
-
-    fn read<T>(&mut self, key: &str, wanted: &str, parse: impl FnOnce(&Entity, &str) -> Option<T>) -> Option<T> {
-        let value = self.value(key)?;
-        let parsed = parse(self.world, key);
-        if parsed.is_none() {
-            let text = format!("a worldspawn has \"{key}\" \"{value:.64}\", which is ignored: it should be {wanted}");
-            self.warnings.add(self.level, Problem::new(text));
-        }
-        parsed
     }
 }
 

@@ -44,7 +44,7 @@ impl Falloff {
         Self { gain: 2.0 * core * at_one_unit, core, range: f32::INFINITY }
     }
 
-    fn inverse_square(at_one_unit: f32) -> Self {
+    pub fn inverse_square(at_one_unit: f32) -> Self {
         Self { gain: at_one_unit, core: (at_one_unit / CLIPPED_LEVEL).sqrt(), range: f32::INFINITY }
     }
 }

@@ -10,16 +10,18 @@ use glam::Vec3;
 use sconce_scene::Light;
 
 use super::falloff::Falloff;
-use crate::error::{Problem, Warnings};
+use super::{Flicker, LightStyle, Look, daylight};
+use crate::error::Warnings;
+use crate::limits::MAX_COORDINATE;
 use crate::space::{self, UNITS_PER_METRE};
 use crate::{Entity, Level};
 
 /// The irradiance for a lightmap value of 1. A wall of reflectance 0.2 at 100 then has a radiance of 0.16.
-const IRRADIANCE_PER_LEVEL: f32 = 1.0 / 40.0;
+pub const IRRADIANCE_PER_LEVEL: f32 = 1.0 / 40.0;
 /// The share of a face's `value` that compilers take for its radiance.
 const FACE_SCALE: f32 = 0.4;
 /// Stronger than any light that an author means, and weak enough for sums of them to stay finite.
-const MAX_STRENGTH: f32 = 1e6;
+pub const MAX_STRENGTH: f32 = 1e6;
 
 const DEFAULT_STRENGTH: f32 = 300.0;
 /// From axis to edge, for a spot with a `target`.
@@ -31,31 +33,12 @@ const DEFAULT_SPREAD_DEGREES: f32 = 40.0;
 const SPOT_FADE: f32 = 0.2;
 /// Softens shadows, yet keeps a light that stands 8 units off a wall clear of it.
 const BULB_RADIUS_UNITS: f32 = 4.0;
-/// About twice the real sun's.
-const SUN_RADIUS_RADIANS: f32 = 0.01;
+/// Q2RTXPerimental's, which is aimed by its `angles`.
+const SPOTLIGHT_CLASS: &str = "light_spotlight";
+/// Its `intensity` is taken for its strength at this distance.
+const SPOTLIGHT_DISTANCE_UNITS: f32 = 128.0;
 /// The spawnflag of a light that is off until something switches it.
 const START_OFF: u32 = 1;
-
-/// How `worldspawn` has sky faces give light.
-#[derive(Clone, Copy)]
-pub struct Daylight {
-    /// What every sky face emits.
-    pub ambient_radiance: Vec3,
-    /// Whether those flagged as lights also emit their `value`.
-    pub sky_faces_shine: bool,
-}
-
-impl Daylight {
-    pub fn of(world: &Entity) -> Self {
-        let ambient = |strength, color| color_of(world, color) * strength_of(world, &[strength]).unwrap_or_default();
-        let level = ambient("_sun_ambient", &["_sun_color"]) + ambient("_sunlight2", &["_sunlight2_color"]);
-        Self {
-            ambient_radiance: level.max(Vec3::ZERO) * IRRADIANCE_PER_LEVEL / PI,
-            // The compiler that reads this key puts its sun in their place.
-            sky_faces_shine: strength_of(world, &["_sun_light"]).is_none_or(|strength| strength <= 0.0),
-        }
-    }
-}
 
 /// The mean radiance of a light face's strongest channel, given its texture's mean colour.
 pub fn face_radiance(value: i32, mean: Vec3) -> f32 {
@@ -70,63 +53,103 @@ pub fn hue(color: Vec3) -> Vec3 {
     if color.max_element() > 0.0 { color / color.max_element() } else { Vec3::ONE }
 }
 
-pub fn sun(world: &Entity) -> Option<Light> {
-    let strength = strength_of(world, &["_sun_light", "_sunlight"]).filter(|&strength| strength > 0.0)?;
-    let aim = ["_sun_angle", "_sun_mangle", "_sunlight_mangle"].iter().find_map(|key| aim_of(world, key));
-    let direction = space::direction_to_renderer(aim.unwrap_or(Vec3::NEG_Z));
-    let intensity = color_of(world, &["_sun_color", "_sunlight_color"]) * strength * IRRADIANCE_PER_LEVEL;
-    Some(Light::sun(direction, intensity).with_radius(SUN_RADIUS_RADIANS))
+/// The entities that lights can be aimed by, by name. The first of a name counts.
+pub struct Targets<'a> {
+    places: HashMap<&'a str, Vec3>,
+    /// For each name, where the entity that targets it is.
+    aimers: HashMap<&'a str, Vec3>,
 }
 
-pub fn of_entities(level: &Level, warnings: &mut Warnings) -> Vec<Light> {
-    // Backwards, so that the first entity of a name is the one kept.
-    let named = level.entities.iter().rev().filter_map(|entity| Some((entity.get("targetname")?, entity.origin())));
-    let targets: HashMap<_, _> = named.collect();
+impl<'a> Targets<'a> {
+    fn new(entities: &'a [Entity]) -> Self {
+        let by = |key| entities.iter().rev().filter_map(|entity| Some((entity.get(key)?, entity.origin()))).collect();
+        Self { places: by("targetname"), aimers: by("target") }
+    }
 
-    let (mut lights, mut negative) = (Vec::new(), 0);
-    for entity in level.entities.iter().filter(|entity| entity.classname().starts_with("light")) {
-        let is_off = entity.spawnflags() & START_OFF != 0 && entity.get("targetname").is_some();
-        let strength = strength_of(entity, &["light", "_light"]).filter(|&strength| strength != 0.0);
-        match strength.unwrap_or(DEFAULT_STRENGTH) {
-            ..0.0 => negative += 1,
-            strength if !is_off => lights.push(lamp(entity, strength, &targets)),
-            _ => {}
+    fn aim_from(&self, light: &Entity) -> Option<Vec3> {
+        (self.places.get(light.get("target")?)? - light.origin()).try_normalize()
+    }
+
+    /// The way from whatever targets a name to what bears it.
+    pub fn aim_at(&self, name: &str) -> Option<Vec3> {
+        (self.places.get(name)? - self.aimers.get(name)?).try_normalize()
+    }
+}
+
+impl Look {
+    /// A physical sky, which must be set first, brings its own sun.
+    pub(super) fn add_lights(&mut self, level: &Level, world: &Entity, warnings: &mut Warnings) {
+        let targets = Targets::new(&level.entities);
+        let sun_targets: Vec<_> = daylight::target_names(world).collect();
+        let aims_a_sun = |entity: &Entity| entity.get("target").is_some_and(|name| sun_targets.contains(&name));
+        let lights = level.entities.iter().filter(|entity| entity.classname().starts_with("light"));
+        let mut negative = Vec::new();
+        for entity in lights.filter(|entity| !aims_a_sun(entity)) {
+            let is_off = entity.spawnflags() & START_OFF != 0 && entity.get("targetname").is_some();
+            let strength = strength_of(entity, &["light", "_light"]).filter(|&strength| strength != 0.0);
+            match strength.unwrap_or(DEFAULT_STRENGTH) {
+                ..0.0 => negative.push(entity),
+                _ if is_off => {}
+                strength => {
+                    self.flickers
+                        .extend(LightStyle::of(entity).map(|style| Flicker { light: self.lights.len(), style }));
+                    self.lights.push(light(entity, strength, &targets));
+                }
+            }
         }
+        if let Some(first) = negative.first() {
+            let text = format!("negative lights cannot be traced, and are left out ({} of them)", negative.len());
+            warnings.add(&level.entities_label, first.problem(&text));
+        }
+        self.lights.extend(daylight::suns(world, &targets).filter(|_| self.sky.atmosphere.is_none()));
+        self.least_light = least_level(world).clamp(Vec3::ZERO, Vec3::splat(MAX_STRENGTH)) * IRRADIANCE_PER_LEVEL;
     }
-    if negative > 0 {
-        let text = format!("negative lights cannot be traced, and are left out ({negative} of them)");
-        warnings.add(&level.label, Problem::new(text));
-    }
-    lights
 }
 
-fn lamp(entity: &Entity, strength: f32, targets: &HashMap<&str, Vec3>) -> Light {
-    let Falloff { gain, core, range } = Falloff::of(entity, strength);
-    let intensity = color_of(entity, &["_color"]) * gain * IRRADIANCE_PER_LEVEL / UNITS_PER_METRE.powi(2);
-    let position = space::point_to_renderer(entity.origin());
+/// ArghRad's `_ambient`, or ericw-tools' `_minlight`, which counts in whole lightmaps if it is 2 or less.
+fn least_level(world: &Entity) -> Vec3 {
+    let minlight = strength_of(world, &["_minlight"]).map(|it| if it <= 2.0 { 128.0 * it } else { it });
+    let level = minlight.or_else(|| strength_of(world, &["_ambient", "light"])).unwrap_or_default();
+    world.vector("_ambient").unwrap_or(color_of(world, &["_minlight_color"]) * level)
+}
 
+fn light(entity: &Entity, strength: f32, targets: &Targets) -> Light {
+    let color = color_of(entity, &["_color", "rgb"]);
     let degrees = |key, default| entity.number(key).filter(|&degrees| degrees > 0.0).unwrap_or(default);
-    let target = entity.get("target").and_then(|name| (targets.get(name)? - entity.origin()).try_normalize());
-    let by_target = target.map(|aim| (aim, degrees("_cone", DEFAULT_CONE_DEGREES)));
-    let by_angles = aim_of(entity, "mangle").map(|aim| (aim, degrees("angle", DEFAULT_SPREAD_DEGREES) / 2.0));
-    let light = by_target.or(by_angles).map_or(Light::point(position, intensity), |(aim, cone)| {
+    let by_target = targets.aim_from(entity).map(|aim| (aim, degrees("_cone", DEFAULT_CONE_DEGREES)));
+    let by_mangle = aim_of(entity, "mangle").map(|aim| (aim, degrees("angle", DEFAULT_SPREAD_DEGREES) / 2.0));
+    let by_class = (entity.classname() == SPOTLIGHT_CLASS)
+        .then(|| (space::rotation(entity.angles()) * Vec3::X, degrees("angle_width", DEFAULT_SPREAD_DEGREES / 2.0)));
+    let spot = by_target.or(by_mangle).or(by_class);
+    if entity.number("_sun") == Some(1.0) {
+        return daylight::sun(spot.map(|(aim, _)| aim), color * strength, entity.number("deviance"));
+    }
+
+    let Falloff { gain, core, range } = match strength_of(entity, &["intensity"]).filter(|_| by_class.is_some()) {
+        Some(intensity) => Falloff::inverse_square(intensity.max(0.0) * SPOTLIGHT_DISTANCE_UNITS.powi(2)),
+        None => Falloff::of(entity, strength),
+    };
+    let intensity = color * gain * IRRADIANCE_PER_LEVEL / UNITS_PER_METRE.powi(2);
+    let position = space::point_to_renderer(entity.origin());
+    let light = spot.map_or(Light::point(position, intensity), |(aim, cone)| {
         let [inner, outer] = [1.0 - SPOT_FADE, 1.0 + SPOT_FADE].map(|share| (share * cone.min(180.0)).to_radians());
         Light::spot(position, space::direction_to_renderer(aim), intensity, inner, outer.min(PI))
     });
-    let [range, core, radius] = [range, core, BULB_RADIUS_UNITS].map(|units| units / UNITS_PER_METRE);
+    let radius = ["_radius", "_deviance"].iter().find_map(|key| entity.number(key)).unwrap_or(BULB_RADIUS_UNITS);
+    let [range, core, radius] = [range, core, radius.clamp(0.0, MAX_COORDINATE)].map(|units| units / UNITS_PER_METRE);
     light.with_range(range).with_core(core).with_radius(radius)
 }
 
-fn strength_of(entity: &Entity, keys: &[&str]) -> Option<f32> {
+pub fn strength_of(entity: &Entity, keys: &[&str]) -> Option<f32> {
     keys.iter().find_map(|key| entity.number(key)).map(|strength| strength.min(MAX_STRENGTH))
 }
 
-fn color_of(entity: &Entity, keys: &[&str]) -> Vec3 {
+pub fn color_of(entity: &Entity, keys: &[&str]) -> Vec3 {
     keys.iter().find_map(|key| entity.vector(key)).map_or(Vec3::ONE, hue)
 }
 
 /// The direction of "yaw pitch", with or without a roll. Unlike in `angles`, positive pitch is up.
-fn aim_of(entity: &Entity, key: &str) -> Option<Vec3> {
+pub fn aim_of(entity: &Entity, key: &str) -> Option<Vec3> {
     let [yaw, pitch] = entity.numbers(key).or_else(|| entity.numbers(key).map(|[yaw, pitch, _]| [yaw, pitch]))?;
     Some(space::rotation(Vec3::new(-pitch, yaw, 0.0)) * Vec3::X)
 }

@@ -1,128 +1,88 @@
-//! From a face's texture and flags to a material.
+//! A level's materials: one for each way that a face can look.
 
 use std::collections::HashMap;
 
 use glam::{Vec2, Vec3};
 use sconce_scene::{Alpha, Material, Texture};
 
-use super::lights::{Daylight, face_radiance, hue};
-use super::paints::{Paint, Paints};
-use crate::level::face::Surface;
-use crate::{Contents, SurfaceFlags};
+use super::daylight::Daylight;
+use super::finish;
+use super::paints::Paints;
+use crate::SurfaceFlags;
+use crate::level::face::{Face, Surface};
+use crate::paint::TextureSet;
 
-/// Water's index of refraction, which serves for every liquid.
-const LIQUID_IOR: f32 = 1.33;
-/// What is left of white light after a metre of pure water, whose colour shows if its texture has none.
-const PURE_WATER: Vec3 = Vec3::new(0.74, 0.93, 0.96);
-/// Water takes on its texture's hue over this many metres: by its flags, a third opaque, two thirds, or wholly.
-const WATER_TINT_METRES: [f32; 3] = [4.0, 2.0, 1.0];
-/// The reflectance of a household mirror, whose glass is faintly green.
-const SILVERING: Vec3 = Vec3::new(0.88, 0.91, 0.9);
+/// The flags that make a difference to the eye.
+const SEEN: SurfaceFlags = SurfaceFlags::SKY
+    .union(SurfaceFlags::TRANSLUCENT)
+    .union(SurfaceFlags::ALPHA_TEST)
+    .union(SurfaceFlags::WARP)
+    .union(SurfaceFlags::FLOWING);
 
-/// What a face needs to know of its material.
-#[derive(Clone, Copy)]
-pub struct Finish {
-    /// Its index among the level's materials.
-    pub material: usize,
+/// What a face needs to know of its materials.
+pub struct Coat {
+    /// For each frame, its index among the level's materials. There is one frame, unless it is animated.
+    pub frames: Vec<usize>,
+    pub frames_per_second: u8,
     pub texture_size: Vec2,
+    /// Nothing behind it is seen or lit through it.
+    pub is_opaque: bool,
+    pub has_holes: bool,
+    pub glows: bool,
 }
 
-/// The materials made so far, one for each way a face can look.
 pub struct Materials<'a> {
-    paints: Paints<'a>,
+    paints: &'a Paints,
     daylight: Daylight,
-    /// By surface, and by whether it is the top of some water.
-    finishes: HashMap<(Surface, bool), Option<Finish>>,
+    /// By surface, by whether it is the top of a liquid, and by whether it is animated.
+    known: HashMap<(Surface, bool, bool), Option<usize>>,
+    pub coats: Vec<Coat>,
     materials: Vec<Material<usize>>,
+    textures: TextureSet,
 }
 
 impl<'a> Materials<'a> {
-    pub fn new(paints: Paints<'a>, daylight: Daylight) -> Self {
-        Self { paints, daylight, finishes: HashMap::new(), materials: Vec::new() }
+    pub fn new(paints: &'a Paints, daylight: Daylight) -> Self {
+        let (known, textures) = Default::default();
+        Self { paints, daylight, known, coats: Vec::new(), materials: Vec::new(), textures }
     }
 
-    /// `None` if nothing of the surface can be seen.
-    pub fn of(&mut self, surface: &Surface, faces_up: bool) -> Option<Finish> {
-        let seen = SurfaceFlags::LIGHT | SurfaceFlags::SKY | SurfaceFlags::TRANSLUCENT | SurfaceFlags::ALPHA_TEST;
+    /// The index of a face's coat, or `None` if nothing of it can be seen.
+    pub fn coat(&mut self, face: &Face, asks_for_animation: bool) -> Option<usize> {
+        let Face { surface, normal, .. } = face;
+        let (paint, reel) = (self.paints.get(&surface.texture), self.paints.reel(&surface.texture));
         let value = if surface.flags.contains(SurfaceFlags::LIGHT) { surface.value.max(0) } else { 0 };
-        let surface = Surface { flags: surface.flags & seen, value, ..surface.clone() };
-        // Water that is opaque and glows is there to be seen by, like lava.
-        let is_clear = surface.flags.intersects(SurfaceFlags::TRANSLUCENT) || value == 0;
-        let tops_water = faces_up && is_clear && surface.medium == Contents::WATER;
-        *self.finishes.entry((surface, tops_water)).or_insert_with_key(|(surface, _)| {
-            let (material, paint) = if surface.flags.contains(SurfaceFlags::SKY) {
-                (sky_window(surface, self.daylight, &mut self.paints), Paint::PLAIN)
-            } else if surface.is_mirror() {
-                (Material::metal(SILVERING, 0.0), Paint::PLAIN)
-            } else {
-                let paint = self.paints.get(&surface.texture);
-                let material = if tops_water { water(surface, paint) } else { scattering(surface, paint)? };
-                (glowing(material, surface, paint), paint)
-            };
-            self.materials.push(material);
-            Some(Finish { material: self.materials.len() - 1, texture_size: paint.size })
+        let surface = Surface { flags: surface.flags & SEEN, value, later_frames: None, ..surface.clone() };
+        let faces_up = normal.z > normal.truncate().length() && finish::is_liquid(&surface, paint);
+        let plays = reel.frames.len() > 1 && (asks_for_animation || reel.plays_unasked());
+
+        *self.known.entry((surface, faces_up, plays)).or_insert_with_key(|(surface, ..)| {
+            let frames = reel.frames[..if plays { reel.frames.len() } else { 1 }].iter();
+            let frames = frames.map(|name| finish::material(surface, faces_up, self.paints.get(name), self.daylight));
+            let frames: Vec<_> = frames.collect();
+            // A frame that is all hole must still keep its place among the others.
+            frames.iter().flatten().next()?;
+            let frames: Vec<_> = frames.into_iter().map(|frame| frame.unwrap_or_else(nothing)).collect();
+            self.coats.push(Coat {
+                frames: (self.materials.len()..).take(frames.len()).collect(),
+                frames_per_second: reel.frames_per_second,
+                texture_size: paint.size,
+                is_opaque: frames.iter().all(|it| it.alpha == Alpha::Opaque && it.transmission == 0.0),
+                has_holes: frames.iter().any(|it| matches!(it.alpha, Alpha::Mask(_))),
+                glows: frames.iter().any(|it| it.emission != Vec3::ZERO),
+            });
+            self.materials.extend(frames.into_iter().map(|frame| self.textures.index(frame)));
+            Some(self.coats.len() - 1)
         })
     }
 
-    pub fn finish(self, level: &str) -> (Vec<Material<usize>>, Vec<Texture>) {
-        (self.materials, self.paints.finish(level))
+    pub fn finish(self) -> (Vec<Material<usize>>, Vec<Texture>) {
+        (self.materials, self.textures.textures)
     }
 }
 
-fn sky_window(surface: &Surface, daylight: Daylight, paints: &mut Paints) -> Material<usize> {
-    let mut material = Material::lamp(daylight.ambient_radiance);
-    material.sky_window = true;
-    // The texture is never seen, so it is needed only to colour the light.
-    if surface.value > 0 && daylight.sky_faces_shine {
-        let mean = paints.get(&surface.texture).mean;
-        material.emission += hue(mean) * face_radiance(surface.value, mean);
-    }
-    material
-}
-
-fn water(surface: &Surface, paint: Paint) -> Material<usize> {
-    let flags = [SurfaceFlags::TRANS33, SurfaceFlags::TRANS66];
-    let metres = WATER_TINT_METRES[flags.iter().position(|&flag| surface.flags.contains(flag)).unwrap_or(2)];
-    // However pure the hue, some of every colour gets through.
-    Material::water(PURE_WATER * hue(paint.mean).max(Vec3::splat(0.1)).powf(1.0 / metres), 1.0)
-}
-
-/// How a surface reflects and passes light. `None` if it is all hole.
-fn scattering(surface: &Surface, paint: Paint) -> Option<Material<usize>> {
-    let Surface { flags, medium, .. } = *surface;
-    let mut material = Material::diffuse(Vec3::splat(paint.factor));
-    material.base_color_texture = paint.texture;
-
-    if paint.coverage < 1.0 && flags.intersects(SurfaceFlags::TRANSLUCENT | SurfaceFlags::ALPHA_TEST) {
-        // Quake II had holes only in translucent faces, so that is how its fences and signs are flagged.
-        material.alpha = Alpha::Mask(0.5);
-        return (paint.coverage > 0.0).then_some(material);
-    }
-    if flags.intersects(SurfaceFlags::TRANSLUCENT) {
-        let is_clearer = flags.contains(SurfaceFlags::TRANS33);
-        let opacity = if is_clearer { 1.0 / 3.0 } else { 2.0 / 3.0 };
-        if medium.intersects(Contents::LIQUID) {
-            material = Material::glass(Vec3::ONE.lerp(hue(paint.mean), opacity), None);
-            material.ior = LIQUID_IOR;
-        } else if is_clearer && medium.is_empty() {
-            // A third and two thirds together make stained glass.
-            let tint = if flags.contains(SurfaceFlags::TRANSLUCENT) { 1.0 } else { opacity };
-            material = Material::glass(Vec3::ONE.lerp(hue(paint.mean), tint), None);
-        } else {
-            material.base_color.w = opacity;
-            material.alpha = Alpha::Blend;
-        }
-    }
-    Some(material)
-}
-
-/// Adds a light face's glow, which keeps its texture's pattern.
-fn glowing(mut material: Material<usize>, surface: &Surface, paint: Paint) -> Material<usize> {
-    let brightest = paint.mean.max_element();
-    if surface.value > 0 && brightest > 0.0 {
-        material.emission = Vec3::splat(face_radiance(surface.value, paint.mean) / brightest);
-        material.emission_texture = paint.texture;
-        material.double_sided = !surface.medium.is_empty();
-    }
+fn nothing() -> Material<Texture> {
+    let mut material = Material::default();
+    material.alpha = Alpha::Mask(f32::INFINITY);
     material
 }

@@ -1,127 +1,127 @@
-//! A level's textures: found, decoded and measured, once each.
+//! The paints that a level's faces name, loaded side by side, and the animations that they are frames of.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
-use sconce_scene::Texture;
+use rayon::prelude::*;
 
-use crate::Files;
-use crate::error::{Problem, Warnings};
-use crate::images::pcx::{self, PALETTE_STEM, Palette};
-use crate::images::{self, wal};
-use crate::limits::MAX_LEVEL_TEXELS;
+use super::MissingTexture;
+use crate::error::{Warnings, locate, printable};
+use crate::files::base_name;
+use crate::images::{EXTENSIONS, wal};
+use crate::level::face::{Face, Surface, texture_name};
+use crate::limits::MAX_TEXTURE_FRAMES;
+use crate::paint::{Kind, Paint, Painter};
+use crate::{Files, Level, SurfaceFlags};
 
-/// Images that replace a WAL, best first.
-const EXTENSIONS: [&str; 4] = ["png", "tga", "jpg", "jpeg"];
-/// WALs were painted for a renderer that brightened them: a typical wall's reflectance is 0.02, and light would
-/// hardly bounce. This brings it to that of dark brick.
-const WAL_LIFT: f32 = 8.0;
-/// No WAL's mean is lifted past this, or snow and plaster would clip to a blank white that never stops bouncing.
-const MAX_LIFTED_MEAN: f32 = 0.5;
-/// The reflectance of a missing texture: about that of the lifted WALs around it.
-const STAND_IN: f32 = 0.25;
-/// The mean is taken over about this many texels each way. It is prime, so as not to keep step with a pattern.
-const SAMPLES_PER_SIDE: u32 = 127;
+/// Frames a second of Quake II's animations, in which each texture names the next.
+const CHAINED_RATE: u8 = 2;
+/// The same of Quake's, which are named `+0…`, `+1…` and so on.
+const NUMBERED_RATE: u8 = 5;
 
-/// A texture, or its plain stand-in.
-#[derive(Clone, Copy)]
-pub struct Paint {
-    /// Its index among the level's textures.
-    pub texture: Option<usize>,
-    /// The texels that one repeat covers, as faces count them.
-    pub size: Vec2,
-    /// The mean linear colour of its opaque texels.
-    pub mean: Vec3,
-    /// The share of its texels that are opaque.
-    pub coverage: f32,
-    /// Turns its colour into a reflectance.
-    pub factor: f32,
+/// The textures that a face shows in turn. Most show one.
+#[derive(Clone)]
+pub struct Reel {
+    pub frames: Vec<Arc<str>>,
+    pub frames_per_second: u8,
 }
 
-impl Paint {
-    /// With no texture, the factor alone is the reflectance.
-    pub const PLAIN: Self = Self { texture: None, size: Vec2::ONE, mean: Vec3::ONE, coverage: 1.0, factor: STAND_IN };
+pub struct Paints {
+    paints: HashMap<Arc<str>, Arc<Paint>>,
+    /// By first frame.
+    reels: HashMap<Arc<str>, Reel>,
+    pub missing: Vec<MissingTexture>,
 }
 
-pub struct Paints<'a> {
-    files: &'a dyn Files,
-    warnings: &'a mut Warnings,
-    paints: HashMap<Arc<str>, Paint>,
-    textures: Vec<Texture>,
-    texels: u64,
-    palette: Option<Palette>,
-    missing: BTreeSet<Arc<str>>,
-}
-
-impl<'a> Paints<'a> {
-    pub fn new(files: &'a dyn Files, warnings: &'a mut Warnings) -> Self {
-        let (paints, missing) = Default::default();
-        Self { files, warnings, paints, textures: Vec::new(), texels: 0, palette: None, missing }
-    }
-
-    pub fn get(&mut self, name: &Arc<str>) -> Paint {
-        if let Some(&paint) = self.paints.get(name) {
-            return paint;
-        }
-        let paint = if self.is_full() { None } else { self.load(name) }.unwrap_or(Paint::PLAIN);
-        self.paints.insert(name.clone(), paint);
-        paint
-    }
-
-    /// Warns of all that was missing at once, and gives the textures.
-    pub fn finish(self, level: &str) -> Vec<Texture> {
-        if self.is_full() {
-            let text = format!("its textures pass the limit of {MAX_LEVEL_TEXELS} texels, so the rest are drawn plain");
-            self.warnings.add(level, Problem::new(text));
-        }
-        if !self.missing.is_empty() {
-            let names = Vec::from_iter(self.missing).join(", ");
-            self.warnings.add(level, Problem::new(format!("missing from textures/, and drawn plain: {names}")));
-        }
-        self.textures
-    }
-
-    fn is_full(&self) -> bool {
-        self.texels > MAX_LEVEL_TEXELS
-    }
-
-    fn load(&mut self, name: &Arc<str>) -> Option<Paint> {
+impl Paints {
+    pub fn load(
+        level: &Level,
+        files: &dyn Files,
+        painter: &Painter,
+        progress: &(dyn Fn(f32) + Sync),
+        warnings: &mut Warnings,
+    ) -> Self {
         puffin::profile_function!();
-        let files = self.files;
-        let (found, is_wal) = match images::read(files, &format!("textures/{name}"), &EXTENSIONS) {
-            Ok(None) => (wal::read(files, name, || self.palette()), true),
-            replacement => (replacement, false),
-        };
-        let Some(texture) = found.map_err(|(file, problem)| self.warnings.add(&file, problem)).ok()? else {
-            self.missing.insert(name.clone());
-            return None;
-        };
+        let mut first_uses: BTreeMap<_, &Face> = BTreeMap::new();
+        for face in level.faces.iter().flatten() {
+            first_uses.entry(&face.surface.texture).or_insert(face);
+        }
+        let reel = |(&name, face): (&&Arc<str>, &&Face)| (name.clone(), Reel::of(&face.surface, files));
+        let reels: HashMap<_, _> = first_uses.par_iter().map(reel).collect();
 
-        let header = wal::read_header(files, name).map_err(|(file, problem)| self.warnings.add(&file, problem));
-        let size = header.ok().and_then(wal::Header::size).unwrap_or(texture.size()).as_vec2();
-        let (mean, coverage) = measure(&texture);
-        let factor = if is_wal { (MAX_LIFTED_MEAN / mean.max_element()).clamp(1.0, WAL_LIFT) } else { 1.0 };
-        self.texels += texture.size().as_u64vec2().element_product();
-        self.textures.push(texture);
-        Some(Paint { texture: Some(self.textures.len() - 1), size, mean, coverage, factor })
+        let names: BTreeSet<_> = reels.values().flat_map(|reel| &reel.frames).collect();
+        let done = AtomicUsize::new(0);
+        let load = |&name: &&Arc<str>| {
+            let made = painter.paint(&format!("textures/{name}"));
+            progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f32 / names.len() as f32);
+            (name.clone(), made)
+        };
+        let made: Vec<_> = names.par_iter().map(load).collect();
+        let paints: HashMap<_, _> = made.into_iter().map(|(name, made)| (name, warnings.take_from(made))).collect();
+
+        let is_missed = |face: &Face, name: &Arc<str>| {
+            let is_unseen = face.surface.is_mirror() || face.surface.flags.contains(SurfaceFlags::SKY);
+            paints[name].is_missing && !is_unseen && !matches!(paints[name].recipe.kind, Kind::Sky | Kind::Invisible)
+        };
+        let mut missing = BTreeMap::new();
+        for (&first, face) in &first_uses {
+            for name in reels[first].frames.iter().filter(|name| is_missed(face, name)) {
+                missing.entry(name).or_insert_with(|| MissingTexture::new(level, face, name));
+            }
+        }
+        let missing = missing.into_values().collect();
+        Self { paints, reels, missing }
     }
 
-    /// With no palette, every WAL is one plain grey, and keeps its holes.
-    fn palette(&mut self) -> Palette {
-        *self.palette.get_or_insert_with(|| {
-            let missing = || (format!("{PALETTE_STEM}.pcx"), Problem::new("this is missing, so WALs have no colours"));
-            let found = pcx::read_palette(self.files).and_then(|palette| palette.ok_or_else(missing));
-            found.map_err(|(file, problem)| self.warnings.add(&file, problem)).unwrap_or([[48; 3]; 256])
-        })
+    pub fn reel(&self, texture: &str) -> &Reel {
+        &self.reels[texture]
+    }
+
+    pub fn get(&self, texture: &str) -> &Paint {
+        &self.paints[texture]
     }
 }
 
-/// The mean colour of a texture's opaque texels, and their share of the whole.
-fn measure(texture: &Texture) -> (Vec3, f32) {
-    let samples = texture.size().min(UVec2::splat(SAMPLES_PER_SIDE));
-    let places = (0..samples.y).flat_map(|y| (0..samples.x).map(move |x| UVec2::new(x, y) * texture.size() / samples));
-    let opaque = places.map(|at| texture.texel(at)).filter(|texel| texel.w >= 0.5);
-    let sum: Vec4 = opaque.map(|texel| texel.min(Vec4::ONE).with_w(1.0)).sum();
-    (sum.truncate() / sum.w.max(1.0), sum.w / samples.element_product() as f32)
+impl Reel {
+    fn of(surface: &Surface, files: &dyn Files) -> Self {
+        let first = &surface.texture;
+        let follow = |next: &dyn Fn(&Arc<str>) -> Option<Arc<str>>, frames_per_second| {
+            let later = std::iter::successors(next(first), next).take_while(|name| name != first);
+            let frames: Vec<_> = [first.clone()].into_iter().chain(later).take(MAX_TEXTURE_FRAMES).collect();
+            Self { frames, frames_per_second }
+        };
+        if let Some(later) = &surface.later_frames {
+            return Self { frames: [std::slice::from_ref(first), later].concat(), frames_per_second: CHAINED_RATE };
+        }
+        let named_next = |name: &Arc<str>| {
+            let next = wal::read_header(files, &format!("textures/{name}")).ok()?.animation;
+            (!next.is_empty()).then(|| texture_name(&next))
+        };
+        let chained = follow(&named_next, CHAINED_RATE);
+        if chained.frames.len() > 1 { chained } else { follow(&|name| next_in_number(name, files), NUMBERED_RATE) }
+    }
+
+    /// Quake II's play on an entity only if that asks for it, since its state may choose the frame.
+    pub fn plays_unasked(&self) -> bool {
+        self.frames_per_second == NUMBERED_RATE
+    }
+}
+
+/// After `+1fan` comes `+2fan` if there is one, and else `+0fan`.
+fn next_in_number(name: &str, files: &dyn Files) -> Option<Arc<str>> {
+    let (folder, base) = name.split_at(name.len() - base_name(name).len());
+    let (digit, rest) = base.strip_prefix('+')?.split_at_checked(1)?;
+    let exists = |name: &String| EXTENSIONS.iter().any(|it| files.version(&format!("textures/{name}.{it}")).is_some());
+    let numbers = [digit.parse::<u8>().ok()? + 1, 0].into_iter();
+    numbers.map(|number| format!("{folder}+{number}{rest}")).find(exists).map(Into::into)
+}
+
+impl MissingTexture {
+    fn new(level: &Level, face: &Face, name: &str) -> Self {
+        let [x, y, z] = (face.corners.iter().sum::<glam::Vec3>() / face.corners.len() as f32).round().to_array();
+        let place = if face.source.is_some() { String::new() } else { format!(" (at {x} {y} {z})") };
+        let text = format!("the texture {name} is missing from textures/, and is drawn plain{place}");
+        Self { name: printable(name), remark: locate(&level.label, face.source.map(|source| source.line), &text) }
+    }
 }

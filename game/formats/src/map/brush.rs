@@ -2,13 +2,17 @@
 
 use glam::{DVec2, DVec3, DVec4};
 
-use super::solid::{HalfSpace, Solid};
+use super::solid::Solid;
 use super::surfaces::Surfaces;
 use crate::error::Problem;
+use crate::half_space::HalfSpace;
 use crate::level::DraftModel;
-use crate::level::face::{Face, Surface};
+use crate::level::face::{Face, Source, Surface};
 use crate::text::{Alignment, BrushText, FaceText};
-use crate::{Bounds, Brush, Contents, Plane, SurfaceFlags};
+use crate::{Bounds, Brush, Contents, Entity, Plane, SurfaceFlags};
+
+/// Just short of a box's corner.
+const DEFAULT_SMOOTHING_DEGREES: f32 = 89.0;
 
 /// A brush that is known to be a solid.
 pub struct MapBrush<'a> {
@@ -31,8 +35,8 @@ impl<'a> MapBrush<'a> {
         Bounds::around(self.solid.corners().map(|corner| (corner - origin).as_vec3())).unwrap_or_default()
     }
 
-    /// Adds its solid and its faces to a model whose origin is at `origin`.
-    pub fn add_to(&self, model: &mut DraftModel, origin: DVec3) {
+    /// Adds its solid and its faces to a model whose origin is at `origin`. `owner` is the entity that it is in.
+    pub fn add_to(&self, model: &mut DraftModel, origin: DVec3, owner: &Entity) {
         if self.contents.is_empty() || self.contents.contains(Contents::ORIGIN) {
             return;
         }
@@ -42,20 +46,33 @@ impl<'a> MapBrush<'a> {
             surface,
         };
         let sides = self.solid.sides.iter().map(|side| plane(side.plane, self.surfaces[side.face].flags));
-        let bevels = self.solid.bevels().into_iter().map(|bevel| plane(bevel, SurfaceFlags::empty()));
+        let bevels = self.solid.bevels.iter().map(|&bevel| plane(bevel, SurfaceFlags::empty()));
         let planes = sides.chain(bevels).collect();
-        model.brushes.push(Brush { planes, contents: self.contents, bounds: self.bounds(origin) });
+        let is_illusion = owner.classname() == "func_detail_illusionary" && self.contents.contains(Contents::SOLID);
+        let contents = if is_illusion { (self.contents - Contents::SOLID) | Contents::MIST } else { self.contents };
+        let is_closed = self.solid.sides.iter().all(|side| self.surfaces[side.face].is_drawn());
+        let source = Source { line: 0, brush: model.brushes.len(), contents, is_closed, smoothing: smoothing(owner) };
+        model.brushes.push(Brush { planes, contents, bounds: self.bounds(origin) });
 
         let is_visible = self.contents.intersects(Contents::VISIBLE);
         for side in self.solid.sides.iter().filter(|side| is_visible && self.surfaces[side.face].is_drawn()) {
             let from_origin = |axis: DVec4| axis.truncate().extend(axis.dot(origin.extend(1.0))).as_vec4();
             model.faces.push(Face {
                 corners: side.corners.iter().map(|&corner| (corner - origin).as_vec3()).collect(),
+                normal: side.plane.normal.as_vec3(),
+                source: Some(Source { line: self.text.faces[side.face].line, ..source }),
                 projection: projection(&self.text.faces[side.face], side.plane.normal).map(from_origin),
                 surface: Surface { medium: self.contents & Contents::TWO_SIDED, ..self.surfaces[side.face].clone() },
             });
         }
     }
+}
+
+/// The widest turn, in radians, that is shaded as a curve. An angle alone asks for smoothing too.
+fn smoothing(owner: &Entity) -> f32 {
+    let angle = owner.number("_phong_angle").filter(|&degrees| degrees > 0.0);
+    let is_smooth = owner.number("_phong").map_or(angle.is_some(), |phong| phong != 0.0);
+    if is_smooth { angle.unwrap_or(DEFAULT_SMOOTHING_DEGREES).min(180.0).to_radians() } else { 0.0 }
 }
 
 /// What fills a brush. Each face has a say: the first to name a kind decides it, and any may add other bits.

@@ -1,6 +1,7 @@
 //! Levels as an editor saves them, with no compile between.
 
 mod brush;
+mod dialect;
 mod solid;
 mod surfaces;
 
@@ -8,13 +9,14 @@ use std::collections::{HashMap, HashSet};
 
 use brush::MapBrush;
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 use solid::Solid;
 use surfaces::Surfaces;
 
 use crate::error::{Problem, Warnings};
 use crate::level::{Draft, DraftModel};
 use crate::limits::MAX_COORDINATE;
-use crate::text::{self, EntityText};
+use crate::text::{self, BrushText, EntityText};
 use crate::{Contents, Entity, Files};
 
 /// The class whose brush only tells a compiler where to divide the level.
@@ -25,20 +27,29 @@ const DEFAULT_LAYER: &str = "";
 pub fn read(bytes: &[u8], file: &str, files: &dyn Files, warnings: &mut Warnings) -> Result<Draft, Problem> {
     puffin::profile_function!();
     let text = text::decode(bytes);
-    let written = text::parse(&text)?;
-    let omitted = omitted_groups(&written);
+    let mut written = text::parse(&text)?;
+    dialect::translate(&text, &mut written);
+    build(&written, file, files, warnings)
+}
+
+/// Cuts out the brushes of entities that have been read.
+pub fn build(written: &[EntityText], file: &str, files: &dyn Files, warnings: &mut Warnings) -> Result<Draft, Problem> {
+    puffin::profile_function!();
+    let omitted = omitted_groups(written);
+    let cut_out = |brush: &BrushText| Solid::new(brush.faces.iter().map(|face| face.points));
+    let shapes: Vec<Vec<_>> = written.par_iter().map(|it| it.brushes.par_iter().map(cut_out).collect()).collect();
 
     let mut surfaces = Surfaces::new(files);
-    let mut draft = Draft { entities: Vec::new(), models: vec![DraftModel::default()] };
-    for EntityText { entity, brushes } in &written {
+    let mut draft = Draft { format: "map", entities: Vec::new(), models: vec![DraftModel::default()] };
+    for (EntityText { entity, brushes }, shapes) in written.iter().zip(shapes) {
         if omitted.contains(entity.get("_tb_id").unwrap_or_else(|| parent(entity))) {
             // The world's keys stay when its layer goes.
             draft.entities.extend((entity.classname() == "worldspawn").then(|| entity.clone()));
             continue;
         }
         let mut solids = Vec::new();
-        for text in brushes {
-            match Solid::new(text.faces.iter().map(|face| face.points)) {
+        for (text, shape) in brushes.iter().zip(shapes) {
+            match shape {
                 Ok(solid) => solids.push(MapBrush::new(text, solid, &mut surfaces)?),
                 Err(why) => warnings.add(file, Problem::at(text.line, format!("this brush is left out: it {why}"))),
             }
@@ -53,7 +64,7 @@ pub fn read(bytes: &[u8], file: &str, files: &dyn Files, warnings: &mut Warnings
 
 fn add_entity(draft: &mut Draft, mut entity: Entity, brushes: &[MapBrush], is_brush_entity: bool) {
     if entity.classname() == "worldspawn" || entity.is_world_group() {
-        brushes.iter().for_each(|brush| brush.add_to(&mut draft.models[0], DVec3::ZERO));
+        brushes.iter().for_each(|brush| brush.add_to(&mut draft.models[0], DVec3::ZERO, &entity));
     } else if is_brush_entity && entity.classname() != AREA_PORTAL {
         if let Some(pivot) = brushes.iter().find(|brush| brush.contents.contains(Contents::ORIGIN)) {
             let Vec3 { x, y, z } = pivot.bounds(DVec3::ZERO).center();
@@ -62,7 +73,7 @@ fn add_entity(draft: &mut Draft, mut entity: Entity, brushes: &[MapBrush], is_br
             entity = entity.without("origin");
         }
         let mut model = DraftModel::default();
-        brushes.iter().for_each(|brush| brush.add_to(&mut model, entity.origin().as_dvec3()));
+        brushes.iter().for_each(|brush| brush.add_to(&mut model, entity.origin().as_dvec3(), &entity));
         entity.set("model", format!("*{}", draft.models.len()));
         draft.models.push(model);
     }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::half_space::{HalfSpace, edges};
 use crate::limits::{MAX_BRUSH_FACES, MAX_COORDINATE};
 
 /// A corner this close to a plane lies in it. Editors write points off the grid to about six digits.
@@ -10,13 +11,6 @@ const IN_PLANE_UNITS: f64 = 1e-4;
 const SAME_NORMAL: f64 = 1e-6;
 /// How far a corner may stand out from a bevel. It is well under the margin at which traces stop.
 const BEVEL_SLACK_UNITS: f64 = 0.01;
-
-/// Everything behind a plane.
-#[derive(Clone, Copy)]
-pub struct HalfSpace {
-    pub normal: DVec3,
-    pub distance: f64,
-}
 
 impl HalfSpace {
     /// From three points that run clockwise seen from outside. `None` if they lie in a line.
@@ -27,33 +21,11 @@ impl HalfSpace {
         Some(Self { normal, distance: normal.dot(b) })
     }
 
-    fn height_of(self, point: DVec3) -> f64 {
-        self.normal.dot(point) - self.distance
-    }
-
     /// A square in the plane that is wider than the world, counter-clockwise seen from outside.
     fn square(self) -> Vec<DVec3> {
         let across = self.normal.any_orthonormal_vector() * 4.0 * f64::from(MAX_COORDINATE);
         let (up, middle) = (self.normal.cross(across), self.normal * self.distance);
         vec![middle - across - up, middle + across - up, middle + across + up, middle - across + up]
-    }
-
-    /// Cuts away the part of a convex polygon that is outside.
-    fn clip(self, polygon: &mut Vec<DVec3>) {
-        if polygon.iter().all(|&corner| self.height_of(corner) <= IN_PLANE_UNITS) {
-            return;
-        }
-        let mut kept = Vec::with_capacity(polygon.len() + 1);
-        for (from, to) in edges(polygon) {
-            let (start, end) = (self.height_of(from), self.height_of(to));
-            if start <= IN_PLANE_UNITS {
-                kept.push(from);
-            }
-            if start.min(end) < -IN_PLANE_UNITS && start.max(end) > IN_PLANE_UNITS {
-                kept.push(from.lerp(to, start / (start - end)));
-            }
-        }
-        *polygon = kept;
     }
 }
 
@@ -69,6 +41,8 @@ pub struct Side {
 /// A closed convex polyhedron.
 pub struct Solid {
     pub sides: Vec<Side>,
+    /// The planes that, with its sides, bound it once it is swollen by any axis-aligned box.
+    pub bevels: Vec<HalfSpace>,
 }
 
 impl Solid {
@@ -93,16 +67,16 @@ impl Solid {
 
         let sides = planes.iter().filter_map(|&(face, plane)| {
             let mut corners = plane.square();
-            planes.iter().filter(|other| other.0 != face).for_each(|other| other.1.clip(&mut corners));
+            planes.iter().filter(|other| other.0 != face).for_each(|other| other.1.clip(&mut corners, IN_PLANE_UNITS));
             (corners.len() >= 3).then_some(Side { face, plane, corners })
         });
-        let solid = Self { sides: sides.collect() };
+        let solid = Self { sides: sides.collect(), bevels: Vec::new() };
         if !solid.corners().all(|corner| corner.abs().cmple(DVec3::splat(MAX_COORDINATE.into())).all()) {
             Err(format!("is open on one side, or reaches more than {MAX_COORDINATE} units from the origin"))
         } else if solid.sides.len() < 4 {
             Err("encloses no space".into())
         } else {
-            Ok(solid)
+            Ok(Self { bevels: solid.find_bevels(), ..solid })
         }
     }
 
@@ -110,9 +84,8 @@ impl Solid {
         self.sides.iter().flat_map(|side| side.corners.iter().copied())
     }
 
-    /// The planes that, with its sides, bound this solid once it is swollen by any axis-aligned box. These are the
-    /// separating axes of the pair: the box's faces, and each edge crossed with each of the box's.
-    pub fn bevels(&self) -> Vec<HalfSpace> {
+    /// The axes that could separate it from a box: the box's faces, and each edge crossed with each of the box's.
+    fn find_bevels(&self) -> Vec<HalfSpace> {
         let mut planes: Vec<_> = self.sides.iter().map(|side| side.plane).collect();
         let is_new = |planes: &[HalfSpace], normal| !planes.iter().any(|plane| same_way(plane.normal, normal));
         let reach = |normal: DVec3| self.corners().map(|corner| normal.dot(corner)).fold(f64::MIN, f64::max);
@@ -143,8 +116,4 @@ impl Solid {
 
 fn same_way(a: DVec3, b: DVec3) -> bool {
     a.abs_diff_eq(b, SAME_NORMAL)
-}
-
-fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }

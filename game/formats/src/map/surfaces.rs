@@ -28,7 +28,7 @@ impl<'a> Surfaces<'a> {
     pub fn of(&mut self, face: &FaceText<'a>) -> Result<(Surface, Contents), Problem> {
         let (texture, defaults) = self.textures.entry(face.texture).or_insert_with(|| {
             let texture = texture_name(face.texture);
-            let header = wal::read_header(self.files, &texture).unwrap_or_else(|problem| {
+            let header = wal::read_header(self.files, &format!("textures/{texture}")).unwrap_or_else(|problem| {
                 self.problems.push(problem);
                 Header::default()
             });
@@ -36,8 +36,7 @@ impl<'a> Surfaces<'a> {
         });
         let Attributes { contents, flags, value } = face.attributes.unwrap_or(*defaults);
         let (named_flags, named_contents) = implied_by_name(texture);
-        let surface =
-            Surface { texture: texture.clone(), flags: flags | named_flags, value, medium: Contents::empty() };
+        let surface = Surface::new(texture.clone(), flags | named_flags, value);
         limits::check(self.textures.len(), MAX_TEXTURES, "textures")?;
         Ok((surface, named_contents.map_or(contents, |named| named | (contents - Contents::VISIBLE))))
     }

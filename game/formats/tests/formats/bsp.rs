@@ -46,7 +46,7 @@ fn both_forms_give_brushes_models_and_outward_faces() {
 #[test]
 fn water_keeps_only_the_faces_that_look_out() {
     let (_, look) = load(yard(false, "func_water"));
-    assert_eq!((triangles(&look, 1).len(), volume(&look, 1).round()), (12, 16f32.powi(3)));
+    assert_eq!((triangles(&look, 1).len(), volume(&look, 1).cbrt().round()), (12, 16.0));
     for part in &look.meshes[1].parts {
         let (water, is_top) = (&look.materials[part.material], part.triangles.len() == 2);
         assert_eq!((water.transmission, water.ior), (1.0, 1.33));

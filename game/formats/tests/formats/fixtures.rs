@@ -27,9 +27,13 @@ pub fn brush(faces: &[String]) -> String {
     format!("{{\n{}\n}}\n", faces.join("\n"))
 }
 
+pub fn block(min: [i32; 3], max: [i32; 3], face: &str) -> String {
+    brush(&box_faces(min, max, face))
+}
+
 /// A brush from the origin to (64, 64, 64).
 pub fn cube(face: &str) -> String {
-    brush(&box_faces([0; 3], [64; 3], face))
+    block([0; 3], [64; 3], face)
 }
 
 pub fn entity(classname: &str, keys: &[(&str, &str)], brushes: &str) -> String {
@@ -96,6 +100,32 @@ pub fn triangles(look: &Look, model: usize) -> Vec<[Vec3; 3]> {
     mesh.parts.iter().flat_map(|part| &part.triangles).map(corners).collect()
 }
 
+pub struct Hit {
+    pub distance: f32,
+    pub material: usize,
+    pub uv: Vec2,
+}
+
+/// Everything of a model that a ray meets, nearest first. Of a flipbook, that is its first frame.
+pub fn hits(look: &Look, model: usize, from: Vec3, way: Vec3) -> Vec<Hit> {
+    let flipbooks = look.flipbooks.iter().filter(|it| it.model == model).map(|it| &it.meshes[0]);
+    let mut hits = Vec::new();
+    for mesh in flipbooks.chain([&look.meshes[model]]) {
+        for (part, triangle) in mesh.parts.iter().flat_map(|part| part.triangles.iter().map(move |it| (part, it))) {
+            let [a, b, c] = triangle.map(|at| (space::point_to_game(mesh.positions[at as usize]) - from).as_dvec3());
+            let volumes = [b.cross(c), c.cross(a), a.cross(b)].map(|across| across.dot(way.as_dvec3()));
+            let total: f64 = volumes.iter().sum();
+            let (weights, distance) = (volumes.map(|it| (it / total) as f32), (a.dot(b.cross(c)) / total) as f32);
+            if distance > 0.0 && weights.iter().all(|weight| (0.0..=1.0).contains(weight)) {
+                let uv = triangle.iter().zip(weights).map(|(&at, weight)| mesh.uvs[at as usize] * weight).sum();
+                hits.push(Hit { distance, material: part.material, uv });
+            }
+        }
+    }
+    hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    hits
+}
+
 /// The volume inside a closed model. It is negative if the faces look inwards, and zero if they are doubled.
 pub fn volume(look: &Look, model: usize) -> f32 {
     triangles(look, model).iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum()
@@ -144,7 +174,7 @@ pub fn assert_sound(level: &Level, look: &Look) {
         assert!(brush.planes.iter().all(|plane| plane.distance.is_finite()));
     }
     assert_eq!(look.meshes.len(), level.models.len());
-    for mesh in &look.meshes {
+    for mesh in look.meshes.iter().chain(look.flipbooks.iter().flat_map(|flipbook| &flipbook.meshes)) {
         mesh.check().unwrap();
         assert!(mesh.parts.iter().all(|part| part.material < look.materials.len()));
     }

@@ -98,3 +98,43 @@ fn sky_faces_shed_their_value_unless_a_sun_takes_their_place() {
     let sunny = under_sky(&[("_sun_light", "80"), ("_sun_ambient", "20")]);
     assert_near(only_material(&sunny).emission * PI, Vec3::splat(20.0 * LEVEL));
 }
+
+#[test]
+fn a_lights_radius_is_a_key() {
+    assert_eq!([with_light(&[]), with_light(&[("_radius", "48")])].map(|look| look.lights[0].radius), [0.125, 1.5]);
+}
+
+#[test]
+fn a_sun_may_be_an_entity_or_be_aimed_by_one() {
+    let [sun] = with_light(&[("_sun", "1"), ("target", "mark"), ("light", "80")]).lights[..] else { panic!() };
+    assert_eq!((sun.kind, sun.direction, sun.intensity), (LightKind::Sun, Vec3::NEG_Z, Vec3::splat(2.0)));
+
+    let keys = [("_sun", "mark"), ("_sun_light", "40"), ("_sun2_light", "40"), ("_sun2_vector", "5 0 0")];
+    let aim =
+        entity("light", &[("target", "mark")], "") + &entity("a", &[("targetname", "mark"), ("origin", "0 9 0")], "");
+    let lights = level(&(entity("worldspawn", &keys, "") + &aim)).1.lights;
+    assert_eq!(Vec::from_iter(lights.iter().map(|sun| sun.direction)), [Vec3::NEG_Z, Vec3::X]);
+}
+
+#[test]
+fn worldspawn_sets_the_exposure_the_least_light_and_how_the_sky_is_shown() {
+    let keys = [
+        ("_exposure", "-1.5"),
+        ("_minlight", "20"),
+        ("_sky_brightness", "0"),
+        ("_sky_yaw", "90"),
+        ("skyrotate", "180"),
+    ];
+    let look = under_sky(&keys);
+    assert_eq!((look.exposure_stops, look.least_light, look.sky.color), (-1.5, Vec3::splat(0.5), Vec3::ZERO));
+    assert_near(look.sky.rotation * Vec3::X, space::direction_to_renderer(Vec3::Y));
+    assert_near(look.sky_spin, Vec3::Y * PI);
+}
+
+#[test]
+fn a_map_made_for_q2rtxperimental_has_its_sky_and_brighter_faces() {
+    let look = |first_line: &str| level(&format!("{first_line}\n{}", world(&cube("wall 0 0 0 1 1 0 1 100")))).1;
+    let [plain, theirs] = ["// Game: Quake 2", "// Game: Q2RTXP"].map(look);
+    assert_eq!([&plain, &theirs].map(|look| only_material(look).emission.x.round()), [1.0, 32.0]);
+    assert_eq!([plain, theirs].map(|look| look.sky.atmosphere.is_some()), [false, true]);
+}

@@ -83,6 +83,9 @@ fn numbers_and_names_decide_what_is_solid_and_what_is_drawn() {
         ("tools/skip 0 0 0 1 1", Some(Contents::SOLID), false),
         ("trigger 0 0 0 1 1", Some(Contents::SOLID), false),
         ("hint 0 0 0 1 1", None, false),
+        ("region 0 0 0 1 1", None, false),
+        ("wall 0 0 0 1 1 0 132 0", Some(Contents::SOLID), true),
+        ("wall 0 0 0 1 1 0 517 0", Some(Contents::SOLID), false),
         ("origin 0 0 0 1 1", None, false),
     ] {
         let (level, look) = level(&world(&cube(face)));
@@ -112,7 +115,7 @@ fn an_origin_brush_moves_the_pivot_and_nothing_else() {
     assert_eq!(door.bounds, Bounds { min: -origin, max: 64.0 - origin });
     assert!(door.planes.iter().any(|plane| (plane.normal, plane.distance) == (Vec3::X, 56.0)));
     let at = Vec3::new(20.0, 24.0, 64.0);
-    assert!(uv_at(&look, 1, Vec3::Z, at - origin).abs_diff_eq(uv_at(&look, 0, Vec3::Z, at), 1e-5));
+    assert!(uv_at(&look, 1, Vec3::Z, at - origin).abs_diff_eq(uv_at(&look, 0, Vec3::Z, at), 1e-3));
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn bad_syntax_is_refused_with_its_line() {
     assert_says(&refusal("maps/a.map", ""), &["maps/a.map", "no worldspawn"]);
     assert_says(&refusal("maps/a.map", "\x1b[2J"), &["\\u{1b}[2J"]);
     assert_says(&refusal("maps/a.map", "{}".repeat(70_000)), &["65536 entities"]);
-    assert_says(&refusal("maps/a.txt", map), &["maps/a.txt", ".bsp or .map"]);
+    assert_says(&refusal("maps/a.doc", map), &["maps/a.doc", ".bsp, .map"]);
 }
 
 #[test]

@@ -35,10 +35,13 @@ fn an_image_that_replaces_a_wal_is_laid_out_at_the_wals_size() {
 }
 
 #[test]
-fn missing_textures_are_plain_and_share_one_warning() {
-    let brushes = [WALL, "WALL 0 0 0 1 1 0 1 50", "../../roof 0 0 0 1 1"].map(cube).concat();
+fn missing_textures_are_plain_and_listed_once_each_with_a_place() {
+    let faces = [WALL, "WALL 0 0 0 1 1 0 1 50", "../../roof 0 0 0 1 1"];
+    let brushes: String = (0..).zip(faces).map(|(at, face)| block([100 * at; 3], [100 * at + 64; 3], face)).collect();
     let (_, look) = level_with(MemoryFiles::new(), &world(&brushes));
-    assert_one_warning(&look.warnings, &["maps/yard.map", "roof, wall"]);
+    let [roof, wall] = &look.missing_textures[..] else { panic!("{:?}", look.missing_textures) };
+    assert_eq!((roof.name.as_str(), wall.name.as_str(), look.warnings.len()), ("../../roof", "wall", 0));
+    assert_says(&roof.remark, &["maps/yard.map:20: ", "roof is missing"]);
     assert_eq!((triangles(&look, 0).len(), look.textures.len()), (36, 0));
     assert!(look.materials.iter().all(|material| material.base_color.min_element() > 0.1));
 }

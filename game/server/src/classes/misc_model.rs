@@ -1,4 +1,4 @@
-//! A glTF model as decoration. Its keys are `model`, `origin`, `angle` or `angles`, and `scale`.
+//! A model as decoration. Its keys are `model`, `origin`, `angle` or `angles`, `scale`, `skin` and `animation`.
 
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Body, MODEL_CLASS};

@@ -64,6 +64,14 @@ impl Pawn {
         pawn
     }
 
+    /// The same pawn among other solids. It moves only if it is inside one.
+    pub fn moved_into(mut self, solids: &Solids) -> Self {
+        if !self.flying && !self.space(solids).fits(self.origin()) {
+            self.place(self.origin(), solids);
+        }
+        self
+    }
+
     /// Lives through one tick.
     pub fn advance(&mut self, command: &Command, solids: &Solids) -> Stride {
         self.angles = command.angles;

@@ -2,6 +2,7 @@
 
 mod avatar;
 mod console;
+mod editing;
 mod endurance;
 mod entities;
 mod hostile;

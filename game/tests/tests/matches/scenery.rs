@@ -1,10 +1,10 @@
 //! What is put on the stage, and taken off it.
 
 use glam::Vec3;
-use sconce_client::{LevelView, Viewpoint};
+use sconce_client::{LevelContent, LevelView, Viewpoint};
 use sconce_formats::{Level, MemoryFiles, space};
 use sconce_game_tests::{Layout, Match, assert_near};
-use sconce_scene::{Camera, Frame, Recorder};
+use sconce_scene::{Camera, Frame, Recorder, Stage};
 use sconce_server::Server;
 
 /// One triangle that slides a metre ahead, along +X, in each second.
@@ -26,7 +26,7 @@ const SLIDER: &str = r#"{
 const SLIDER_NUMBERS: [f32; 17] = [0., 0., 0., 1., 0., 0., 0., 1., 0., 0., 1., 0., 0., 0., 1., 0., 0.];
 
 /// The level `test`, with a door, a light, two sliders and two models that cannot be loaded; and a bare one, `empty`.
-fn files() -> MemoryFiles {
+pub fn files() -> MemoryFiles {
     let door = Layout::default().block([64.0, -64.0, 0.0], [72.0, 64.0, 128.0]);
     Layout::field()
         .brush_entity("func_door", &[], door)
@@ -45,6 +45,10 @@ fn files() -> MemoryFiles {
         .with("models/slider.bin", SLIDER_NUMBERS.map(f32::to_le_bytes).concat())
 }
 
+fn view_of(files: &MemoryFiles, level: &str, stage: &mut Recorder) -> LevelView {
+    LevelView::new(LevelContent::load(&Level::load(files, level).unwrap(), files, &|_| {}), stage)
+}
+
 fn counts(stage: &Recorder) -> [usize; 3] {
     [stage.meshes.len(), stage.materials.len(), stage.textures.len()]
 }
@@ -57,7 +61,9 @@ fn a_level_view_shows_what_the_game_shows() {
     assert_eq!((played.instances.len(), played.lights.len()), (4, 1));
 
     let (level, mut stage) = (Level::load(&files(), "test").unwrap(), Recorder::default());
-    let view = LevelView::new(&level, &files(), &mut stage);
+    // The game has given its first id to the glyphs of its loading screen.
+    stage.mint();
+    let view = view_of(&files(), "test", &mut stage);
     (played.overlay, played.camera.cut) = (Vec::new(), false);
     assert_eq!(view.frame(Viewpoint::at_start(&level).unwrap().camera(), played.time_seconds), played);
     assert_eq!(stage.meshes, game.player(0).stage.meshes);
@@ -70,7 +76,7 @@ fn a_level_view_shows_what_the_game_shows() {
 #[test]
 fn a_model_is_staged_once_however_it_is_spelt_and_each_copy_is_placed_turned_scaled_and_looped() {
     let mut stage = Recorder::default();
-    let view = LevelView::new(&Level::load(&files(), "test").unwrap(), &files(), &mut stage);
+    let view = view_of(&files(), "test", &mut stage);
     assert_eq!(stage.meshes.len(), 3);
 
     let Frame { instances, .. } = view.frame(Camera::default(), 3.25);
@@ -86,7 +92,7 @@ fn copies_of_a_model_past_a_million_nodes_are_left_out() {
     let crowd = SLIDER.replace(r#"[{"mesh": 0}]"#, &format!(r#"[{{"mesh": 0}}{}]"#, ", {}".repeat(4094)));
     let layout = (0..300).fold(Layout::field(), |level, _| level.entity("misc_model", &[("model", "models/a.gltf")]));
     let files = files().with("maps/crowd.map", layout.text()).with("models/a.gltf", crowd);
-    let view = LevelView::new(&Level::load(&files, "crowd").unwrap(), &files, &mut Recorder::default());
+    let view = view_of(&files, "crowd", &mut Recorder::default());
     assert_eq!(view.frame(Camera::default(), 0.0).instances.len(), 1 + 256);
 }
 
@@ -102,4 +108,32 @@ fn a_change_of_level_leaves_nothing_of_the_last_on_the_stage() {
         assert!(frame.instances.iter().all(|instance| game.player(0).stage.meshes.contains_key(&instance.mesh)));
     }
     assert_eq!(counts(&game.player(0).stage), before);
+}
+
+#[test]
+fn lights_flicker_and_animated_textures_take_turns_as_time_passes() {
+    let text = Layout::field().entity("light", &[("pattern", "ma")]).text().replace("stone", "+0stone");
+    let files =
+        files().with("maps/a.map", text).with("textures/+0stone.tga", tga(1)).with("textures/+1stone.tga", tga(2));
+    let view = view_of(&files, "a", &mut Recorder::default());
+    let [first, second, third] = [0.05, 0.35, 0.45].map(|seconds| view.frame(Camera::default(), seconds));
+    assert_eq!([&first, &second, &third].map(|frame| frame.lights[0].intensity.x > 0.0), [true, false, true]);
+    assert!(first.instances != second.instances && first.instances == third.instances);
+}
+
+#[test]
+fn a_level_with_no_light_is_lit_from_the_eye_and_says_so() {
+    let content = |name| LevelContent::load(&Level::load(&files(), name).unwrap(), &files(), &|_| {});
+    let is_dark = |name| content(name).warnings.iter().any(|warning| warning.contains("no light"));
+    assert!(is_dark("empty") && !is_dark("test"));
+    let camera = Camera::looking_at(Vec3::splat(9.0), Vec3::ZERO);
+    let [light] = LevelView::new(content("empty"), &mut Recorder::default()).frame(camera, 0.0).lights[..] else {
+        panic!()
+    };
+    assert!(light.position.distance(camera.position) < 0.5);
+}
+
+/// One grey texel.
+pub fn tga(level: u8) -> Vec<u8> {
+    vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, level, level, level]
 }

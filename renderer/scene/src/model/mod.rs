@@ -12,7 +12,9 @@ pub use node::{Joint, Node, Skin};
 pub use posed::PosedModel;
 pub use staged::StagedModel;
 
-use crate::{Material, Mesh, Texture};
+use glam::Affine3A;
+
+use crate::{Bounds, Frame, InstanceId, Material, Mesh, Recorder, Texture};
 
 /// Meshes in a tree of nodes, with all that they use, not yet on a stage.
 ///
@@ -34,4 +36,35 @@ pub struct Model {
     pub clips: Vec<Clip>,
     /// What was wrong with the file or left out of it, one line each, safe to print.
     pub warnings: Vec<String>,
+}
+
+impl Model {
+    /// The index of the first clip of this name, in any letter case.
+    pub fn clip_named(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The box around it at one moment, if it shows anything. Unlike [`PosedModel::bounds`], it is tight around a mesh
+    /// that bends, and takes the time to look at each of that mesh's vertices.
+    pub fn bounds(&self, playback: Playback) -> Option<Bounds> {
+        /// Past this many, the loose box will do.
+        const MOST_VERTICES: usize = 1 << 20;
+        let (mut stage, mut frame) = (Recorder::default(), Frame::default());
+        let staged = self.clone().add_to(&mut stage);
+        let posed = staged.pose(playback);
+        posed.append_to(&mut frame, Affine3A::IDENTITY, InstanceId(0));
+        let shown = || frame.instances.iter().map(|instance| (instance, &stage.meshes[&instance.mesh]));
+        let count: usize = shown().map(|(_, mesh)| mesh.positions.len()).sum();
+        if count > MOST_VERTICES || !shown().any(|(_, mesh)| mesh.deforms()) || shown().any(|it| it.1.check().is_err())
+        {
+            return posed.bounds();
+        }
+        Bounds::around(shown().flat_map(|(instance, mesh)| instance.vertices(mesh)).filter(|point| point.is_finite()))
+    }
+
+    /// Whether it has a light, or a material that emits.
+    pub fn gives_light(&self) -> bool {
+        self.nodes.iter().any(|node| node.light.is_some())
+            || self.materials.iter().any(|material| material.emission.max_element() > 0.0)
+    }
 }

@@ -93,8 +93,9 @@ impl<'a> PosedModel<'a> {
             let (&texture, world_from_node) =
                 (self.model.textures.get(node.sprite?)?, world_from_model * place.model_from_node);
             let radius = world_from_node.x_axis.length();
-            (radius > 0.0)
-                .then(|| Effect::sprite(world_from_node.translation.into(), radius, Vec3::ONE, texture).with_opacity(1.0))
+            (radius > 0.0).then(|| {
+                Effect::sprite(world_from_node.translation.into(), radius, Vec3::ONE, texture).with_opacity(1.0)
+            })
         })
     }
 

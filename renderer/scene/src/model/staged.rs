@@ -40,6 +40,11 @@ impl StagedModel {
         &self.clips
     }
 
+    /// Its meshes, in the order of [`Model::meshes`].
+    pub fn meshes(&self) -> impl Iterator<Item = MeshId> {
+        self.meshes.iter().map(|&(id, _)| id)
+    }
+
     /// How many instance ids [`PosedModel::append_to`] uses.
     pub fn instance_count(&self) -> u64 {
         self.nodes.iter().filter(|node| node.mesh.is_some()).count() as u64

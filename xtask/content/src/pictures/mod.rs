@@ -1,6 +1,7 @@
 //! Images, each a function from a point of the unit square to a linear colour.
 
 pub mod glass;
+pub mod grid;
 pub mod masonry;
 pub mod sky;
 

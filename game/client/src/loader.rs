@@ -1,0 +1,85 @@
+//! Keeps the stage in step with the level that the player is in, and with edits to its files.
+
+use std::sync::mpsc;
+use std::thread;
+
+use sconce_formats::Library;
+use sconce_scene::Stage;
+
+use crate::content::Order;
+use crate::scenery::Scenery;
+use crate::visit::Visit;
+use crate::{LevelContent, avatar};
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    pub scenery: Scenery,
+    /// What the stage lacks.
+    pub due: Option<Due>,
+    library: Library,
+    /// What was wrong at the level's first load, and at its last.
+    first_problems: Vec<String>,
+    problems: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Due {
+    Edit,
+    Level,
+}
+
+impl Loader {
+    /// Loads what is due. While a new level loads, `show_progress` is called with each new percentage.
+    pub fn catch_up(&mut self, visit: &Visit, stage: &mut dyn Stage, show_progress: impl FnMut(&mut dyn Stage, u8)) {
+        let Some(due) = self.due.take() else { return };
+        let content = if due == Due::Level {
+            std::mem::take(self).scenery.staged.remove_from(stage);
+            self.load_behind_progress(visit, stage, show_progress)
+        } else {
+            self.load(visit, &|_| {})
+        };
+
+        let problems = content.problems();
+        // The server has told of the level's own.
+        let told = if due == Due::Level { &visit.level.warnings } else { &self.problems };
+        problems.iter().filter(|problem| !told.contains(problem)).for_each(|problem| tracing::warn!("{problem}"));
+        if due == Due::Level {
+            self.first_problems.clone_from(&problems);
+        }
+        self.problems = problems;
+        self.scenery.show(content, stage);
+    }
+
+    /// What edits have broken and not yet mended.
+    pub fn new_problems(&self) -> impl Iterator<Item = &String> {
+        // A line added above an old problem moves it, and does not make it new.
+        let unplaced = |problem: &'_ String| problem.split_once(": ").map(|(_, text)| text.to_owned());
+        let old: Vec<_> = self.first_problems.iter().map(unplaced).collect();
+        self.problems.iter().filter(move |problem| !old.contains(&unplaced(problem)))
+    }
+
+    fn load(&self, visit: &Visit, progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
+        let order = Order { level: &visit.level, bodies: visit.bodies.clone(), other_models: &avatar::MODELS };
+        order.load(&self.library, &*visit.files, progress)
+    }
+
+    fn load_behind_progress(
+        &self,
+        visit: &Visit,
+        stage: &mut dyn Stage,
+        mut show_progress: impl FnMut(&mut dyn Stage, u8),
+    ) -> LevelContent {
+        let (sender, shares) = mpsc::channel();
+        thread::scope(|scope| {
+            let loading = scope.spawn(move || self.load(visit, &|share| _ = sender.send((share * 100.0) as u8)));
+            let mut shown = None;
+            for percent in [0].into_iter().chain(shares).map(Some) {
+                if percent > shown {
+                    shown = percent;
+                    show_progress(stage, percent.unwrap_or_default());
+                }
+            }
+            loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! `sconce check`: loads files as the game would, with no GPU, and says what each holds and what is wrong with it.
+
+mod archive;
+mod level;
+mod report;
+
+use std::{path::Path, time::Instant};
+
+use anyhow::{Result, bail, ensure};
+use sconce_formats::{Files, Inspection, Level, ModelFile, SearchPath, WatchedFiles};
+
+pub use self::report::Findings;
+use self::report::Report;
+use crate::{
+    cli::CheckArgs,
+    content::{self, has_extension},
+    profile,
+    terminal::{self, Progress},
+};
+
+pub fn run(args: &CheckArgs) -> Result<()> {
+    let files = content::search_path(&args.data)?;
+    let mut reports = Vec::new();
+    for given in &args.files {
+        let started = Instant::now();
+        let outcome = examine(&files, given);
+        let report = Report::new(given, outcome, started.elapsed());
+        if !args.json {
+            terminal::print(&report)?;
+        }
+        reports.push(report);
+        profile::end_frame();
+    }
+    if args.json {
+        terminal::print(serde_json::to_string(&reports)?)?;
+    }
+    let refusals: Vec<_> = reports.iter().filter_map(|report| report.error.as_deref()).collect();
+    ensure!(refusals.is_empty(), "{} of {} refused:\n{}", refusals.len(), reports.len(), refusals.join("\n"));
+    Ok(())
+}
+
+fn examine(files: &SearchPath, given: &Path) -> Result<Findings> {
+    let progress = Progress::new("checking");
+    if has_extension(given, &["pak", "pkz"]) {
+        archive::examine(files, given, &progress)
+    } else if has_extension(given, ModelFile::EXTENSIONS) {
+        Ok(Findings::of_model(&content::model(files, given, None)?))
+    } else if has_extension(given, Inspection::EXTENSIONS) {
+        let (files, name) = content::for_file(files, given)?;
+        inspect(&files, &name)
+    } else if given.is_file() && given.extension().is_some() && !has_extension(given, Level::EXTENSIONS) {
+        let known = [Level::EXTENSIONS, &ModelFile::EXTENSIONS[..3], &["pak", "pkz"], Inspection::EXTENSIONS].concat();
+        bail!("{}: this kind of file is not read; these are: .{}", given.display(), known.join(", ."))
+    } else {
+        let (files, name) = content::for_level(files, given)?;
+        level::examine(&WatchedFiles::new(files), &name, &|share| progress.set(share))
+    }
+}
+
+fn inspect(files: &dyn Files, name: &str) -> Result<Findings> {
+    let Inspection { kind, counts, warnings, .. } = Inspection::of(files, name)?;
+    Ok(counts.into_iter().fold(Findings::new(kind, warnings), |findings, (name, count)| findings.with(name, count)))
+}

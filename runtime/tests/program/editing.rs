@@ -1,0 +1,41 @@
+//! Saving files under a running game.
+
+use image::{Rgb, RgbImage};
+
+use crate::{
+    sandbox::{Live, Sandbox, eventually, mean},
+    window::Display,
+};
+
+#[test]
+fn a_saved_grid_takes_effect_without_moving_the_player_and_a_broken_one_changes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "@...");
+    let mut game = Live::start(&mut sandbox.command("maze.txt --headless"));
+    let before = game.state_after("+forward; wait 20; -forward; wait 40");
+    let doors = |game: &mut Live| game.answer("entities func_door").matches("func_door").count();
+
+    sandbox.write("maze.txt", "@...D.");
+    eventually("the door is there", || (doors(&mut game) == 1).then_some(()));
+    assert_eq!(game.state_after("wait 4")["origin"], before["origin"]);
+    sandbox.write("maze.txt", "@..D.D?");
+    assert!((0..200).all(|_| doors(&mut game) == 1));
+    sandbox.write("maze.txt", "@..D.D.");
+    eventually("both doors are there", || (doors(&mut game) == 2).then_some(()));
+    game.quits();
+}
+
+#[test]
+fn a_window_shows_a_texture_as_soon_as_it_is_saved() {
+    let (sandbox, display) = (Sandbox::new(), Display::start());
+    sandbox.write("maze.txt", "@.");
+    let mut game = Live::start(sandbox.command("maze.txt --size 96x54").env("DISPLAY", &display.name));
+    let mut strongest_color = || {
+        game.state_after("screenshot a.png");
+        mean(&sandbox.picture("a.png")).max_position()
+    };
+    assert_eq!(strongest_color(), 0);
+    RgbImage::from_pixel(1, 1, Rgb([0, 0, 255])).save(sandbox.path("blue.png")).unwrap();
+    sandbox.write("materials/mine.mat", "textures/grid/*:\ntexture_base blue.png");
+    eventually("the walls are blue", || (strongest_color() == 2).then_some(()));
+}
