@@ -115,7 +115,7 @@ impl Reader<'_> {
         Ok((planes.len() >= 4).then_some(Brush { planes, contents: Contents::from_bits_retain(record.u32()), bounds }))
     }
 
-    /// A face, unless it is not drawn.
+    /// A face, unless it neither shows nor shines.
     fn face(&self, index: usize, tree: &Tree) -> Result<Option<Face>, Problem> {
         let mut record = self.lumps.claim(FACES, index)?;
         let normal = tree::plane(&self.lumps, record.short())?.normal * if record.short() == 0 { 1.0 } else { -1.0 };
@@ -125,7 +125,7 @@ impl Reader<'_> {
         let texinfo = self.texinfos.get(record.short());
         let Texinfo { projection, surface, .. } =
             texinfo.ok_or_else(|| corrupt(format!("face {index} has no texinfo")))?;
-        if corners.len() < 3 || !surface.is_drawn() {
+        if corners.len() < 3 || !surface.shows_or_shines() {
             return Ok(None);
         }
 

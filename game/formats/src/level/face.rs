@@ -20,6 +20,18 @@ pub struct Face {
     pub source: Option<Source>,
 }
 
+impl Face {
+    pub fn area(&self) -> f32 {
+        let first = self.corners[0];
+        self.corners.windows(2).map(|edge| (edge[0] - first).cross(edge[1] - first).length() / 2.0).sum()
+    }
+
+    /// The mean of its corners.
+    pub fn middle(&self) -> Vec3 {
+        self.corners.iter().sum::<Vec3>() / self.corners.len() as f32
+    }
+}
+
 /// Where a face of a .map came from. Those of one brush are listed together.
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
@@ -56,6 +68,17 @@ impl Surface {
         // Compilers' sky textures are flagged as not drawn too.
         !self.flags.intersects(SurfaceFlags::HINT | SurfaceFlags::SKIP)
             && (self.flags.contains(SurfaceFlags::SKY) || !self.flags.contains(SurfaceFlags::NODRAW))
+    }
+
+    /// Compilers take light from a face that is not drawn.
+    pub fn is_unseen_lamp(&self) -> bool {
+        let telling =
+            SurfaceFlags::LIGHT | SurfaceFlags::NODRAW | SurfaceFlags::SKY | SurfaceFlags::HINT | SurfaceFlags::SKIP;
+        self.flags & telling == SurfaceFlags::LIGHT | SurfaceFlags::NODRAW && self.value > 0
+    }
+
+    pub fn shows_or_shines(&self) -> bool {
+        self.is_drawn() || self.is_unseen_lamp()
     }
 
     /// No flag means this, so it goes by name in a compiled level too.

@@ -24,7 +24,11 @@ pub struct Falloff {
 
 impl Falloff {
     pub fn of(light: &Entity, strength: f32) -> Self {
-        let wait = light.number("wait").filter(|&wait| wait > 0.0).unwrap_or(1.0);
+        let wait = ["wait", "_wait", "_fade"]
+            .iter()
+            .find_map(|key| light.number(key))
+            .filter(|&wait| wait > 0.0)
+            .unwrap_or(1.0);
         let stretched = |units: f32| (units / wait).clamp(1.0, MAX_COORDINATE);
         match (light.number("_falloff"), light.number("delay")) {
             (Some(1.0), _) => Self::inverse(strength),

@@ -10,6 +10,7 @@ use glam::Vec3;
 use sconce_scene::Light;
 
 use super::falloff::Falloff;
+use super::paints::Paints;
 use super::{Flicker, LightStyle, Look, daylight};
 use crate::error::Warnings;
 use crate::limits::MAX_COORDINATE;
@@ -104,6 +105,17 @@ impl Look {
         self.lights.extend(daylight::suns(world, &targets).filter(|_| self.sky.atmosphere.is_none()));
         self.least_light = least_level(world).clamp(Vec3::ZERO, Vec3::splat(MAX_STRENGTH)) * IRRADIANCE_PER_LEVEL;
     }
+
+    /// Each face of the world that shines and is not drawn becomes a wide spot.
+    pub(super) fn add_unseen_lamps(&mut self, level: &Level, paints: &Paints, scale: f32) {
+        for face in level.faces.iter().take(1).flatten().filter(|face| face.surface.is_unseen_lamp()) {
+            let (mean, area) = (paints.get(&face.surface.texture).mean, face.area() / UNITS_PER_METRE.powi(2));
+            let intensity = hue(mean) * face_radiance(face.surface.value, mean) * scale * area;
+            let (position, way) = (face.middle() + face.normal, space::direction_to_renderer(face.normal));
+            let spot = Light::spot(space::point_to_renderer(position), way, intensity, PI / 4.0, PI / 2.0);
+            self.lights.push(spot.with_core((area / PI).sqrt()));
+        }
+    }
 }
 
 /// ArghRad's `_ambient`, or ericw-tools' `_minlight`, which counts in whole lightmaps if it is 2 or less.
@@ -116,7 +128,12 @@ fn least_level(world: &Entity) -> Vec3 {
 fn light(entity: &Entity, strength: f32, targets: &Targets) -> Light {
     let color = color_of(entity, &["_color", "rgb"]);
     let degrees = |key, default| entity.number(key).filter(|&degrees| degrees > 0.0).unwrap_or(default);
-    let by_target = targets.aim_from(entity).map(|aim| (aim, degrees("_cone", DEFAULT_CONE_DEGREES)));
+    let by_point = || (entity.vector("_spotpoint")? - entity.origin()).try_normalize();
+    let by_keys = || ["_spotangle", "_mangle"].iter().find_map(|key| aim_of(entity, key));
+    let aim = targets.aim_from(entity).or_else(by_point).or_else(by_keys);
+    let by_target = aim
+        .or_else(|| entity.vector("_spotvector")?.try_normalize())
+        .map(|aim| (aim, degrees("_cone", DEFAULT_CONE_DEGREES)));
     let by_mangle = aim_of(entity, "mangle").map(|aim| (aim, degrees("angle", DEFAULT_SPREAD_DEGREES) / 2.0));
     let by_class = (entity.classname() == SPOTLIGHT_CLASS)
         .then(|| (space::rotation(entity.angles()) * Vec3::X, degrees("angle_width", DEFAULT_SPREAD_DEGREES / 2.0)));

@@ -50,6 +50,9 @@ impl<'a> Materials<'a> {
     /// The index of a face's coat, or `None` if nothing of it can be seen.
     pub fn coat(&mut self, face: &Face, asks_for_animation: bool) -> Option<usize> {
         let Face { surface, normal, .. } = face;
+        if !surface.is_drawn() {
+            return None;
+        }
         let (paint, reel) = (self.paints.get(&surface.texture), self.paints.reel(&surface.texture));
         let value = if surface.flags.contains(SurfaceFlags::LIGHT) { surface.value.max(0) } else { 0 };
         let surface = Surface { flags: surface.flags & SEEN, value, later_frames: None, ..surface.clone() };

@@ -6,6 +6,7 @@ mod daylight;
 mod falloff;
 mod finish;
 mod keys;
+mod lift;
 mod lights;
 mod materials;
 mod mesh;
@@ -155,12 +156,11 @@ impl Library {
         let faces = || {
             let paints = Paints::load(level, files, &painter, progress, &mut warnings);
             look.add_faces(level, &paints, Daylight::of(world), &mut warnings);
-            let lamps = look.materials.iter_mut().filter(|material| !material.sky_window);
-            lamps.for_each(|material| material.emission *= face_light_scale);
-            look.missing_textures = paints.missing;
+            paints
         };
         let image = || atmosphere.is_none().then(|| sky::load(self, files, world, &level.entities_label));
-        let image = rayon::join(faces, image).1.and_then(|made| warnings.take_from(made));
+        let (paints, image) = rayon::join(faces, image);
+        let image = image.and_then(|made| warnings.take_from(made));
 
         let sky = atmosphere.map_or_else(|| sky_keys.sky(image), Sky::physical);
         look.sky_spin = sky_keys.spin;
@@ -169,6 +169,13 @@ impl Library {
             look.textures.len() - 1
         });
         look.add_lights(level, world, &mut warnings);
+        look.add_unseen_lamps(level, &paints, face_light_scale);
+        look.lights.iter_mut().for_each(|light| light.intensity *= paints.light_scale);
+        look.least_light *= paints.light_scale;
+        for material in &mut look.materials {
+            material.emission *= paints.light_scale * if material.sky_window { 1.0 } else { face_light_scale };
+        }
+        look.missing_textures = paints.missing;
         look.warnings = warnings.finish(&level.label);
         look
     }

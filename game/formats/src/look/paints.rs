@@ -32,6 +32,8 @@ pub struct Paints {
     /// By first frame.
     reels: HashMap<Arc<str>, Reel>,
     pub missing: Vec<MissingTexture>,
+    /// What the level's light must be multiplied by, for want of lift in its WALs.
+    pub light_scale: f32,
 }
 
 impl Paints {
@@ -58,10 +60,12 @@ impl Paints {
             (name.clone(), made)
         };
         let made: Vec<_> = names.par_iter().map(load).collect();
-        let paints: HashMap<_, _> = made.into_iter().map(|(name, made)| (name, warnings.take_from(made))).collect();
+        let mut paints: HashMap<_, _> = made.into_iter().map(|(name, made)| (name, warnings.take_from(made))).collect();
+        let light_scale = super::lift::apply(level, &mut paints);
 
         let is_missed = |face: &Face, name: &Arc<str>| {
-            let is_unseen = face.surface.is_mirror() || face.surface.flags.contains(SurfaceFlags::SKY);
+            let is_unseen =
+                face.surface.is_mirror() || !face.surface.is_drawn() || face.surface.flags.contains(SurfaceFlags::SKY);
             paints[name].is_missing && !is_unseen && !matches!(paints[name].recipe.kind, Kind::Sky | Kind::Invisible)
         };
         let mut missing = BTreeMap::new();
@@ -71,7 +75,7 @@ impl Paints {
             }
         }
         let missing = missing.into_values().collect();
-        Self { paints, reels, missing }
+        Self { paints, reels, missing, light_scale }
     }
 
     pub fn reel(&self, texture: &str) -> &Reel {
@@ -119,7 +123,7 @@ fn next_in_number(name: &str, files: &dyn Files) -> Option<Arc<str>> {
 
 impl MissingTexture {
     fn new(level: &Level, face: &Face, name: &str) -> Self {
-        let [x, y, z] = (face.corners.iter().sum::<glam::Vec3>() / face.corners.len() as f32).round().to_array();
+        let [x, y, z] = face.middle().round().to_array();
         let place = if face.source.is_some() { String::new() } else { format!(" (at {x} {y} {z})") };
         let text = format!("the texture {name} is missing from textures/, and is drawn plain{place}");
         Self { name: printable(name), remark: locate(&level.label, face.source.map(|source| source.line), &text) }

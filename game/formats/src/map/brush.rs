@@ -55,7 +55,7 @@ impl<'a> MapBrush<'a> {
         model.brushes.push(Brush { planes, contents, bounds: self.bounds(origin) });
 
         let is_visible = self.contents.intersects(Contents::VISIBLE);
-        for side in self.solid.sides.iter().filter(|side| is_visible && self.surfaces[side.face].is_drawn()) {
+        for side in self.solid.sides.iter().filter(|side| is_visible && self.surfaces[side.face].shows_or_shines()) {
             let from_origin = |axis: DVec4| axis.truncate().extend(axis.dot(origin.extend(1.0))).as_vec4();
             model.faces.push(Face {
                 corners: side.corners.iter().map(|&corner| (corner - origin).as_vec3()).collect(),

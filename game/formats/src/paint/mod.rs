@@ -21,13 +21,13 @@ use crate::library::Made;
 
 /// WALs were painted for a renderer that brightened them: a typical wall's reflectance is 0.02, and light would
 /// hardly bounce. This brings it to that of dark brick.
-const WAL_LIFT: f32 = 8.0;
+pub const WAL_LIFT: f32 = 8.0;
 /// Skins were painted for it too, though with more contrast, which a greater lift would clip.
 const PCX_LIFT: f32 = 4.0;
 /// No mean is lifted past this, or snow and plaster would clip to a blank white that never stops bouncing.
 const MAX_LIFTED_MEAN: f32 = 0.5;
 /// The same for a `base_factor`, which someone has chosen.
-const MAX_CHOSEN_MEAN: f32 = 0.8;
+pub const MAX_CHOSEN_MEAN: f32 = 0.8;
 /// The reflectance of a missing texture: about that of the lifted WALs around it.
 const STAND_IN: f32 = 0.25;
 /// Of chrome and screens, where no image or key says.
@@ -53,12 +53,23 @@ pub struct Paint {
     pub recipe: Recipe,
     /// No file has its colours, sound or not.
     pub is_missing: bool,
+    /// Its colours are a WAL's, and no recipe has said how bright to make them.
+    pub is_plain_wal: bool,
 }
 
 impl Paint {
     pub fn plain(recipe: Recipe) -> Self {
         let material = Material::diffuse(Vec3::splat(STAND_IN));
-        Self { material, size: Vec2::ONE, mean: Vec3::ONE, coverage: 1.0, glow: None, recipe, is_missing: false }
+        Self {
+            material,
+            size: Vec2::ONE,
+            mean: Vec3::ONE,
+            coverage: 1.0,
+            glow: None,
+            recipe,
+            is_missing: false,
+            is_plain_wal: false,
+        }
     }
 
     /// `name` is such as `textures/yard/brick`.
@@ -85,6 +96,7 @@ impl Paint {
     }
 
     fn set_colors(&mut self, mut base: Texture, mask: Option<Texture>, alpha_is_roughness: bool) {
+        self.is_plain_wal = self.recipe.base_factor.is_none() && extension_of(base.name()) == "wal";
         let (lift, most) = match (self.recipe.base_factor, extension_of(base.name()).as_str()) {
             (Some(factor), _) => (factor, MAX_CHOSEN_MEAN),
             (None, "wal") => (WAL_LIFT, MAX_LIFTED_MEAN),
