@@ -1,6 +1,9 @@
 //! Where content comes from: the shipped game, the user's folders over it, and files named by path.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use sconce_formats::{Files, ModelFile, SearchPath, WatchedFiles};
@@ -8,6 +11,7 @@ use sconce_scene::gltf;
 
 use crate::cli::DataArgs;
 
+pub const GLTF: &[&str] = &["glb", "gltf"];
 /// The largest glTF file, buffer or sky that is read by path.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -34,17 +38,32 @@ pub fn for_file(files: &SearchPath, file: &Path) -> Result<(WatchedFiles, String
     Ok((WatchedFiles::new(reported(files)), name))
 }
 
-/// A model as a user gave it.
-pub fn model(files: &SearchPath, given: &Path, skin: Option<&str>) -> Result<ModelFile> {
-    if !(has_extension(given, &["glb", "gltf"]) && given.exists()) {
-        let (files, name) = for_file(files, given)?;
-        return Ok(ModelFile::load(&files, &name, skin)?);
+/// A model as a user gave it, which can be loaded again when it is saved.
+pub struct GivenModel {
+    pub files: WatchedFiles,
+    name: String,
+    path: PathBuf,
+}
+
+impl GivenModel {
+    pub fn new(files: &SearchPath, path: &Path) -> Result<Self> {
+        let (files, name) = for_file(files, path)?;
+        Ok(Self { files, name, path: path.into() })
     }
-    // A scene on disk may be larger than anything in a game folder, and keep its images anywhere.
-    let (name, folder) = (given.display(), given.parent().unwrap_or(Path::new("")));
-    let bytes = read(given, files).with_context(|| format!("cannot read {name}"))?;
-    let model = gltf::import(&bytes, |neighbour| read(&folder.join(neighbour), files));
-    Ok(ModelFile::from_gltf(model.with_context(|| format!("cannot load {name}"))?, &name.to_string()))
+
+    pub fn load(&self, skin: Option<&str>) -> Result<ModelFile> {
+        let Self { files, name, path } = self;
+        if !(has_extension(path, GLTF) && path.exists()) {
+            return Ok(ModelFile::load(files, name, skin)?);
+        }
+        // A scene on disk may be larger than anything in a game folder, and keep its images anywhere.
+        let (label, folder) = (path.display(), path.parent().unwrap_or(Path::new("")));
+        // Asking for it is what has it watched.
+        files.version(name);
+        let bytes = read(path, files).with_context(|| format!("cannot read {label}"))?;
+        let model = gltf::import(&bytes, |neighbour| read(&folder.join(neighbour), files));
+        Ok(ModelFile::from_gltf(model.with_context(|| format!("cannot load {label}"))?, &label.to_string()))
+    }
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -57,7 +76,7 @@ fn reported(mut files: SearchPath) -> SearchPath {
 }
 
 /// Reads the file at `path`, or failing that, the one of that name on the search path.
-pub fn read(path: &Path, files: &SearchPath) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path, files: &dyn Files) -> io::Result<Vec<u8>> {
     match fs::metadata(path) {
         // A scene can name its neighbours, and a device or a pipe would never end.
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a regular file")),

@@ -56,7 +56,7 @@ pub struct LevelView {
 impl LevelView {
     /// Puts a level's content on a stage, and logs its warnings.
     pub fn new(content: LevelContent, stage: &mut dyn Stage) -> Self {
-        content.problems().iter().for_each(|problem| tracing::warn!("{problem}"));
+        content.summary().iter().for_each(|problem| tracing::warn!("{problem}"));
         let mut scenery = Scenery::default();
         scenery.show(content, stage);
         Self { scenery }

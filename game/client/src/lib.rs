@@ -12,6 +12,7 @@ mod error;
 mod eye;
 mod level_view;
 mod loader;
+mod models;
 mod overlay;
 mod prediction;
 mod scenery;

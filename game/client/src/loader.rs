@@ -1,5 +1,6 @@
 //! Keeps the stage in step with the level that the player is in, and with edits to its files.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc;
 use std::thread;
 
@@ -17,9 +18,9 @@ pub(crate) struct Loader {
     /// What the stage lacks.
     pub due: Option<Due>,
     library: Library,
-    /// What was wrong at the level's first load, and at its last.
-    first_problems: Vec<String>,
-    problems: Vec<String>,
+    /// What was wrong at the level's first load, and at its last, each by its [`unplaced`] form.
+    first_problems: BTreeSet<String>,
+    problems: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,23 +40,23 @@ impl Loader {
             self.load(visit, &|_| {})
         };
 
-        let problems = content.problems();
-        // The server has told of the level's own.
-        let told = if due == Due::Level { &visit.level.warnings } else { &self.problems };
-        problems.iter().filter(|problem| !told.contains(problem)).for_each(|problem| tracing::warn!("{problem}"));
+        let problems = content.problems().map(|problem| (unplaced(problem), problem.clone())).collect();
+        let last = std::mem::replace(&mut self.problems, problems);
         if due == Due::Level {
-            self.first_problems.clone_from(&problems);
+            self.first_problems = self.problems.keys().cloned().collect();
+            // The server has told of the level's own.
+            let untold = content.summary().into_iter().filter(|problem| !visit.level.warnings.contains(problem));
+            untold.for_each(|problem| tracing::warn!("{problem}"));
+        } else {
+            let untold = self.problems.iter().filter(|(key, _)| !last.contains_key(*key));
+            untold.for_each(|(_, problem)| tracing::warn!("{problem}"));
         }
-        self.problems = problems;
         self.scenery.show(content, stage);
     }
 
     /// What edits have broken and not yet mended.
     pub fn new_problems(&self) -> impl Iterator<Item = &String> {
-        // A line added above an old problem moves it, and does not make it new.
-        let unplaced = |problem: &'_ String| problem.split_once(": ").map(|(_, text)| text.to_owned());
-        let old: Vec<_> = self.first_problems.iter().map(unplaced).collect();
-        self.problems.iter().filter(move |problem| !old.contains(&unplaced(problem)))
+        self.problems.iter().filter(|(key, _)| !self.first_problems.contains(*key)).map(|(_, problem)| problem)
     }
 
     fn load(&self, visit: &Visit, progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
@@ -82,4 +83,10 @@ impl Loader {
             loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
+}
+
+/// A message without its line's number. A line added above an old problem moves it, and does not make it new.
+fn unplaced(problem: &str) -> String {
+    let (place, text) = problem.split_once(": ").unwrap_or_default();
+    [place.trim_end_matches(|mark: char| mark.is_ascii_digit()), text].concat()
 }

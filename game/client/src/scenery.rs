@@ -8,7 +8,7 @@ use sconce_scene::{Camera, Frame, Instance, InstanceId, Light, MeshId, Playback,
 use sconce_shared::{Body, Shape};
 
 use crate::LevelContent;
-use crate::content::ModelName;
+use crate::models::ModelName;
 use crate::staged::Staged;
 
 /// The irradiance by which a level with no light is seen.

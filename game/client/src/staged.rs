@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sconce_formats::ModelFile;
 use sconce_scene::{Material, MaterialId, Mesh, MeshId, Stage, StagedModel, Texture, TextureId};
 
-use crate::content::ModelName;
+use crate::models::ModelName;
 
 /// Everything that must be taken off the stage again.
 #[derive(Default)]

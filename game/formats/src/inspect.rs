@@ -1,7 +1,10 @@
 //! Reading on their own the files that are otherwise only read for a level or a model.
 
+use glam::UVec2;
+
 use crate::error::Problem;
-use crate::files::extension_of;
+use crate::files::{extension_of, stem_of};
+use crate::images::wal;
 use crate::paint::Recipes;
 use crate::{Error, Files, bsp, images};
 
@@ -19,7 +22,8 @@ pub struct Inspection {
 
 impl Inspection {
     /// The extensions of the files that [`of`](Self::of) reads.
-    pub const EXTENSIONS: &[&str] = &["png", "tga", "jpg", "jpeg", "wal", "pcx", "hdr", "exr", "mat", "ent"];
+    pub const EXTENSIONS: &[&str] =
+        &["png", "tga", "jpg", "jpeg", "wal", "wal_json", "pcx", "hdr", "exr", "mat", "ent"];
 
     /// Reads a file, by its extension.
     pub fn of(files: &dyn Files, name: &str) -> Result<Self, Error> {
@@ -34,6 +38,10 @@ impl Inspection {
                 }
                 ("materials", vec![("materials", made.value.count())], made.warnings)
             }
+            "wal_json" => {
+                let header = wal::read_header(files, stem_of(name)).map_err(|(_, problem)| problem.error_in(&label))?;
+                ("image", header.size().map(sides).unwrap_or_default(), Vec::new())
+            }
             "ent" => {
                 let entities = bsp::entities(&bytes).map_err(|problem| problem.error_in(&label))?;
                 ("entities", vec![("entities", entities.len())], Vec::new())
@@ -43,10 +51,17 @@ impl Inspection {
                 let Some(image) = images::read_first_of(files, [name.into()], &mut problems) else {
                     return Err(problems.pop().map_or(Problem::new("it is gone"), |(_, it)| it).error_in(&label));
                 };
-                let size = vec![("width", image.size().x as usize), ("height", image.size().y as usize)];
-                ("image", size, problems.into_iter().map(|(file, problem)| problem.warning_in(&file)).collect())
+                (
+                    "image",
+                    sides(image.size()),
+                    problems.into_iter().map(|(file, problem)| problem.warning_in(&file)).collect(),
+                )
             }
         };
         Ok(Self { kind, counts, warnings })
     }
+}
+
+fn sides(size: UVec2) -> Vec<(&'static str, usize)> {
+    vec![("width", size.x as usize), ("height", size.y as usize)]
 }

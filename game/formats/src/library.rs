@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use sconce_scene::Texture;
 
 use crate::files::{Traced, Trail, lock};
-use crate::paint::{Paint, Recipes};
+use crate::paint::{Paint, Recipes, Stock};
 use crate::{Files, ModelFile};
 
 /// The images, materials and models that have been loaded so far, each with the files that it was made from.
@@ -15,6 +15,7 @@ use crate::{Files, ModelFile};
 /// new warnings. Nothing is forgotten, so use a new library for a new level.
 #[derive(Default)]
 pub struct Library {
+    pub(crate) stock: Stock,
     pub(crate) paints: Shelf<Arc<Paint>>,
     pub(crate) recipes: Shelf<Arc<Recipes>>,
     pub(crate) skies: Shelf<Option<Texture>>,

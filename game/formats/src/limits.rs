@@ -24,17 +24,26 @@ pub const MAX_TEXTURES: usize = 4096;
 pub const MAX_TEXTURE_NAME_BYTES: usize = 255;
 /// The side of a WAL or PCX image.
 pub const MAX_PALETTED_SIDE: u32 = 4096;
-/// Texels in all of a level's textures: 2 GiB of them.
+/// Texels in all of a level's textures and skins: 2 GiB of them.
 pub const MAX_LEVEL_TEXELS: u64 = 1 << 29;
 
 /// The size of a .mat file.
 pub const MAX_MATERIAL_FILE_BYTES: usize = 4 << 20;
+/// The .mat files on the search path.
+pub const MAX_MATERIAL_FILES: usize = 1024;
+/// All of them, as text and once read.
+pub const MAX_MATERIAL_BYTES: usize = 32 << 20;
 /// Frames of an animated texture. Each is a copy of the faces that wear it.
 pub const MAX_TEXTURE_FRAMES: usize = 32;
 /// The rows, and the columns, of a text grid.
 pub const MAX_GRID_SIDE: usize = 512;
 /// Frames of an MD2 or an SP2.
 pub const MAX_MODEL_FRAMES: usize = 4096;
+/// The skins that a model is offered, and the IQMs beside it that are looked into.
+pub const MAX_NEIGHBOURS: usize = 256;
+/// The side of an SP2's frame once it is made square, and the texels of all its frames, which can name one image.
+pub const MAX_SPRITE_SIDE: f32 = 1024.0;
+pub const MAX_SPRITE_TEXELS: f32 = (1 << 23) as f32;
 /// Joints, and meshes, of an IQM.
 pub const MAX_MODEL_PARTS: usize = 4096;
 /// What an MD2 or an IQM may unpack to, in bytes: this much, and [`MAX_MODEL_GROWTH`] times its size.

@@ -3,6 +3,7 @@
 //! A [`Server`] is a [`ServerGame`](sconce_shared::ServerGame). It reads no clock, and no file but a level it is told
 //! to start. A mod adds its own [`Class`]es through [`Server::builder`].
 
+mod audit;
 mod class;
 mod classes;
 mod connection;

@@ -1,14 +1,12 @@
 //! The server as a runtime drives it.
 
-use std::collections::BTreeMap;
-
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
-use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Start, Trust};
+use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Trust};
 
 use crate::class::Classes;
 use crate::connection::Connection;
-use crate::{Class, World, classes, console};
+use crate::{Class, World, audit, classes, console};
 
 /// Sets up a [`Server`].
 pub struct ServerBuilder {
@@ -58,20 +56,10 @@ impl Server {
         self.world.as_mut()
     }
 
-    /// What would keep a level from playing as its author meant: no start, and classes that are not known.
-    /// Each names the file and the place, and is safe to print.
+    /// What would keep a level from playing as its author meant: no start, classes that are not known, and things
+    /// that are buried. Each names the file and the place, and is safe to print.
     pub fn problems_of(&self, level: &Level) -> Vec<String> {
-        let mut unknown = BTreeMap::new();
-        for entity in level.entities.iter().filter(|entity| !self.classes.knows(entity.classname())) {
-            unknown.entry(entity.classname()).or_insert((entity, 0)).1 += 1;
-        }
-        let remarks = unknown.into_iter().map(|(class, (first, count))| {
-            let others = if count > 1 { format!(" (the first of {count})") } else { String::new() };
-            level.remark(first, &format!("the class \"{class:.64}\" is unknown, and does nothing{others}"))
-        });
-        let has_start = level.entities.iter().any(|entity| Start::of(entity).is_some());
-        let no_start = format!("{}: it has no start: add an info_player_start, or `@` to a grid", level.label);
-        (!has_start).then_some(no_start).into_iter().chain(remarks).collect()
+        audit::problems(level, &self.classes, self.next_world(level).solids())
     }
 
     fn next_world(&self, level: &Level) -> World {

@@ -5,12 +5,15 @@ use sconce_formats::Level;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::Order;
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Angles, Body, LevelId, Start, Tick};
+use sconce_shared::{Angles, Body, GridVec, LevelId, Start, Tick};
 use slotmap::SlotMap;
 
 use crate::class::Classes;
 use crate::classes::{Player, PlayerStart};
 use crate::{Entity, EntityId};
+
+/// About two seconds of falling.
+const FALL_UNITS: f64 = 2048.0;
 
 /// A running level: its entities, and the solids that they move among.
 #[derive(Debug)]
@@ -22,6 +25,8 @@ pub struct World {
     solids: Solids,
     /// Where players begin if the level has no start.
     middle: Vec3,
+    /// A player who falls below this height has left the level, and is put back at its start.
+    bottom: f64,
 }
 
 impl World {
@@ -33,7 +38,9 @@ impl World {
         }
         let solids = Solids::new(&level.models, &bodies(&entities));
         let middle = level.models.first().map_or(Vec3::ZERO, |world| world.bounds.center());
-        Self { id, file: level.file.clone(), tick: Tick::default(), entities, solids, middle }
+        let lowest = level.models.first().map_or(0.0, |world| world.bounds.min.z);
+        let bottom = f64::from(lowest) - FALL_UNITS;
+        Self { id, file: level.file.clone(), tick: Tick::default(), entities, solids, middle, bottom }
     }
 
     /// Every entity, in an order that is the same on every run.
@@ -79,6 +86,10 @@ impl World {
     pub fn order(&mut self, id: EntityId, order: &Order) {
         if let Some(mut pawn) = self.pawn(id) {
             pawn.obey(order, &self.solids);
+            if !pawn.is_flying() && pawn.origin().z < self.bottom {
+                let origin = self.start().map_or(self.middle, |start| start.origin);
+                pawn.obey(&Order::Place(GridVec::nearest(origin.as_dvec3())), &self.solids);
+            }
             self.entities[id].common.set_pawn(pawn);
         }
     }

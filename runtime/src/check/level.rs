@@ -10,9 +10,8 @@ use super::{Findings, report::tally};
 
 pub fn examine(files: &dyn Files, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Findings> {
     let level = Level::load(files, name)?;
-    let LevelContent { look, warnings, .. } = LevelContent::load(&level, files, progress);
-    let missing = look.missing_textures.iter().map(|texture| texture.remark.clone());
-    let problems = warnings.into_iter().chain(missing).chain(Server::default().problems_of(&level));
+    let content @ LevelContent { look, .. } = &LevelContent::load(&level, files, progress);
+    let problems = content.problems().cloned().chain(Server::default().problems_of(&level));
 
     let meshes = || look.meshes.iter().chain(look.flipbooks.iter().filter_map(|flipbook| flipbook.meshes.first()));
     let glowing =

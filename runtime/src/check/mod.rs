@@ -4,7 +4,7 @@ mod archive;
 mod level;
 mod report;
 
-use std::{path::Path, time::Instant};
+use std::{collections::BTreeSet, path::Path, time::Instant};
 
 use anyhow::{Result, bail, ensure};
 use sconce_formats::{Files, Inspection, Level, ModelFile, SearchPath, WatchedFiles};
@@ -13,7 +13,7 @@ pub use self::report::Findings;
 use self::report::Report;
 use crate::{
     cli::CheckArgs,
-    content::{self, has_extension},
+    content::{self, GLTF, GivenModel, has_extension},
     profile,
     terminal::{self, Progress},
 };
@@ -43,18 +43,28 @@ fn examine(files: &SearchPath, given: &Path) -> Result<Findings> {
     let progress = Progress::new("checking");
     if has_extension(given, &["pak", "pkz"]) {
         archive::examine(files, given, &progress)
-    } else if has_extension(given, ModelFile::EXTENSIONS) {
-        Ok(Findings::of_model(&content::model(files, given, None)?))
+    } else if has_extension(given, ModelFile::EXTENSIONS) && !is_gltf_level(given) {
+        Ok(Findings::of_model(&GivenModel::new(files, given)?.load(None)?))
     } else if has_extension(given, Inspection::EXTENSIONS) {
         let (files, name) = content::for_file(files, given)?;
         inspect(&files, &name)
     } else if given.is_file() && given.extension().is_some() && !has_extension(given, Level::EXTENSIONS) {
-        let known = [Level::EXTENSIONS, &ModelFile::EXTENSIONS[..3], &["pak", "pkz"], Inspection::EXTENSIONS].concat();
-        bail!("{}: this kind of file is not read; these are: .{}", given.display(), known.join(", ."))
+        let known = [Level::EXTENSIONS, ModelFile::EXTENSIONS, &["pak", "pkz"], Inspection::EXTENSIONS].concat();
+        bail!(
+            "{}: this kind of file is not read; these are: .{}",
+            given.display(),
+            Vec::from_iter(BTreeSet::from_iter(known)).join(", .")
+        )
     } else {
         let (files, name) = content::for_level(files, given)?;
         level::examine(&WatchedFiles::new(files), &name, &|share| progress.set(share))
     }
+}
+
+/// A scene is meant as a level if it lies in a `maps` folder or has an .ent file.
+fn is_gltf_level(given: &Path) -> bool {
+    let is_in_maps = given.parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case("maps"));
+    has_extension(given, GLTF) && (is_in_maps || given.with_extension("ent").exists())
 }
 
 fn inspect(files: &dyn Files, name: &str) -> Result<Findings> {

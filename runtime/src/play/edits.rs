@@ -23,7 +23,6 @@ pub struct Edits {
     pub of_server: Arc<WatchedFiles>,
     pub of_client: Arc<WatchedFiles>,
     from_thread: Option<Receiver<Edited>>,
-    next_look: Instant,
 }
 
 /// Which kinds of file have been saved.
@@ -38,18 +37,12 @@ pub struct Edited {
 impl Edits {
     pub fn of(files: SearchPath) -> Self {
         let [of_server, of_client] = [files.clone(), files].map(WatchedFiles::new).map(Arc::new);
-        Self { of_server, of_client, from_thread: None, next_look: Instant::now() }
+        Self { of_server, of_client, from_thread: None }
     }
 
-    /// Looks at once, unless it has only just done so.
+    /// Looks at once.
     pub fn now(&mut self) -> Edited {
-        let started = Instant::now();
-        if started < self.next_look {
-            return Edited::default();
-        }
-        let edited = Edited::among(&self.of_server, &self.of_client);
-        self.next_look = started + started.elapsed() * REST_PER_WORK;
-        edited
+        Edited::among(&self.of_server, &self.of_client)
     }
 
     /// What another thread has seen since the last call. It never waits for the disk.

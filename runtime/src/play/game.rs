@@ -60,13 +60,13 @@ impl Game {
     pub fn follow_edits(&mut self, notice: impl FnOnce(&mut Edits) -> Edited) -> Result<()> {
         let Some(edits) = &mut self.edits else { return Ok(()) };
         let Edited { level, look } = notice(edits);
+        if level || look {
+            tracing::info!("reloading what was saved");
+        }
         if level {
             let outcome = self.server.lock().reload_level(&*edits.of_server);
             self.broken_save = outcome.err().map(|error| error.to_string());
-            match &self.broken_save {
-                Some(error) => tracing::error!("{error}"),
-                None => tracing::info!("reloaded the level"),
-            }
+            self.broken_save.iter().for_each(|error| tracing::error!("{error}"));
             self.update(self.now)?;
         }
         if look {

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use sconce_formats::SearchPath;
 use sconce_scene::{Bounds, Camera, Exposure, Frame, InstanceId, Playback, Sky, Stage, StagedModel};
 
-use crate::{cli::SceneArgs, content};
+use crate::{cli::SceneArgs, content::GivenModel};
 
 /// Under the white sky of a model that has no light. Automatic exposure would turn that sky grey, and the model murky.
 const STUDIO_EXPOSURE: Exposure = Exposure::Fixed(1.8);
@@ -29,7 +29,7 @@ impl ModelScene {
     ) -> Result<Self> {
         let name = &args.scene;
         ensure!(args.spawn.is_none(), "{name} is a model, and --spawn is for levels; use --eye");
-        let model = content::model(files, Path::new(name), None)?.model;
+        let model = GivenModel::new(files, Path::new(name))?.load(None)?.model;
         model.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let in_studio = !model.gives_light() && args.sky.is_none();
         let sky = if in_studio { Sky::uniform(Vec3::ONE) } else { Sky::default() };

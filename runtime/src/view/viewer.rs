@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use egui::{Align2, Color32, Context, Event, FontId, Key, PlatformOutput, PointerButton, RawInput, Sense, Theme, Ui};
 use glam::{Affine3A, Vec2};
-use sconce_formats::{ModelFile, SearchPath};
+use sconce_formats::ModelFile;
 use sconce_renderer::{Settings, View};
 use sconce_scene::{Bounds, Frame, InstanceId, Playback, Stage};
 
@@ -17,7 +17,12 @@ use super::{
     panel,
     subject::{self, Studio, Subject},
 };
-use crate::{check::Findings, cli::ViewArgs, content, terminal};
+use crate::{
+    check::Findings,
+    cli::ViewArgs,
+    content::{self, GLTF, GivenModel},
+    terminal,
+};
 
 /// The first view, in degrees: from a little to one side of the front, and above.
 const FIRST_YAW: f32 = 30.0;
@@ -26,12 +31,14 @@ const FIRST_PITCH: f32 = 15.0;
 const QUAKE_FRONT_YAW: f32 = 90.0;
 /// With only lines to show, as little is traced as can be.
 const BACKDROP_SCALE: f32 = 0.05;
+/// How often it looks for saves.
+const LOOKS_PER_SECOND: f64 = 4.0;
 const ZOOM_PER_SCROLLED_POINT: f32 = 0.003;
 
 pub struct Viewer {
     pub context: Context,
     pub wants_to_quit: bool,
-    files: SearchPath,
+    given: GivenModel,
     path: PathBuf,
     file: ModelFile,
     facts: Vec<(String, String)>,
@@ -49,27 +56,25 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(args: &ViewArgs) -> Result<Self> {
-        let files = content::search_path(&args.data)?;
-        let file = content::model(&files, &args.model, args.skin.as_deref())?;
+        let given = GivenModel::new(&content::search_path(&args.data)?, &args.model)?;
+        let file = given.load(args.skin.as_deref())?;
         file.model.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let choices = Choices::of(args, &file.model)?;
         let bounds = file.model.bounds(choices.playbacks(&file.model).0).unwrap_or_default();
         // The floor is to be under its feet in other poses too.
         let lowest = file.model.bounds(Playback::held(0, 0.0)).unwrap_or(bounds).min.y.min(bounds.min.y);
         let bounds = Bounds { min: bounds.min.with_y(lowest), ..bounds };
-        let front = if content::has_extension(&args.model, &["glb", "gltf"]) { 0.0 } else { QUAKE_FRONT_YAW };
+        let front = if content::has_extension(&args.model, GLTF) { 0.0 } else { QUAKE_FRONT_YAW };
         let first_yaw = (front + args.yaw.unwrap_or(FIRST_YAW)).to_radians();
         let orbit = Orbit::around(bounds, first_yaw, args.pitch.unwrap_or(FIRST_PITCH).to_radians());
 
         let context = Context::default();
         context.set_theme(Theme::Dark);
-        // They have choosers of their own.
-        let facts =
-            Findings::of_model(&file).rows().filter(|(name, _)| name != "skins" && name != "animations").collect();
+        let facts = facts(&file);
         Ok(Self {
             context,
             wants_to_quit: false,
-            files,
+            given,
             path: args.model.clone(),
             file,
             facts,
@@ -105,6 +110,10 @@ impl Viewer {
         puffin::profile_function!();
         let (now, mode, skin) = (input.time.unwrap_or_default(), self.choices.mode, self.choices.skin.clone());
         let elapsed = now - self.last_seconds.replace(now).unwrap_or(now);
+        let is_time_to_look = ((now - elapsed) * LOOKS_PER_SECOND).floor() < (now * LOOKS_PER_SECOND).floor();
+        if is_time_to_look && !self.given.files.changes().is_empty() {
+            self.reload(stage);
+        }
         if self.choices.playing {
             self.choices.scrub(elapsed as f32 * self.choices.speed, &self.file.model);
         }
@@ -113,7 +122,7 @@ impl Viewer {
             self.read_keys(ui);
             panel::show(ui, &self.title(), &self.file, &self.facts, &mut self.choices);
             if self.choices.skin != skin {
-                self.change_skin(stage);
+                self.reload(stage);
             }
             frame = self.show_model(ui, stage);
         });
@@ -182,12 +191,17 @@ impl Viewer {
         frame
     }
 
-    /// A skin is chosen as a model is loaded, so this loads it again.
-    fn change_skin(&mut self, stage: &mut dyn Stage) {
-        match content::model(&self.files, &self.path, self.choices.skin.as_deref()) {
-            Ok(file) => self.file = file,
-            Err(error) => terminal::report(&error),
+    /// Loads the model again, for a save or for another skin. If that fails, the last good one stays.
+    fn reload(&mut self, stage: &mut dyn Stage) {
+        match self.given.load(self.choices.skin.as_deref()) {
+            Ok(file) => (self.facts, self.file) = (facts(&file), file),
+            Err(error) => self.file.model.warnings = vec![terminal::describe(&error)],
         }
         self.subject.take().into_iter().for_each(|old| old.staged.remove_from(stage));
     }
+}
+
+/// All but those that have choosers of their own.
+fn facts(file: &ModelFile) -> Vec<(String, String)> {
+    Findings::of_model(file).rows().filter(|(name, _)| name != "skins" && name != "animations").collect()
 }

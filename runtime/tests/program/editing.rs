@@ -16,12 +16,12 @@ fn a_saved_grid_takes_effect_without_moving_the_player_and_a_broken_one_changes_
     let doors = |game: &mut Live| game.answer("entities func_door").matches("func_door").count();
 
     sandbox.write("maze.txt", "@...D.");
-    eventually("the door is there", || (doors(&mut game) == 1).then_some(()));
+    assert_eq!(doors(&mut game), 1);
     assert_eq!(game.state_after("wait 4")["origin"], before["origin"]);
     sandbox.write("maze.txt", "@..D.D?");
-    assert!((0..200).all(|_| doors(&mut game) == 1));
+    assert_eq!(doors(&mut game), 1);
     sandbox.write("maze.txt", "@..D.D.");
-    eventually("both doors are there", || (doors(&mut game) == 2).then_some(()));
+    assert_eq!(doors(&mut game), 2);
     game.quits();
 }
 

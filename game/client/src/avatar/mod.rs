@@ -11,7 +11,7 @@ use sconce_shared::collision::Aabb;
 pub(crate) use self::gait::Gait;
 pub(crate) use self::shot::Shots;
 use crate::Viewpoint;
-use crate::content::ModelName;
+use crate::models::ModelName;
 use crate::scenery::Scenery;
 use crate::visit::Visit;
 

@@ -4,14 +4,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use zip::ZipArchive;
 
 use super::pak::Pak;
-use super::{Files, folder_of, hash, lock, normalize_name, not_found, read_exactly};
+use super::shared_file::SharedFile;
+use super::{Files, folder_of, hash, normalize_name, not_found, read_exactly};
 use crate::error::printable;
 use crate::limits::{self, MAX_ARCHIVE_ENTRIES};
 
@@ -20,12 +20,12 @@ pub struct Archive {
     /// Its path, safe to print.
     label: String,
     indices: BTreeMap<String, usize>,
-    store: Mutex<Box<dyn Store>>,
+    store: Box<dyn Store>,
 }
 
 /// An open archive of one format.
-pub(super) trait Store: Send {
-    fn read(&mut self, index: usize) -> io::Result<Vec<u8>>;
+pub(super) trait Store: Send + Sync {
+    fn read(&self, index: usize) -> io::Result<Vec<u8>>;
 }
 
 impl Archive {
@@ -53,14 +53,14 @@ impl Archive {
             let (pak, names) = Pak::open(file)?;
             (Box::new(pak), names)
         } else {
-            let zip = ZipArchive::new(BufReader::new(file))?;
+            let zip = ZipArchive::new(SharedFile::new(file))?;
             check_count(zip.len())?;
             let names = zip.file_names().map(|name| name.unwrap_or_default().into_owned()).collect();
             (Box::new(zip), names)
         };
         let files = names.iter().zip(0..).filter(|(name, _)| !name.ends_with(['/', '\\']));
         let named = files.filter_map(|(name, index)| Some((normalize_name(name).filter(|it| !it.is_empty())?, index)));
-        Ok(Self { label: printable(&path.to_string_lossy()), indices: named.collect(), store: Mutex::new(store) })
+        Ok(Self { label: printable(&path.to_string_lossy()), indices: named.collect(), store })
     }
 
     /// The name of every file in it: sorted, in lower case, with forward slashes.
@@ -72,7 +72,7 @@ impl Archive {
 impl Files for Archive {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         let &index = normalize_name(name).and_then(|name| self.indices.get(&name)).ok_or_else(not_found)?;
-        let bytes = lock(&self.store).read(index);
+        let bytes = self.store.read(index);
         bytes.map_err(|cause| io::Error::other(format!("in {}, {}", self.label, printable(&cause.to_string()))))
     }
 
@@ -87,9 +87,11 @@ impl Files for Archive {
     }
 }
 
-impl Store for ZipArchive<BufReader<File>> {
-    fn read(&mut self, index: usize) -> io::Result<Vec<u8>> {
-        let entry = self.by_index(index)?;
+impl Store for ZipArchive<SharedFile> {
+    fn read(&self, index: usize) -> io::Result<Vec<u8>> {
+        // A copy shares the directory.
+        let mut own = self.clone();
+        let entry = own.by_index(index)?;
         let length = entry.size();
         read_exactly(entry, length)
     }

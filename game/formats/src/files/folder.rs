@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::{Files, check_length, hash, lock, normalize_name, not_found};
 use crate::limits::MAX_FILE_BYTES;
@@ -16,9 +16,17 @@ use crate::limits::MAX_FILE_BYTES;
 /// File systems keep times as coarsely as this, so a folder that changed more lately could change again unnoticed.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
 
+/// Until then a folder is read again for every name, unless it has this many entries.
+const LARGE_FOLDER: usize = 256;
+/// A large one's listing is trusted for this many times as long as it took to read.
+const TRUST_PER_EFFORT: u32 = 20;
+
 /// What a folder holds, by lower-case name. There are several paths where `Textures` lies beside `textures`.
-#[derive(Default)]
 struct Listing {
+    /// The folder's time of change.
+    changed: SystemTime,
+    /// When to read it again even if that time is the same. `None` once the folder has settled.
+    expiry: Option<Instant>,
     paths: HashMap<String, Vec<PathBuf>>,
     /// The names that are of files.
     files: BTreeSet<String>,
@@ -27,8 +35,8 @@ struct Listing {
 /// A game folder. Edits show at once.
 pub(super) struct Folder {
     root: PathBuf,
-    /// Each with its folder's time of change. A level asks for thousands of names in the same few folders.
-    listings: Mutex<HashMap<PathBuf, (SystemTime, Arc<Listing>)>>,
+    /// A level asks for thousands of names in the same few folders.
+    listings: Mutex<HashMap<PathBuf, Arc<Listing>>>,
 }
 
 impl Folder {
@@ -51,12 +59,14 @@ impl Folder {
     fn listing(&self, folder: &Path) -> Option<Arc<Listing>> {
         let changed = fs::metadata(folder).and_then(|folder| folder.modified()).ok()?;
         let mut listings = lock(&self.listings);
-        if let Some((_, listing)) = listings.get(folder).filter(|(listed, _)| *listed == changed) {
+        let started = Instant::now();
+        let is_current = |it: &&Arc<Listing>| it.changed == changed && it.expiry.is_none_or(|expiry| started < expiry);
+        if let Some(listing) = listings.get(folder).filter(is_current) {
             return Some(listing.clone());
         }
         // A folder unpacked from another time zone may be dated ahead, and a change would move that date too.
         let is_settled = changed.elapsed().unwrap_or_else(|ahead| ahead.duration()) > SETTLING_TIME;
-        let mut listing = Listing::default();
+        let mut listing = Listing { changed, expiry: None, paths: HashMap::new(), files: BTreeSet::new() };
         for entry in fs::read_dir(folder).ok()?.flatten() {
             let name = entry.file_name().to_string_lossy().to_lowercase();
             if entry.file_type().is_ok_and(|kind| kind.is_file() || (kind.is_symlink() && entry.path().is_file())) {
@@ -64,10 +74,10 @@ impl Folder {
             }
             listing.paths.entry(name).or_default().push(entry.path());
         }
+        let trust = if listing.paths.len() < LARGE_FOLDER { 0 } else { TRUST_PER_EFFORT };
+        listing.expiry = (!is_settled).then(|| started + started.elapsed() * trust);
         let listing = Arc::new(listing);
-        if is_settled {
-            listings.insert(folder.into(), (changed, listing.clone()));
-        }
+        listings.insert(folder.into(), listing.clone());
         Some(listing)
     }
 }

@@ -7,6 +7,7 @@ mod memory;
 mod names;
 mod pak;
 mod search_path;
+mod shared_file;
 mod trail;
 mod watched;
 

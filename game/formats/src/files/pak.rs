@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use super::archive::{Store, check_count};
 use super::read_exactly;
+use super::shared_file::SharedFile;
 use crate::text;
 
 const MAGIC: [u8; 4] = *b"PACK";
@@ -12,7 +13,7 @@ const NAME_BYTES: usize = 56;
 const ENTRY_BYTES: u64 = NAME_BYTES as u64 + 8;
 
 pub(super) struct Pak {
-    file: File,
+    file: SharedFile,
     spans: Vec<Span>,
 }
 
@@ -42,15 +43,16 @@ impl Pak {
             Ok((text::decode(text::until_nul(&name)), Span::read(&mut reader)?))
         };
         let (names, spans) = (0..count).map(entry).collect::<io::Result<_>>()?;
-        Ok((Self { file, spans }, names))
+        Ok((Self { file: SharedFile::new(file), spans }, names))
     }
 }
 
 impl Store for Pak {
-    fn read(&mut self, index: usize) -> io::Result<Vec<u8>> {
+    fn read(&self, index: usize) -> io::Result<Vec<u8>> {
         let Span { offset, length } = self.spans[index];
-        self.file.seek(SeekFrom::Start(offset))?;
-        read_exactly((&self.file).take(length), length)
+        let mut file = self.file.clone();
+        file.seek(SeekFrom::Start(offset))?;
+        read_exactly(file.take(length), length)
     }
 }
 

@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Mutex;
 
-use super::{Files, lock, normalize_name, not_found};
+use super::{Files, hash, lock, normalize_name, not_found};
 
 /// Files and folders as they were when first asked for. A file that was missing counts too: it may yet appear.
 #[derive(Clone, Default)]
 pub(crate) struct Trail {
     versions: BTreeMap<String, Option<u64>>,
-    listings: BTreeMap<String, Vec<String>>,
+    /// Each by its hash.
+    listings: BTreeMap<String, u64>,
 }
 
 impl Trail {
     /// Notes how everything is now, and names what is different.
     pub fn catch_up(&mut self, files: &dyn Files) -> Vec<String> {
         let mut changed = renew(&mut self.versions, |name| files.version(name));
-        changed.extend(renew(&mut self.listings, |folder| files.list(folder)));
+        changed.extend(renew(&mut self.listings, |folder| hash(files.list(folder))));
         changed
     }
 }
@@ -45,7 +46,7 @@ impl Files for Traced<'_> {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let names = self.files.list(folder);
-        lock(self.trail).listings.entry(folder.into()).or_insert_with(|| names.clone());
+        lock(self.trail).listings.entry(folder.into()).or_insert_with(|| hash(&names));
         names
     }
 

@@ -22,12 +22,12 @@ const ENLARGED_MINIATURE: f32 = 1024.0;
 /// Of a scene that brings no light.
 const DEFAULT_TIME_OF_DAY: &str = "10:00";
 
-/// Given `replacements`, it makes up no `worldspawn` or start.
+/// A start and some daylight are made up, where neither it nor `replacements` has them.
 pub fn read(
     model: Model,
     file: &str,
     replacements: Option<Vec<Entity>>,
-    warn: impl FnOnce(String),
+    mut warn: impl FnMut(String),
 ) -> Result<Draft, Problem> {
     puffin::profile_function!();
     let is_lit = model.gives_light();
@@ -39,18 +39,24 @@ pub fn read(
         warn(format!("it is smaller than a player, so it is shown {scale} times its size"));
     }
     triangles.iter_mut().flatten().for_each(|corner| *corner *= scale);
+    let count = triangles.len();
     triangles.retain(|corners| corners.iter().all(|corner| corner.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()));
+    if triangles.len() < count {
+        warn(format!("its triangles that lie more than {MAX_COORDINATE} units from the origin are not solid"));
+    }
     let mut brushes: Vec<_> = triangles.par_iter().filter_map(|&triangle| sheet(triangle)).collect();
     let bounds = brushes.iter().map(|brush| brush.bounds).reduce(Bounds::union).unwrap_or_default();
 
-    let mut entities = replacements.unwrap_or_else(|| {
-        let world = Entity::new("worldspawn");
-        let start = match camera {
-            Some(camera) => start::at_camera(camera, scale),
-            None => start::find(&triangles, &brushes, bounds),
-        };
-        vec![if is_lit { world } else { world.with("_time_of_day", DEFAULT_TIME_OF_DAY) }, start]
-    });
+    let mut entities = replacements.unwrap_or_else(|| vec![Entity::new("worldspawn")]);
+    let has_class = |start: &str| entities.iter().any(|entity| entity.classname().starts_with(start));
+    let (has_start, is_lit) = (has_class("info_player_"), is_lit || has_class("light"));
+    for world in entities.iter_mut().filter(|it| it.classname() == "worldspawn" && !it.describes_sky() && !is_lit) {
+        world.set("_time_of_day", DEFAULT_TIME_OF_DAY);
+    }
+    if !has_start {
+        entities
+            .push(camera.map_or_else(|| start::find(&triangles, &brushes, bounds), |it| start::at_camera(it, scale)));
+    }
     entities.push(Entity::new("misc_model").with("model", file).with("scale", scale.to_string()));
     brushes.push(ground(bounds));
     Ok(Draft { format: "glTF", entities, models: vec![DraftModel { brushes, faces: Vec::new() }] })
@@ -105,7 +111,10 @@ fn sheet(corners @ [a, b, c]: [Vec3; 3]) -> Option<Brush> {
 }
 
 fn ground(scene: Bounds) -> Brush {
-    let bounds = Bounds { min: scene.min - GROUND_MARGIN, max: (scene.max + GROUND_MARGIN).with_z(scene.min.z) };
+    let bounds = Bounds {
+        min: (scene.min - GROUND_MARGIN).with_z(scene.min.z - 1.0),
+        max: (scene.max + GROUND_MARGIN).with_z(scene.min.z),
+    };
     let sides = Vec3::AXES.map(|way| [Plane::new(way, way.dot(bounds.max)), Plane::new(-way, -way.dot(bounds.min))]);
     Brush { planes: sides.concat(), contents: Contents::CLIP, bounds }
 }

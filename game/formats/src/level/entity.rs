@@ -117,10 +117,12 @@ impl Entity {
     /// What is wrong with each key that should hold numbers and does not. Such a key counts as absent.
     pub(crate) fn misspelt_numbers(&self) -> impl Iterator<Item = String> {
         let vectors = ["origin", "angles", "_color", "_sun_color"].into_iter().filter(|key| self.vector(key).is_none());
-        let numbers =
-            ["angle", "light", "_cone", "_radius", "_sun_light"].into_iter().filter(|key| self.number(key).is_none());
-        let unread =
-            vectors.map(|key| (key, "three numbers with spaces between")).chain(numbers.map(|key| (key, "a number")));
+        let aims = ["_sun_angle", "_sun_mangle", "mangle"].into_iter();
+        let aims = aims.filter(|key| self.vector(key).is_none() && self.numbers::<2>(key).is_none());
+        let numbers = ["angle", "light", "style", "scale", "_cone", "_radius", "_phong", "_phong_angle", "_sun_light"];
+        let unread = (vectors.map(|key| (key, "three numbers with spaces between")))
+            .chain(aims.map(|key| (key, "a yaw and a pitch")))
+            .chain(numbers.into_iter().filter(|key| self.number(key).is_none()).map(|key| (key, "a number")));
         unread.filter_map(|(key, wanted)| {
             let value = self.get(key).filter(|value| !value.is_empty())?;
             Some(format!(
@@ -128,6 +130,11 @@ impl Entity {
                 self.classname()
             ))
         })
+    }
+
+    /// Whether it has a key for a sky or a sun.
+    pub(crate) fn describes_sky(&self) -> bool {
+        ["sky", "_time_of_day", "_sun_light", "_sunlight"].iter().any(|key| self.get(key).is_some())
     }
 
     /// Whether it only groups brushes that belong to the world.

@@ -68,7 +68,10 @@ impl Level {
     /// on; `city.map` and `maps/city.map` find only that. For a level that a user gave, see [`SearchPath::for_level`](crate::SearchPath::for_level).
     pub fn load(files: &dyn Files, name: &str) -> Result<Self, Error> {
         puffin::profile_function!();
-        let no_level = || Error::NoLevel { name: name.into(), tried: tried(name) };
+        let no_level = || match files.path_given(name) {
+            Some(file) => Error::Read { file, cause: std::io::ErrorKind::NotFound.into() },
+            None => Error::NoLevel { name: name.into(), tried: tried(name) },
+        };
         let (file, bytes) = read_first(files, candidates(name)).ok_or_else(no_level)?;
         let label = printable(files.path_given(&file).as_ref().unwrap_or(&file));
         let bytes = bytes.map_err(|cause| Error::Read { file: label.clone(), cause })?;

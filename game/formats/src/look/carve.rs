@@ -10,17 +10,23 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{RTree, RTreeObject};
 
 use super::materials::Coat;
-use super::subtract::{Cutter, SLACK_UNITS, subtract};
+use super::subtract::{Cutter, Knife, Ration, SLACK_UNITS};
 use crate::half_space::{HalfSpace, edges};
 use crate::level::face::{Face, Source};
 use crate::{Bounds, Contents};
 
-/// Faces may be compared with their neighbours' this many times, and [`COMPARISONS_PER_FACE`] more for each.
-const FREE_COMPARISONS: usize = 1 << 24;
-/// Several times what a dense level needs. Only a heap of brushes in one place asks for more.
-const COMPARISONS_PER_FACE: usize = 1024;
-/// A neighbour costs at least this many, for being found and listed.
+// A level's rations of work: so much in any case, and so much more for each face.
+const COMPARISONS: [usize; 2] = [1 << 22, 1024];
+const CUTS: [usize; 2] = [1 << 20, 256];
+const PIECES: [usize; 2] = [1 << 16, 16];
+/// A neighbour costs at least this many comparisons of faces, for being found and listed.
 const LEAST_COMPARISONS: usize = 36;
+
+/// Carves all of a level's models.
+pub struct Carver {
+    comparisons: Ration,
+    knife: Knife,
+}
 
 /// A face, and the index of its coat if anything of it can be seen.
 pub type Coated<'a> = (&'a Face, Option<usize>);
@@ -51,45 +57,47 @@ struct Side<'a> {
     bounds: Bounds,
 }
 
-/// The pieces, and whether some were left as built because their brushes crowd too thickly.
-pub fn carve<'a>(faces: &[Coated<'a>], coats: &'a [Coat]) -> (Vec<Piece<'a>>, bool) {
-    puffin::profile_function!();
-    let brush = |(face, _): &Coated| face.source.map(|source| source.brush);
-    if faces.iter().any(|face| brush(face).is_none()) {
-        return (faces.iter().filter_map(Piece::whole).collect(), false);
+impl Carver {
+    pub fn new(face_count: usize) -> Self {
+        let [comparisons, cuts, pieces] =
+            [COMPARISONS, CUTS, PIECES].map(|[free, each]| Ration::new(free + each * face_count));
+        Self { comparisons, knife: Knife { cuts, pieces } }
     }
-    let groups = faces.chunk_by(|a, b| brush(a) == brush(b));
-    let blocks: Vec<_> = groups.filter_map(|faces| Block::new(faces, coats)).collect();
 
-    let neighbours = neighbours(&blocks, faces.len());
-    let carve = |(index, block): (usize, &Block<'a>)| {
-        let others = neighbours.get(index).map_or(&[][..], Vec::as_slice);
-        let pieces = block.sides.iter().flat_map(|side| side.remains(block, others));
-        pieces.collect::<Vec<_>>()
-    };
-    (blocks.par_iter().enumerate().flat_map_iter(carve).collect(), neighbours.len() < blocks.len())
-}
+    /// Whether some faces were left as built, because their brushes crowd too thickly.
+    pub fn gave_up(&self) -> bool {
+        [&self.comparisons, &self.knife.cuts, &self.knife.pieces].into_iter().any(Ration::is_spent)
+    }
 
-/// For as many of the blocks as the limit allows, the others that touch them.
-fn neighbours<'b, 'a>(blocks: &'b [Block<'a>], face_count: usize) -> Vec<Vec<&'b Block<'a>>> {
-    let around = |block: &Block| {
-        let [min, max] = [block.bounds.min - SLACK_UNITS as f32, block.bounds.max + SLACK_UNITS as f32];
-        Rectangle::from_corners(min.to_array(), max.to_array())
-    };
-    let tree = RTree::bulk_load(blocks.iter().map(|block| GeomWithData::new(around(block), block)).collect());
-    let mut allowance = FREE_COMPARISONS + COMPARISONS_PER_FACE * face_count;
-    let touching = |block: &'b Block<'a>| {
-        let found = tree.locate_in_envelope_intersecting(&around(block).envelope()).map(|found| found.data);
-        let mut others: Vec<_> = found.filter(|other| other.source.brush != block.source.brush).collect();
-        others.sort_by_key(|other| other.source.brush);
-        let comparisons = others.iter().map(|other| (other.sides.len() * block.sides.len()).max(LEAST_COMPARISONS));
-        allowance = allowance.checked_sub(comparisons.sum())?;
-        Some(others)
-    };
-    blocks.iter().map_while(touching).collect()
+    pub fn carve<'a>(&self, faces: &[Coated<'a>], coats: &'a [Coat]) -> Vec<Piece<'a>> {
+        puffin::profile_function!();
+        let brush = |(face, _): &Coated| face.source.map(|source| source.brush);
+        if faces.iter().any(|face| brush(face).is_none()) {
+            return faces.iter().filter_map(Piece::whole).collect();
+        }
+        let groups = faces.par_chunk_by(|a, b| brush(a) == brush(b));
+        let blocks: Vec<_> = groups.filter_map(|faces| Block::new(faces, coats)).collect();
+        let tree = RTree::bulk_load(blocks.iter().map(|block| GeomWithData::new(block.reach(), block)).collect());
+
+        let carve = |block: &Block<'a>| {
+            let found = (!self.gave_up()).then(|| tree.locate_in_envelope_intersecting(&block.reach().envelope()));
+            let found = found.into_iter().flatten().map(|found| found.data);
+            let mut others: Vec<_> = found.filter(|other| other.source.brush != block.source.brush).collect();
+            others.sort_by_key(|other| other.source.brush);
+            let cost = others.iter().map(|other| (other.sides.len() * block.sides.len()).max(LEAST_COMPARISONS));
+            let others = self.comparisons.take(cost.sum()).map_or(&[][..], |()| &others);
+            block.sides.iter().flat_map(|side| side.remains(block, others, &self.knife)).collect::<Vec<_>>()
+        };
+        blocks.par_iter().flat_map_iter(carve).collect()
+    }
 }
 
 impl<'a> Piece<'a> {
+    /// The widest turn, in radians, across which it is shaded smoothly.
+    pub fn smoothing(&self) -> f32 {
+        self.face.source.map_or(0.0, |source| source.smoothing)
+    }
+
     fn whole(&(face, coat): &Coated<'a>) -> Option<Self> {
         Some(Self { face, coat: coat?, corners: face.corners.iter().map(|corner| corner.as_dvec3()).collect() })
     }
@@ -118,6 +126,11 @@ impl<'a> Block<'a> {
         })
     }
 
+    fn reach(&self) -> Rectangle<[f32; 3]> {
+        let [min, max] = [self.bounds.min - SLACK_UNITS as f32, self.bounds.max + SLACK_UNITS as f32];
+        Rectangle::from_corners(min.to_array(), max.to_array())
+    }
+
     fn swallows(&self, other: &Self) -> bool {
         let same_kind = self.source.contents & Contents::VISIBLE == other.source.contents & Contents::VISIBLE;
         self.buries || (self.is_closed && self.merges && other.merges && same_kind && !other.buries)
@@ -129,17 +142,17 @@ impl<'a> Block<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn remains(&self, own: &Block, others: &[&Block]) -> Vec<Piece<'a>> {
+    fn remains(&self, own: &Block, others: &[&Block], knife: &Knife) -> Vec<Piece<'a>> {
         let near = others.iter().filter(|other| overlap(other.bounds, self.bounds));
         let cutters: Vec<_> = near.filter_map(|other| self.cutter(own, other)).collect();
-        let without = |wanted: &dyn Fn(bool) -> bool| {
-            let cutters: Vec<_> = cutters.iter().filter(|it| wanted(it.1)).map(|it| &it.0).collect();
-            subtract(&self.whole.corners, self.plane.normal, &cutters)
-        };
-        let mut pieces = without(&|_| true);
-        if !pieces.is_empty() && self.coat.is_opaque && !self.coat.glows {
-            pieces = without(&|is_rival| is_rival);
+        let (Self { whole, plane, .. }, mut wanted) = (self, Vec::from_iter(cutters.iter().map(|it| &it.0)));
+        if self.coat.is_opaque && !self.coat.glows {
+            if knife.leaves_nothing(&whole.corners, plane.normal, &wanted) {
+                return Vec::new();
+            }
+            wanted = cutters.iter().filter(|(_, is_rival)| *is_rival).map(|it| &it.0).collect();
         }
+        let pieces = knife.subtract(&whole.corners, plane.normal, &wanted);
         pieces.into_iter().map(|corners| Piece { corners, ..self.whole }).collect()
     }
 
@@ -152,7 +165,9 @@ impl<'a> Side<'a> {
             return other.swallows(own).then(|| (Cutter { planes: planes(), bounds: other.bounds }, false));
         };
         let (wins, is_rival) = if rival.plane.normal.dot(self.plane.normal) > 0.0 {
-            let rank = |side: &Side, block: &Block| (side.coat.is_opaque, block.is_firm(), block.source.brush);
+            let rank = |side: &Side, block: &Block| {
+                (side.coat.is_opaque, !block.source.contents.intersects(Contents::LIQUID), block.source.brush)
+            };
             (rank(rival, other) > rank(self, own), true)
         } else {
             // Back to back. Rays meet both sides of a face, so one must go; and one must stay, unless both are buried.

@@ -86,6 +86,10 @@ impl Look {
         let lights = level.entities.iter().filter(|entity| entity.classname().starts_with("light"));
         let mut negative = Vec::new();
         for entity in lights.filter(|entity| !aims_a_sun(entity)) {
+            if let Some(name) = entity.get("target").filter(|name| !targets.places.contains_key(name)) {
+                let text = format!("a light targets \"{name:.64}\", which nothing has as its targetname");
+                warnings.add(&level.entities_label, entity.problem(&text));
+            }
             let is_off = entity.spawnflags() & START_OFF != 0 && entity.get("targetname").is_some();
             let strength = strength_of(entity, &["light", "_light"]).filter(|&strength| strength != 0.0);
             match strength.unwrap_or(DEFAULT_STRENGTH) {

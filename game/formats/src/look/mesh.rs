@@ -7,15 +7,15 @@ use sconce_scene::{Mesh, Part};
 
 use super::Flipbook;
 use super::carve::Piece;
+use super::corners::Corners;
 use super::materials::Coat;
-use super::smooth::Corners;
-use crate::{Bounds, space};
+use crate::space;
 
 /// Compilers put extra corners along edges, and a fan through them has triangles with no area to speak of.
 const MIN_AREA_SQUARE_UNITS: f64 = 1e-3;
 /// An entity's brushes are drawn a few times this much larger, so that one which is flush with the world, or with
 /// another entity, does not flicker.
-const SWELLING_UNITS: f32 = 1.0 / 128.0;
+const SWELLING_UNITS: f32 = 1.0 / 256.0;
 
 pub fn build(name: &str, model: usize, pieces: &[Piece], coats: &[Coat]) -> (Mesh<usize>, Vec<Flipbook>) {
     puffin::profile_function!();
@@ -38,17 +38,15 @@ pub fn build(name: &str, model: usize, pieces: &[Piece], coats: &[Coat]) -> (Mes
 struct Shaper<'a> {
     coats: &'a [Coat],
     corners: Corners,
-    middle: Vec3,
-    /// How far a point moves for each unit that it is from the middle.
-    growth: Vec3,
+    is_smooth: bool,
+    swelling_units: f32,
 }
 
 impl<'a> Shaper<'a> {
     fn new(model: usize, pieces: &[Piece], coats: &'a [Coat]) -> Self {
-        let bounds = Bounds::around(pieces.iter().flat_map(|it| &it.face.corners).copied()).unwrap_or_default();
-        let swelling = if model == 0 { 0.0 } else { SWELLING_UNITS * (1 + model % 3) as f32 };
-        let growth = swelling / (bounds.size() / 2.0).max(Vec3::ONE);
-        Self { coats, corners: Corners::of(pieces), middle: bounds.center(), growth }
+        let swelling_units = if model == 0 { 0.0 } else { SWELLING_UNITS * (1 + model % 5) as f32 };
+        let corners = Corners::of(pieces.iter().filter(|piece| model > 0 || piece.smoothing() > 0.0));
+        Self { coats, corners, is_smooth: pieces.iter().any(|piece| piece.smoothing() > 0.0), swelling_units }
     }
 
     /// One part for each coat, which stands for its material.
@@ -61,11 +59,11 @@ impl<'a> Shaper<'a> {
             let uv = |point: Vec3| texel(point) / self.coats[*coat].texture_size;
             // Near zero, coordinates keep their precision.
             let repeats = uv(face.corners[0]).floor();
-            let uvs = points.clone().map(|point| uv(point) - repeats);
+            let uvs = points.map(|point| uv(point) - repeats);
             mesh.uvs.extend(uvs.map(|uv| if uv.is_finite() { uv } else { Vec2::ZERO }));
-            let swollen = points.map(|point| point + (point - self.middle) * self.growth);
+            let swollen = corners.iter().map(|&it| it.as_vec3() + self.corners.outwards(it) * self.swelling_units);
             mesh.positions.extend(swollen.map(space::point_to_renderer));
-            if !self.corners.is_empty() {
+            if self.is_smooth {
                 let normals = corners.iter().map(|&corner| self.corners.normal(piece, corner));
                 mesh.normals.extend(normals.map(space::direction_to_renderer));
             }

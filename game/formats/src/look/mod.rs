@@ -2,6 +2,7 @@
 
 mod air;
 mod carve;
+mod corners;
 mod daylight;
 mod falloff;
 mod finish;
@@ -12,10 +13,10 @@ mod materials;
 mod mesh;
 mod paints;
 mod sky;
-mod smooth;
 mod style;
 mod subtract;
 
+use carve::Carver;
 use daylight::Daylight;
 use glam::Vec3;
 use keys::Keys;
@@ -121,17 +122,16 @@ impl Look {
             .map(|(faces, asks)| faces.iter().map(|face| (face, materials.coat(face, asks))).collect::<Vec<_>>());
         let coated: Vec<_> = coated.collect();
 
+        let carver = Carver::new(coated.iter().map(Vec::len).sum());
         let build = |(model, faces): (usize, &Vec<_>)| {
-            let (pieces, is_crowded) = carve::carve(faces, &materials.coats);
-            (mesh::build(&format!("{}*{model}", level.name()), model, &pieces, &materials.coats), is_crowded)
+            let pieces = carver.carve(faces, &materials.coats);
+            mesh::build(&format!("{}*{model}", level.name()), model, &pieces, &materials.coats)
         };
-        for ((mesh, flipbooks), is_crowded) in coated.par_iter().enumerate().map(build).collect::<Vec<_>>() {
-            self.meshes.push(mesh);
-            self.flipbooks.extend(flipbooks);
-            if is_crowded {
-                let text = "so many brushes overlap that some are drawn as built, and may flicker";
-                warnings.add(&level.label, Problem::new(text));
-            }
+        let (meshes, flipbooks): (_, Vec<_>) = coated.par_iter().enumerate().map(build).unzip();
+        (self.meshes, self.flipbooks) = (meshes, flipbooks.into_iter().flatten().collect());
+        if carver.gave_up() {
+            let text = "so many brushes overlap that some are drawn as built, and may flicker";
+            warnings.add(&level.label, Problem::new(text));
         }
         (self.materials, self.textures) = materials.finish();
     }

@@ -14,7 +14,7 @@ pub fn translate(text: &str, written: &mut [EntityText]) {
         return;
     }
     for world in written.iter_mut().map(|text| &mut text.entity).filter(|it| it.classname() == "worldspawn") {
-        if ["sky", "_time_of_day", "_sun_light", "_sunlight"].iter().all(|key| world.get(key).is_none()) {
+        if !world.describes_sky() {
             world.set("_time_of_day", TIME_OF_DAY);
         }
         if world.get("_surflightscale").is_none() {

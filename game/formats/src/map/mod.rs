@@ -15,7 +15,7 @@ use surfaces::Surfaces;
 
 use crate::error::{Problem, Warnings};
 use crate::level::{Draft, DraftModel};
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{self, MAX_COORDINATE, MAX_FACES};
 use crate::text::{self, BrushText, EntityText};
 use crate::{Contents, Entity, Files};
 
@@ -35,6 +35,7 @@ pub fn read(bytes: &[u8], file: &str, files: &dyn Files, warnings: &mut Warnings
 /// Cuts out the brushes of entities that have been read.
 pub fn build(written: &[EntityText], file: &str, files: &dyn Files, warnings: &mut Warnings) -> Result<Draft, Problem> {
     puffin::profile_function!();
+    limits::check(written.iter().flat_map(|it| &it.brushes).map(|it| it.faces.len()).sum(), MAX_FACES, "faces")?;
     let omitted = omitted_groups(written);
     let cut_out = |brush: &BrushText| Solid::new(brush.faces.iter().map(|face| face.points));
     let shapes: Vec<Vec<_>> = written.par_iter().map(|it| it.brushes.par_iter().map(cut_out).collect()).collect();
@@ -54,6 +55,10 @@ pub fn build(written: &[EntityText], file: &str, files: &dyn Files, warnings: &m
                 Err(why) => warnings.add(file, Problem::at(text.line, format!("this brush is left out: it {why}"))),
             }
         }
+        entity
+            .misspelt_numbers()
+            .filter(|_| entity.is_world_group())
+            .for_each(|it| warnings.add(file, entity.problem(&it)));
         add_entity(&mut draft, entity.clone(), &solids, !brushes.is_empty());
     }
     for (file, problem) in surfaces.problems {

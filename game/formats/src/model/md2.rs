@@ -13,7 +13,7 @@ use super::bytes::{Allowance, header, table};
 use super::skins::Wardrobe;
 use super::{ModelFile, Request};
 use crate::error::Problem;
-use crate::limits::{self, MAX_COORDINATE, MAX_MODEL_FRAMES, MAX_MODEL_PARTS};
+use crate::limits::{self, MAX_COORDINATE, MAX_MODEL_FRAMES, MAX_NEIGHBOURS};
 use crate::record::{Record, corrupt};
 use crate::space;
 
@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
         return Err(corrupt("it has no frames, no triangles, or frames too small for its vertices"));
     }
     limits::check(frames, MAX_MODEL_FRAMES, "frames")?;
-    limits::check(skins, MAX_MODEL_PARTS, "skins")?;
+    limits::check(skins, MAX_NEIGHBOURS, "skins")?;
     let named = table(bytes, "skins", [skins, skins_at], 64)?.map(|mut record| record.text::<64>());
     let named: Vec<_> = named.filter(|name| !name.is_empty()).collect();
     let texels: Vec<_> = table(bytes, "skin coordinates", [uvs, uvs_at], 4)?.map(texel).collect();

@@ -7,6 +7,7 @@ use sconce_scene::{Alpha, Material, Texture};
 use super::{ModelFile, Request};
 use crate::files::{base_name, extension_of, folder_of, normalize_name, stem_of, without_extension};
 use crate::images::EXTENSIONS;
+use crate::limits::MAX_NEIGHBOURS;
 use crate::paint::{Cookbook, Kind, Painter, TextureSet};
 
 /// Images whose names end so are icons, or maps that go with another image.
@@ -48,7 +49,7 @@ impl<'a> Wardrobe<'a> {
             self.beside.iter().filter(|it| !NOT_SKINS.iter().any(|end| it.ends_with(end))).collect();
         let likely = [base_name(stem_of(request.name)), base_name(folder_of(request.name)), "skin"];
         others.sort_by_key(|skin| likely.iter().position(|&name| name == base_name(skin)).unwrap_or(likely.len()));
-        skins.extend(others.into_iter().cloned());
+        skins.extend(others.into_iter().take(MAX_NEIGHBOURS).cloned());
 
         let chosen = request.skin.and_then(|wanted| {
             let listed = skins.iter().find(|skin| base_name(skin).eq_ignore_ascii_case(wanted)).cloned();

@@ -10,15 +10,12 @@ use super::md2::FRAMES_PER_SECOND;
 use super::skins::Wardrobe;
 use super::{ModelFile, Request};
 use crate::error::Problem;
-use crate::limits::{self, MAX_MODEL_FRAMES, MAX_PALETTED_SIDE};
+use crate::limits::{self, MAX_MODEL_FRAMES, MAX_PALETTED_SIDE, MAX_SPRITE_SIDE, MAX_SPRITE_TEXELS};
 use crate::paint::bytes_at;
 use crate::record::corrupt;
 use crate::space::UNITS_PER_METRE;
 
 const VERSION: usize = 2;
-/// The most texels along the side of a frame's square, and in all frames: they can all name one image.
-const MAX_SIDE: f32 = 1024.0;
-const MAX_TEXELS: f32 = (1 << 24) as f32;
 
 pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
     let [version, frames] = header(bytes, "SP2", b"IDS2", 8)?.longs();
@@ -44,7 +41,7 @@ pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
         let Some(image) = image else { continue };
 
         let radius = origin.abs().max((size - origin).abs()).max_element();
-        let most_texels = MAX_SIDE.min((MAX_TEXELS / frames as f32).sqrt());
+        let most_texels = MAX_SPRITE_SIDE.min((MAX_SPRITE_TEXELS / frames as f32).sqrt());
         let mut node = Node::default();
         node.sprite = Some(file.model.textures.len());
         file.model.textures.push(square(image, size, origin, radius, most_texels));

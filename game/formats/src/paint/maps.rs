@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec3, Vec4};
 use sconce_scene::{Texels, Texture};
 
+use super::Stock;
+
 /// The mean is taken over about this many texels each way. It is prime, so as not to keep step with a pattern.
 const SAMPLES_PER_SIDE: u32 = 127;
 
@@ -25,25 +27,29 @@ fn sum_of(texture: &Texture, weigh: impl Fn(Vec4) -> Vec4) -> (Vec4, f32) {
 }
 
 /// Their green points down the image, and glTF's up.
-pub fn normals(image: &Texture) -> Texture {
-    combine(format!("{} as normals", image.name()), [image], Texels::Linear8, |[[x, y, z, _]]| [x, !y, z, u8::MAX])
+pub fn normals(stock: &Stock, image: &Texture) -> Texture {
+    combine(stock, format!("{} as normals", image.name()), [image], Texels::Linear8, |[[x, y, z, _]]| {
+        [x, !y, z, u8::MAX]
+    })
 }
 
 /// Roughness is the base's alpha, though no less than `least`, and metalness is the normal map's.
-pub fn metallic_roughness(base: &Texture, normals: &Texture, least: f32) -> Texture {
+pub fn metallic_roughness(stock: &Stock, base: &Texture, normals: &Texture, least: f32) -> Texture {
     let (name, least) = (format!("{} and {} from {least}", base.name(), normals.name()), (least * 255.0) as u8);
-    combine(name, [base, normals], Texels::Linear8, |[base, normals]| [0, base[3].max(least), normals[3], u8::MAX])
+    combine(stock, name, [base, normals], Texels::Linear8, |[base, normals]| {
+        [0, base[3].max(least), normals[3], u8::MAX]
+    })
 }
 
 /// The base, cut out where the mask is dark.
-pub fn masked(base: &Texture, mask: &Texture) -> Texture {
+pub fn masked(stock: &Stock, base: &Texture, mask: &Texture) -> Texture {
     let name = format!("{} through {}", base.name(), mask.name());
-    combine(name, [base, mask], Texels::Srgb8, |[[r, g, b, _], mask]| [r, g, b, mask[0]])
+    combine(stock, name, [base, mask], Texels::Srgb8, |[[r, g, b, _], mask]| [r, g, b, mask[0]])
 }
 
 /// The texels of which some channel is at least `threshold`, on black.
-pub fn bright_parts(base: &Texture, threshold: f32) -> Texture {
-    combine(format!("{} above {threshold}", base.name()), [base], Texels::Srgb8, |[[r, g, b, _]]| {
+pub fn bright_parts(stock: &Stock, base: &Texture, threshold: f32) -> Texture {
+    combine(stock, format!("{} above {threshold}", base.name()), [base], Texels::Srgb8, |[[r, g, b, _]]| {
         if f32::from(r.max(g).max(b)) >= threshold { [r, g, b, u8::MAX] } else { [0, 0, 0, u8::MAX] }
     })
 }
@@ -51,18 +57,21 @@ pub fn bright_parts(base: &Texture, threshold: f32) -> Texture {
 /// An image the size of the first, from the bytes of each at the same place. Its name must say all that it is made
 /// from, since textures of one name are taken to be the same.
 fn combine<const N: usize>(
+    stock: &Stock,
     name: String,
     images: [&Texture; N],
     texels: fn(Vec<u8>) -> Texels,
     texel: impl Fn([[u8; 4]; N]) -> [u8; 4],
 ) -> Texture {
-    let size = images[0].size();
-    let mut bytes = Vec::with_capacity(4 * size.element_product() as usize);
-    for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
-        let place = |image: &Texture| if image.size() == size { at } else { at * image.size() / size };
-        bytes.extend(texel(images.map(|image| bytes_at(image, place(image)))));
-    }
-    Texture::new(name, size, texels(bytes)).expect("it is the size of another texture, and each texel was written")
+    stock.derived(name, &images, |name| {
+        let size = images[0].size();
+        let mut bytes = Vec::with_capacity(4 * size.element_product() as usize);
+        for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
+            let place = |image: &Texture| if image.size() == size { at } else { at * image.size() / size };
+            bytes.extend(texel(images.map(|image| bytes_at(image, place(image)))));
+        }
+        Texture::new(name, size, texels(bytes)).expect("it is the size of another texture, and each texel was written")
+    })
 }
 
 pub fn bytes_at(image: &Texture, at: UVec2) -> [u8; 4] {

@@ -1,22 +1,26 @@
 //! From a texture's name to its images and what is known of them. Faces and models' skins both start here.
 
+mod finder;
 mod maps;
 mod mat;
 mod recipe;
 mod set;
+mod stock;
 
 use std::sync::Arc;
 
+use finder::Finder;
 use glam::{Vec2, Vec3};
 pub use maps::bytes_at;
 pub use mat::{Cookbook, Recipes};
 pub use recipe::{Kind, Recipe};
 use sconce_scene::{Alpha, Material, Texture};
 pub use set::{Painter, TextureSet};
+pub use stock::Stock;
 
 use crate::Files;
-use crate::files::{base_name, extension_of, without_extension};
-use crate::images::{self, BadFile, wal};
+use crate::files::extension_of;
+use crate::images::wal;
 use crate::library::Made;
 
 /// WALs were painted for a renderer that brightened them: a typical wall's reflectance is 0.02, and light would
@@ -73,29 +77,32 @@ impl Paint {
     }
 
     /// `name` is such as `textures/yard/brick`.
-    fn load(files: &dyn Files, name: &str, recipe: Recipe) -> Made<Arc<Self>> {
+    fn load(stock: &Stock, files: &dyn Files, name: &str, recipe: Recipe) -> Made<Arc<Self>> {
         puffin::profile_function!();
-        let mut finder = Finder { files, name, problems: Vec::new() };
+        let mut finder = Finder { stock, files, name, warnings: Vec::new(), absences: Vec::new() };
         let base = finder.find(&recipe.base, Some(""));
-        let mut paint = Self { is_missing: base.is_none() && finder.problems.is_empty(), ..Self::plain(recipe) };
+        let mut paint = Self { is_missing: base.is_none() && finder.warnings.is_empty(), ..Self::plain(recipe) };
         let recipe = &paint.recipe;
         let (normals, mask) = (finder.find(&recipe.normals, Some("_n")), finder.find(&recipe.mask, None));
         let threshold = recipe.emissive_threshold.unwrap_or(DEFAULT_EMISSIVE_THRESHOLD);
-        let synthetic = || base.as_ref().filter(|_| recipe.synth_emissive).map(|it| maps::bright_parts(it, threshold));
+        let synthetic = || Some(maps::bright_parts(stock, base.as_ref().filter(|_| recipe.synth_emissive)?, threshold));
         let glow = finder.find(&recipe.emissive, Some("_light")).or_else(synthetic);
         paint.glow = glow.map(|glow| (glow.clone(), maps::mean(&glow).truncate()));
 
-        paint.set_finish(base.as_ref(), normals.as_ref());
+        paint.set_finish(stock, base.as_ref(), normals.as_ref());
+        let (mut warnings, mut is_broken) = (finder.warnings, false);
         if let Some(base) = base {
-            let header = wal::read_header(files, name).map_err(|problem| finder.problems.push(problem));
+            let header = wal::read_header(files, name).map_err(|(file, it)| warnings.push(it.warning_in(&file)));
+            is_broken = header.is_err();
             paint.size = header.ok().and_then(|header| header.size()).unwrap_or(base.size()).as_vec2();
-            paint.set_colors(base, mask, normals.is_some());
+            paint.set_colors(stock, base, mask, normals.is_some());
+            // Where the whole texture is missing, that says enough.
+            warnings.extend(finder.absences);
         }
-        let warnings: Vec<_> = finder.problems.into_iter().map(|(file, problem)| problem.warning_in(&file)).collect();
-        Made { value: Arc::new(paint), is_broken: !warnings.is_empty(), warnings }
+        Made { value: Arc::new(paint), is_broken, warnings }
     }
 
-    fn set_colors(&mut self, mut base: Texture, mask: Option<Texture>, alpha_is_roughness: bool) {
+    fn set_colors(&mut self, stock: &Stock, mut base: Texture, mask: Option<Texture>, alpha_is_roughness: bool) {
         self.is_plain_wal = self.recipe.base_factor.is_none() && extension_of(base.name()) == "wal";
         let (lift, most) = match (self.recipe.base_factor, extension_of(base.name()).as_str()) {
             (Some(factor), _) => (factor, MAX_CHOSEN_MEAN),
@@ -104,7 +111,7 @@ impl Paint {
             (None, _) => (1.0, 1.0),
         };
         if let Some(mask) = &mask {
-            (base, self.material.alpha) = (maps::masked(&base, mask), Alpha::Mask(0.5));
+            (base, self.material.alpha) = (maps::masked(stock, &base, mask), Alpha::Mask(0.5));
         }
         let is_solid = alpha_is_roughness && mask.is_none();
         (self.mean, self.coverage) = if is_solid { (maps::mean(&base).truncate(), 1.0) } else { maps::measure(&base) };
@@ -113,15 +120,15 @@ impl Paint {
     }
 
     /// Gloss, metal and bumps. A texture that has none of them is matte, as its painter meant.
-    fn set_finish(&mut self, base: Option<&Texture>, normals: Option<&Texture>) {
+    fn set_finish(&mut self, stock: &Stock, base: Option<&Texture>, normals: Option<&Texture>) {
         let Self { material, recipe, .. } = self;
         if let Some(normals) = normals {
-            material.normal_texture = Some(maps::normals(normals));
+            material.normal_texture = Some(maps::normals(stock, normals));
             material.normal_scale = recipe.bump_scale.unwrap_or(1.0);
         }
         if let (Some(base), Some(normals)) = (base, normals) {
             let least = recipe.roughness.unwrap_or_default();
-            material.metallic_roughness_texture = Some(maps::metallic_roughness(base, normals, least));
+            material.metallic_roughness_texture = Some(maps::metallic_roughness(stock, base, normals, least));
             // A normal map that was saved with no alpha is not asking to be all metal.
             let has_metalness = maps::mean(normals).w < 1.0 || recipe.kind == Kind::Chrome;
             material.metallic = recipe.metalness.unwrap_or(f32::from(has_metalness)).min(1.0);
@@ -152,37 +159,5 @@ impl Paint {
     pub fn pattern_of_light(&self) -> (Option<Texture>, Vec3) {
         let whole = || (self.material.base_color_texture.clone(), self.mean);
         self.glow.clone().map_or_else(whole, |(texture, mean)| (Some(texture), mean))
-    }
-
-    fn texel_count(&self) -> u64 {
-        let mut images: Vec<_> = self.glow.iter().map(|(glow, _)| glow.clone()).collect();
-        self.material.clone().map_textures(|texture| images.push(texture));
-        images.iter().map(|image| image.size().as_u64vec2().element_product()).sum()
-    }
-}
-
-/// Looks for the images of one texture.
-struct Finder<'a> {
-    files: &'a dyn Files,
-    name: &'a str,
-    problems: Vec<BadFile>,
-}
-
-impl Finder<'_> {
-    /// The image that a recipe names, in any format; or else the one whose name is the texture's and `suffix`.
-    fn find(&mut self, named: &Option<String>, suffix: Option<&str>) -> Option<Texture> {
-        let in_any_format = |stem: &str| images::EXTENSIONS.map(|extension| format!("{stem}.{extension}"));
-        let mut names = Vec::new();
-        if let Some(named) = named {
-            names.push(named.clone());
-            names.extend(in_any_format(without_extension(named, &images::EXTENSIONS)));
-        }
-        if let Some(suffix) = suffix {
-            if self.name.starts_with("textures/") {
-                names.extend(in_any_format(&format!("overrides/{}{suffix}", base_name(self.name))));
-            }
-            names.extend(in_any_format(&format!("{}{suffix}", self.name)));
-        }
-        images::read_first_of(self.files, names, &mut self.problems)
     }
 }

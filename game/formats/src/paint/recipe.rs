@@ -72,7 +72,7 @@ impl Recipe {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Mistake> {
         let number = || value.parse().ok().filter(|it: &f32| it.is_finite()).ok_or(Mistake::Value("a number"));
         let factor = || number().map(|number| Some(number.clamp(0.0, MAX_FACTOR)));
-        let switch = || number().map(|number| number != 0.0);
+        let switch = || value.to_lowercase().parse().or_else(|_| number().map(|number| number != 0.0));
         let path = || match normalize_name(value) {
             Some(path) if (1..=MAX_TEXTURE_NAME_BYTES).contains(&path.len()) => Ok(Some(path)),
             _ => Err(Mistake::Value("the name of an image on the search path")),

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use sconce_scene::{Material, Texture};
 
@@ -19,26 +18,26 @@ pub struct Painter<'a> {
     pub cookbook: Cookbook,
     /// The label of what is being painted.
     owner: &'a str,
-    texels: AtomicU64,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(library: &'a Library, files: &'a dyn Files, cookbook: Cookbook, owner: &'a str) -> Self {
-        Self { library, files, cookbook, owner, texels: AtomicU64::new(0) }
+        Self { library, files, cookbook, owner }
     }
 
     /// `name` is such as `textures/yard/brick`.
     pub fn paint(&self, name: &str) -> Made<Arc<Paint>> {
         let recipe = self.cookbook.recipe(name);
-        if self.texels.load(Ordering::Relaxed) > MAX_LEVEL_TEXELS {
-            let text = format!("its textures pass the limit of {MAX_LEVEL_TEXELS} texels, so the rest are drawn plain");
+        let Library { stock, paints, .. } = self.library;
+        let load = |files: &dyn Files| {
+            if !stock.is_full() {
+                return Paint::load(stock, files, name, recipe.clone());
+            }
+            let text = format!("the textures pass the limit of {MAX_LEVEL_TEXELS} texels, so the rest are drawn plain");
             let warnings = vec![Problem::new(text).warning_in(self.owner)];
-            return Made { value: Arc::new(Paint::plain(recipe)), warnings, is_broken: true };
-        }
-        let load = |files: &dyn Files| Paint::load(files, name, recipe.clone());
-        let made = self.library.paints.get_if(name.into(), self.files, |paint| paint.recipe == recipe, load);
-        self.texels.fetch_add(made.value.texel_count(), Ordering::Relaxed);
-        made
+            Made { value: Arc::new(Paint::plain(recipe.clone())), warnings, is_broken: true }
+        };
+        paints.get_if(name.into(), self.files, |paint| paint.recipe == recipe, load)
     }
 }
 

@@ -69,10 +69,14 @@ fn water_has_no_faces_where_it_meets_more_water() {
 }
 
 #[test]
-fn a_door_that_is_flush_with_a_wall_is_drawn_just_proud_of_it() {
-    let (_, look) = level(&(world(&cube(WALL)) + &entity("func_door", &[], &cube(WALL))));
-    let [wall, door] = [0, 1].map(|model| hits(&look, model, Vec3::new(9.1, 20.3, 100.0), Vec3::NEG_Z)[0].distance);
-    assert!((0.005..0.03).contains(&(wall - door)), "{wall}, {door}");
+fn an_entity_that_is_flush_with_the_world_is_drawn_just_proud_of_it_on_every_side() {
+    let brushes = cube(WALL) + &block([0, 0, 128], [64, 64, 192], WALL);
+    let (_, look) = level(&(world(&brushes) + &entity("func_wall", &[], &brushes)));
+    for (z, way) in [(96.0, Vec3::NEG_Z), (96.0, Vec3::Z), (32.0, Vec3::X), (300.0, Vec3::NEG_Z)] {
+        let from = Vec3::new(9.1, 20.3, z) - Vec3::X * way.x * 99.0;
+        let [wall, panel] = [0, 1].map(|model| hits(&look, model, from, way)[0].distance);
+        assert!((0.003..0.03).contains(&(wall - panel)), "{wall}, {panel}");
+    }
 }
 
 #[test]
@@ -92,7 +96,15 @@ fn phong_smooths_the_turns_that_are_gentler_than_its_angle() {
 }
 
 #[test]
-fn a_heap_of_brushes_in_one_place_is_drawn_as_built_with_a_warning() {
+fn a_heap_or_a_lattice_of_brushes_is_drawn_as_built_with_a_warning() {
+    let slab = |at: i32| {
+        let [mut min, mut max] = [[0; 3], [2000; 3]];
+        (min[at as usize % 3], max[at as usize % 3]) = (8 * at, 8 * at + 2);
+        block(min, max, GLASS)
+    };
+    let lattice = look(&Vec::from_iter((0..150).map(slab)));
+    assert_one_warning(&lattice.warnings, &["overlap"]);
+    assert!(lattice.meshes[0].triangle_count() < 200_000);
     assert_one_warning(&look(&[cube(WALL).repeat(2000)]).warnings, &["maps/yard.map", "overlap"]);
 }
 

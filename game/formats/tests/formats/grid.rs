@@ -49,6 +49,8 @@ fn a_readme_is_not_a_grid_and_does_not_hide_its_level() {
     assert_says(&refusal("maps/a.txt", readme), &["maps/a.txt:2: ", "not a grid", "`T`"]);
     assert_says(&refusal("maps/a.txt", "####\n"), &["maps/a.txt", "no floor"]);
     assert_says(&refusal("maps/a.txt", ".".repeat(513)), &["maps/a.txt:1: ", "512"]);
+    let chequered = (".#".repeat(256) + "\n" + &"#.".repeat(256) + "\n").repeat(256);
+    assert_says(&refusal("maps/a.txt", chequered), &["maps/a.txt", "faces"]);
     let files = MemoryFiles::new().with("maps/a.txt", readme).with("maps/a.map", world(""));
     assert_eq!(Level::load(&files, "a").unwrap().file, "maps/a.map");
 }

@@ -52,6 +52,7 @@ fn a_light_may_fall_with_distance_or_its_square() {
 fn a_spot_is_aimed_by_its_target_or_its_angles() {
     for (keys, aim) in [
         ([("target", "mark"), ("_cone", "30")], Vec3::Y),
+        ([("_spotvector", "0 0 -3"), ("_cone", "30")], Vec3::NEG_Z),
         ([("mangle", "180 -45 0"), ("angle", "60")], Vec3::new(-1.0, 0.0, -1.0).normalize()),
     ] {
         let spot = with_light(&keys).lights[0];
@@ -59,7 +60,9 @@ fn a_spot_is_aimed_by_its_target_or_its_angles() {
         assert_near(spot.direction, space::direction_to_renderer(aim));
         assert_eq!(inner_angle.midpoint(outer_angle).to_degrees().round(), 30.0);
     }
-    assert_eq!(with_light(&[("target", "nobody")]).lights[0].kind, LightKind::Point);
+    let stray = with_light(&[("target", "nobody")]);
+    assert_eq!(stray.lights[0].kind, LightKind::Point);
+    assert_one_warning(&stray.warnings, &["maps/yard.map:4: ", "nobody"]);
 }
 
 #[test]
@@ -137,4 +140,11 @@ fn a_map_made_for_q2rtxperimental_has_its_sky_and_brighter_faces() {
     let [plain, theirs] = ["// Game: Quake 2", "// Game: Q2RTXP"].map(look);
     assert_eq!([&plain, &theirs].map(|look| only_material(look).emission.x.round()), [1.0, 32.0]);
     assert_eq!([plain, theirs].map(|look| look.sky.atmosphere.is_some()), [false, true]);
+}
+
+#[test]
+fn a_light_face_that_is_not_drawn_still_shines() {
+    let look = level(&world(&cube("wall 0 0 0 1 1 0 129 100"))).1;
+    assert_eq!((look.meshes[0].triangle_count(), look.lights.len()), (0, 6));
+    assert_near(look.lights[0].intensity, Vec3::splat(4.0));
 }

@@ -117,3 +117,28 @@ fn a_mat_reads_the_same_however_it_was_saved() {
         assert_eq!(load(saved), clean);
     }
 }
+
+#[test]
+fn an_image_that_a_block_names_and_no_file_has_is_a_warning() {
+    let look = look(with_mat("wall*:\ntexture_normals art/gone.png\nis_light true"), WALL);
+    assert_one_warning(&look.warnings, &["art/gone.png", "missing", "textures/wall"]);
+    assert!(only_material(&look).emission.x > 0.0);
+}
+
+#[test]
+fn textures_that_share_their_images_share_the_memory() {
+    let files = with_mat("textures/*:\ntexture_base a.png\ntexture_normals a.png\ntexture_mask a.png");
+    let files = files.with("a.png", png(512, |_, _| [200; 4]));
+    let map = world(&String::from_iter((0..100).map(|at| cube(&format!("{at} 0 0 0 1 1")))));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let allocated =
+        pool.install(|| allocation_counter::measure(|| assert_eq!(level_with(files, &map).1.textures.len(), 3)));
+    assert!(allocated.bytes_max < 16 << 20, "{}", allocated.bytes_max);
+}
+
+#[test]
+fn materials_past_the_limit_are_left_out() {
+    let files =
+        (0..9).fold(with_mat(""), |files, at| files.with(&format!("materials/{at}.mat"), "a:\n".repeat(50_000)));
+    assert_one_warning(&look(files, WALL).warnings, &[".mat", "32 MiB"]);
+}

@@ -33,5 +33,6 @@ fn a_miniature_is_enlarged_unless_an_ent_file_chooses_its_scale() {
     assert_one_warning(&level.warnings, &["maps/hut.glb", "85 times"]);
     let chosen =
         Level::load(&files.with("maps/hut.ent", entity("worldspawn", &[("_scale", "50")], "")), "hut").unwrap();
-    assert_eq!((chosen.entities[1].number("scale"), chosen.models[0].bounds.max.z.round()), (Some(50.0), 150.0));
+    assert_eq!(chosen.entities[1].classname(), "info_player_start");
+    assert_eq!((chosen.entities[2].number("scale"), chosen.models[0].bounds.max.z.round()), (Some(50.0), 150.0));
 }

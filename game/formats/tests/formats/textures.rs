@@ -84,3 +84,22 @@ fn a_texture_named_mirror_is_one_and_needs_no_image() {
     assert_eq!((mirror.metallic, mirror.roughness), (1.0, 0.0));
     assert!(mirror.base_color.min_element() > 0.8 && look.warnings.is_empty(), "{:?}", look.warnings);
 }
+
+#[test]
+fn bright_wals_that_cover_much_of_a_level_lower_the_lift_of_all_and_raise_its_light() {
+    let with_snow = |side: i32| {
+        let files = wal_files(wal(&[40], [0; 3])).with("textures/snow.wal", wal(&[170], [0; 3]));
+        let snow = block([-side; 3], [0; 3], "snow 0 0 0 1 1");
+        let look = level_with(files, &(world(&(cube(WALL) + &snow)) + &entity("light", &[], ""))).1;
+        (look.materials[0].base_color.x, look.materials[1].base_color.x, look.lights[0].intensity.x)
+    };
+    let [(wall, patch, light), (lowered, snow, raised)] = [4, 64].map(with_snow);
+    assert!(wall == 8.0 && patch == snow && lowered == snow && (1.9..2.1).contains(&snow), "{snow}");
+    assert!((lowered * raised / (wall * light) - 1.0).abs() < 1e-5);
+}
+
+#[test]
+fn a_liquids_image_may_have_a_hash_for_its_star() {
+    let files = MemoryFiles::new().with("textures/#lava.png", png(4, |_, _| [255; 4]));
+    assert_eq!(look(files, "*lava 0 0 0 1 1").textures.len(), 1);
+}

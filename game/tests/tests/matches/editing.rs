@@ -62,3 +62,13 @@ fn only_what_an_edit_changed_is_staged_again_and_what_it_broke_is_on_screen_unti
     let repainted = after(with_stone(tga(2)));
     assert!(repainted.0 != first.0 && (repainted.2, repainted.3) == (first.2, first.3));
 }
+
+#[test]
+fn a_player_who_falls_out_of_the_level_is_back_once_its_floor_is() {
+    let mut game = Match::on(&Layout::field());
+    game.edit(Layout::default().start([0.0, 0.0, 24.0]).files()).unwrap();
+    game.run_seconds(9.0);
+    game.edit(Layout::field().files()).unwrap();
+    game.run_seconds(4.0);
+    assert_eq!(game.player(0).feet().round(), DVec3::ZERO);
+}

@@ -137,3 +137,25 @@ fn a_level_with_no_light_is_lit_from_the_eye_and_says_so() {
 pub fn tga(level: u8) -> Vec<u8> {
     vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, level, level, level]
 }
+
+#[test]
+fn skins_do_not_multiply_a_model_that_has_none_and_warnings_of_models_are_capped() {
+    let layout = (0..150).fold(Layout::field(), |level, at| {
+        let level = level.entity("misc_model", &[("model", "models/slider.gltf"), ("skin", &at.to_string())]);
+        level.entity("misc_model", &[("model", &format!("models/{at}.md2"))])
+    });
+    let (files, mut stage) = (files().with("maps/a.map", layout.text()), Recorder::default());
+    let content = LevelContent::load(&Level::load(&files, "a").unwrap(), &files, &|_| {});
+    assert!(content.warnings[100].contains("50 more"), "{:?}", &content.warnings[100..]);
+    LevelView::new(content, &mut stage);
+    assert_eq!(stage.meshes.len(), 2);
+}
+
+#[test]
+fn a_buried_start_or_light_is_a_problem() {
+    let layout = Layout::field().entity("light", &[("origin", "0 0 100")]);
+    let problems = |layout: &Layout| Server::default().problems_of(&Level::load(&layout.files(), "test").unwrap());
+    assert_eq!(problems(&layout), [""; 0]);
+    let buried = problems(&layout.block([-200.0; 3], [200.0; 3]));
+    assert!(buried[0].contains("a light is inside") && buried[1].contains("a start is inside"), "{buried:?}");
+}

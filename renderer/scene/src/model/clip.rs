@@ -126,6 +126,10 @@ impl Channel {
         (complete && finite && channel.times_seconds.is_sorted()).then_some(channel)
     }
 
+    pub(super) fn byte_count(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.times_seconds[..]) + size_of_val(&self.values[..])
+    }
+
     /// The node that it moves.
     pub fn node(&self) -> usize {
         self.node

@@ -62,6 +62,16 @@ impl Model {
         Bounds::around(shown().flat_map(|(instance, mesh)| instance.vertices(mesh)).filter(|point| point.is_finite()))
     }
 
+    /// Roughly how much memory it takes.
+    pub fn byte_count(&self) -> usize {
+        let meshes = self.meshes.iter().map(|mesh| {
+            mesh.positions.len() * (64 + 24 * mesh.morph_targets.len()) + mesh.triangle_count() * size_of::<[u32; 3]>()
+        });
+        let textures = self.textures.iter().map(|texture| 4 * texture.size().element_product() as usize);
+        let channels = self.clips.iter().flat_map(Clip::channels).map(Channel::byte_count);
+        meshes.chain(textures).chain(channels).sum::<usize>() + size_of_val(&self.nodes[..])
+    }
+
     /// Whether it has a light, or a material that emits.
     pub fn gives_light(&self) -> bool {
         self.nodes.iter().any(|node| node.light.is_some())

@@ -15,7 +15,7 @@ use super::skins::Wardrobe;
 use super::{ModelFile, Request};
 use crate::error::Problem;
 use crate::files::{extension_of, folder_of};
-use crate::limits::{self, MAX_MODEL_PARTS};
+use crate::limits::{self, MAX_MODEL_PARTS, MAX_NEIGHBOURS};
 use crate::record::corrupt;
 use crate::space::UNITS_PER_METRE;
 use crate::text;
@@ -43,7 +43,7 @@ struct Iqm<'a> {
 pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
     let own = Iqm::new(bytes)?;
     let mut clips = animation::clips(&own)?;
-    let facts = vec![("format", format!("IQM, version {VERSION}")), ("frames", own.frames[0].to_string())];
+    let facts = vec![("format", format!("IQM, version {VERSION}"))];
     let mut file = ModelFile { facts, ..ModelFile::default() };
 
     if own.is_only_animation() {
@@ -71,6 +71,7 @@ pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
             clips.extend(more.map_err(|problem| request.warnings.add(&name, problem)).unwrap_or_default());
         }
     }
+    file.facts.push(("frames_in_this_file", own.frames[0].to_string()));
     // The first is what plays when none is chosen.
     clips.sort_by_key(|clip| clip.name() != "idle");
     file.model.clips = clips;
@@ -81,7 +82,7 @@ pub fn read(bytes: &[u8], request: &mut Request) -> Result<ModelFile, Problem> {
 fn neighbours<'a>(request: &Request<'a>) -> impl Iterator<Item = (String, Vec<u8>)> + use<'a> {
     let Request { files, name, .. } = *request;
     let others = files.list(folder_of(name)).into_iter().filter(move |it| extension_of(it) == "iqm" && it != name);
-    others.filter_map(|other| files.read(&other).ok().map(|bytes| (other, bytes)))
+    others.take(MAX_NEIGHBOURS).filter_map(|other| files.read(&other).ok().map(|bytes| (other, bytes)))
 }
 
 /// Gives `file` its skeleton, its mesh and its skins.
