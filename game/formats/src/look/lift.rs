@@ -13,6 +13,8 @@ use crate::{Level, SurfaceFlags};
 
 /// This share of the area that WALs cover may be too bright to take the whole lift.
 const CLIPPED_SHARE: f32 = 0.03;
+/// With less, models of real paint would glare against the walls.
+const LEAST_LIFT: f32 = 2.5;
 
 /// Sets the lift of each WAL, and gives what the level's light must be multiplied by.
 pub fn apply(level: &Level, paints: &mut HashMap<Arc<str>, Arc<Paint>>) -> f32 {
@@ -27,7 +29,7 @@ pub fn apply(level: &Level, paints: &mut HashMap<Arc<str>, Arc<Paint>>) -> f32 {
         (left < 0.0).then_some(mean)
     });
     let bearable = |mean: f32| (MAX_CHOSEN_MEAN / mean).clamp(1.0, WAL_LIFT);
-    let lift = brightest.map_or(WAL_LIFT, bearable);
+    let lift = brightest.map_or(WAL_LIFT, bearable).max(LEAST_LIFT);
     for paint in paints.values_mut().filter(|paint| paint.is_plain_wal).map(Arc::make_mut) {
         paint.material.base_color = Vec3::splat(lift.min(bearable(paint.mean.max_element()))).extend(1.0);
     }

@@ -88,13 +88,13 @@ fn a_texture_named_mirror_is_one_and_needs_no_image() {
 #[test]
 fn bright_wals_that_cover_much_of_a_level_lower_the_lift_of_all_and_raise_its_light() {
     let with_snow = |side: i32| {
-        let files = wal_files(wal(&[40], [0; 3])).with("textures/snow.wal", wal(&[170], [0; 3]));
+        let files = wal_files(wal(&[40], [0; 3])).with("textures/snow.wal", wal(&[141], [0; 3]));
         let snow = block([-side; 3], [0; 3], "snow 0 0 0 1 1");
         let look = level_with(files, &(world(&(cube(WALL) + &snow)) + &entity("light", &[], ""))).1;
         (look.materials[0].base_color.x, look.materials[1].base_color.x, look.lights[0].intensity.x)
     };
     let [(wall, patch, light), (lowered, snow, raised)] = [4, 64].map(with_snow);
-    assert!(wall == 8.0 && patch == snow && lowered == snow && (1.9..2.1).contains(&snow), "{snow}");
+    assert!(wall == 8.0 && patch == snow && lowered == snow && (2.9..3.1).contains(&snow), "{snow}");
     assert!((lowered * raised / (wall * light) - 1.0).abs() < 1e-5);
 }
 
