@@ -6,7 +6,7 @@ use std::time::Duration;
 use sconce_formats::{Files, Level};
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
 use sconce_scene::{Frame, Stage};
-use sconce_shared::message::{Arrival, Message, Snapshot};
+use sconce_shared::message::{Arrival, Bulletin, Message, Snapshot};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Screen, TICK_SECONDS};
 
@@ -14,6 +14,7 @@ use crate::avatar::Avatar;
 use crate::controls::Controls;
 use crate::loader::{Due, Loader};
 use crate::overlay::{Middle, Overlay};
+use crate::scenery::Moment;
 use crate::visit::Visit;
 use crate::{Error, Viewpoint, console};
 
@@ -55,8 +56,14 @@ impl Client {
             match self.link.poll() {
                 None => break,
                 Some(Event::Reliable(bytes)) => {
-                    // A level is slow to load, so take no more than one in an update.
-                    return self.arrive(Arrival::decode(&bytes).map_err(Error::Protocol)?);
+                    match (Bulletin::decode(&bytes).map_err(Error::Protocol)?, &mut self.visit) {
+                        // A level is slow to load, so take no more than one in an update.
+                        (Bulletin::Arrival(arrival), _) => return self.arrive(arrival),
+                        (Bulletin::Changes(tick, changes), Some(visit)) => {
+                            visit.follow(tick, changes, self.now, &mut self.controls)
+                        }
+                        _ => {}
+                    }
                 }
                 Some(Event::Datagram(bytes)) => {
                     let snapshot = Snapshot::decode(&bytes).map_err(Error::Protocol)?;
@@ -136,12 +143,20 @@ impl ClientGame for Client {
         let mut frame = Frame::default();
         if let (Some(visit), scenery) = (&mut self.visit, &self.loader.scenery) {
             let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
+            let yaw = yaw - visit.turn_degrees * (1.0 - fraction);
+            // The eye is on its way from the last tick but one to the last, and what it rides on must be too.
+            let moment = Moment {
+                bodies: visit.solids.bodies(),
+                ticks: visit.tick.0 as f64 - 1.0 + fraction,
+                lights: &visit.lights,
+            };
             let view = Viewpoint::new(visit.eye.at(fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
-            frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS);
+            frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS, &moment);
             Avatar::of(scenery).append_to(&mut frame, visit, view, fraction);
             frame.camera.cut = visit.eye.take_cut();
         }
-        let middle = if self.visit.is_some() { Middle::Crosshair } else { Middle::Nothing };
+        let message = |visit: &Visit| visit.message.as_ref().map(|(text, _)| text.clone());
+        let middle = self.visit.as_ref().map_or(Middle::Nothing, |visit| Middle::Crosshair(message(visit)));
         frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
         stage.draw(&frame);
         Ok(())

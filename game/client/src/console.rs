@@ -87,6 +87,8 @@ struct State<'a> {
     health: i32,
     angles: [f64; 3],
     noclip: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
 }
 
 fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
@@ -102,6 +104,7 @@ fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome
         health: visit.prediction.confirmed().health,
         angles: [pitch, yaw, 0.0],
         noclip: pawn.is_flying(),
+        message: visit.message.as_ref().map(|(words, _)| words.as_str()),
     };
     Ok(serde_json::to_string(&state).expect("plain data always has a JSON form"))
 }

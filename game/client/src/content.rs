@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use sconce_formats::{Files, Level, Library, Look, ModelFile};
-use sconce_shared::Body;
+use sconce_shared::{Body, BodyId};
 
 use crate::models::{ModelName, Models};
 
@@ -17,7 +17,7 @@ pub struct LevelContent {
     /// and is safe to print.
     pub warnings: Vec<String>,
     pub(crate) label: String,
-    pub(crate) bodies: Vec<Body>,
+    pub(crate) bodies: Vec<(BodyId, Body)>,
     pub(crate) models: BTreeMap<ModelName, Arc<ModelFile>>,
     pub(crate) gives_light: bool,
 }
@@ -25,7 +25,7 @@ pub struct LevelContent {
 /// What to load.
 pub(crate) struct Order<'a> {
     pub level: &'a Level,
-    pub bodies: Vec<Body>,
+    pub bodies: Vec<(BodyId, Body)>,
     /// Models that no body shows.
     pub other_models: &'a [&'a str],
 }
@@ -34,7 +34,7 @@ impl LevelContent {
     /// Loads what a level shows as it begins, on every core. `progress` is told, from any thread, the share that is
     /// done. Whatever is missing or corrupt is left out or drawn plain.
     pub fn load(level: &Level, files: &dyn Files, progress: &(dyn Fn(f32) + Sync)) -> Self {
-        let bodies = level.entities.iter().filter_map(Body::at_start).collect();
+        let bodies = Body::all_in(level);
         Order { level, bodies, other_models: &[] }.load(&Library::default(), files, progress)
     }
 
@@ -56,7 +56,7 @@ impl Order<'_> {
         puffin::profile_function!();
         let Self { level, mut bodies, other_models } = self;
         let others = other_models.iter().map(|file| ModelName::new(file, ""));
-        let names = others.chain(bodies.iter().filter_map(ModelName::of));
+        let names = others.chain(bodies.iter().filter_map(|(_, body)| ModelName::of(body)));
         let (look, mut models) =
             rayon::join(|| library.look(level, files, progress), || Models::load(names, &level.label, library, files));
         models.sift(&mut bodies);
@@ -66,7 +66,7 @@ impl Order<'_> {
         let mut warnings: Vec<_> = all.filter(|warning| seen.insert(warning.clone())).collect();
         let models = models.loaded;
 
-        let shown: BTreeSet<_> = bodies.iter().filter_map(ModelName::of).collect();
+        let shown: BTreeSet<_> = bodies.iter().filter_map(|(_, body)| ModelName::of(body)).collect();
         let gives_light = look.gives_light() || shown.iter().any(|name| models[name].model.gives_light());
         if !gives_light {
             let remedy = "add a light entity, a sky face, or a face with flag 1 and a value";

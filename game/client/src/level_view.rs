@@ -1,13 +1,15 @@
 //! A level as the game shows it, with no game running.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 use sconce_formats::{Level, space};
 use sconce_scene::{Camera, Frame, Stage};
-use sconce_shared::Start;
 use sconce_shared::movement::STANDING_EYE_HEIGHT;
+use sconce_shared::{Bodies, Start};
 
 use crate::LevelContent;
-use crate::scenery::Scenery;
+use crate::scenery::{Moment, Scenery};
 
 /// A place to look from and a way to look, in the game's terms.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,23 +50,24 @@ impl Viewpoint {
     }
 }
 
-/// A level on a stage, with its entities as they are when it begins.
+/// A level on a stage, with its entities where they were built.
 pub struct LevelView {
     scenery: Scenery,
+    bodies: Bodies,
 }
 
 impl LevelView {
     /// Puts a level's content on a stage, and logs its warnings.
     pub fn new(content: LevelContent, stage: &mut dyn Stage) -> Self {
         content.summary().iter().for_each(|problem| tracing::warn!("{problem}"));
-        let mut scenery = Scenery::default();
+        let (mut scenery, bodies) = (Scenery::default(), content.bodies.iter().cloned().collect());
         scenery.show(content, stage);
-        Self { scenery }
+        Self { scenery, bodies }
     }
 
     /// What `camera` sees, `seconds` after the level began. [`Viewpoint::camera`] gives a player's.
     pub fn frame(&self, camera: Camera, seconds: f64) -> Frame {
-        self.scenery.frame(camera, seconds)
+        self.scenery.frame(camera, seconds, &Moment { bodies: &self.bodies, ticks: 0.0, lights: &BTreeMap::new() })
     }
 
     /// Takes it off the stage that it was put on.

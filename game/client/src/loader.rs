@@ -60,7 +60,11 @@ impl Loader {
     }
 
     fn load(&self, visit: &Visit, progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
-        let order = Order { level: &visit.level, bodies: visit.bodies.clone(), other_models: &avatar::MODELS };
+        let order = Order {
+            level: &visit.level,
+            bodies: visit.solids.bodies().at(f64::MAX).map(|(id, body)| (id, body.clone())).collect(),
+            other_models: &avatar::MODELS,
+        };
         order.load(&self.library, &*visit.files, progress)
     }
 

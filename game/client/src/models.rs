@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use sconce_formats::{Files, Library, ModelFile, normalize_name};
 use sconce_scene::Model;
-use sconce_shared::{Body, Shape};
+use sconce_shared::{Body, BodyId, Shape};
 
 /// Every frame poses each copy of a model, so a small level and a small model could otherwise ask for billions.
 const MAX_PIECES: usize = 1 << 20;
@@ -79,9 +79,9 @@ impl Models {
     }
 
     /// Drops the bodies whose models cannot be shown.
-    pub fn sift(&mut self, bodies: &mut Vec<Body>) {
+    pub fn sift(&mut self, bodies: &mut Vec<(BodyId, Body)>) {
         let mut pieces = 0;
-        bodies.retain(|body| {
+        bodies.retain(|(_, body)| {
             let (Some(name), Shape::Model { animation, .. }) = (ModelName::of(body), &body.shape) else { return true };
             let Some(ModelFile { model, .. }) = self.loaded.get(&name).map(Arc::as_ref) else { return false };
             if pieces <= MAX_PIECES {

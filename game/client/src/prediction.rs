@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use sconce_shared::Tick;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::{MAX_PENDING_ORDERS, ORDERS_PER_DATAGRAM, Order, Orders, Snapshot};
 use sconce_shared::movement::{Pawn, Stride};
@@ -10,11 +11,13 @@ pub(crate) struct Prediction {
     confirmed: Snapshot,
     /// The orders given since, each with the pawn that it leads to.
     pending: VecDeque<(Order, Pawn)>,
+    /// The tick that the last of them was for.
+    pawn_tick: Tick,
 }
 
 impl Prediction {
     pub fn new(confirmed: Snapshot) -> Self {
-        Self { confirmed, pending: VecDeque::new() }
+        Self { confirmed, pending: VecDeque::new(), pawn_tick: confirmed.pawn_tick }
     }
 
     /// The newest word from the server.
@@ -31,9 +34,9 @@ impl Prediction {
         self.pending.len() >= MAX_PENDING_ORDERS
     }
 
-    pub fn give(&mut self, order: Order, solids: &Solids) -> Stride {
+    pub fn give(&mut self, order: Order, solids: &mut Solids) -> Stride {
         let mut pawn = self.pawn();
-        let stride = pawn.obey(&order, solids);
+        let stride = obey(&mut pawn, &mut self.pawn_tick, &order, solids);
         self.pending.push_back((order, pawn));
         stride
     }
@@ -50,7 +53,7 @@ impl Prediction {
     }
 
     /// Takes the server's word, unless it is stale. True if that was not as predicted, and the rest was replayed.
-    pub fn confirm(&mut self, snapshot: Snapshot, solids: &Solids) -> bool {
+    pub fn confirm(&mut self, snapshot: Snapshot, solids: &mut Solids) -> bool {
         let is_fresh = snapshot.level == self.confirmed.level && snapshot.tick > self.confirmed.tick;
         let newly_done = snapshot.orders_done.checked_sub(self.confirmed.orders_done);
         let Some(newly_done) = newly_done.filter(|&count| is_fresh && count <= self.pending.len() as u64) else {
@@ -58,16 +61,32 @@ impl Prediction {
         };
         let predicted = self.pending.drain(..newly_done as usize).next_back().map_or(self.confirmed.pawn, |(_, p)| p);
         self.confirmed = snapshot;
-        if predicted == snapshot.pawn {
-            return false;
+        if self.pending.is_empty() {
+            self.pawn_tick = snapshot.pawn_tick;
         }
+        if predicted != snapshot.pawn {
+            self.replay(solids);
+        }
+        predicted != snapshot.pawn
+    }
 
-        puffin::profile_scope!("replay");
-        let mut pawn = snapshot.pawn;
+    /// Works the pending orders out again, for when the pawn or the movers were not as was thought.
+    pub fn replay(&mut self, solids: &mut Solids) {
+        puffin::profile_function!();
+        let mut pawn = self.confirmed.pawn;
+        self.pawn_tick = self.confirmed.pawn_tick;
         for (order, outcome) in &mut self.pending {
-            pawn.obey(order, solids);
+            obey(&mut pawn, &mut self.pawn_tick, order, solids);
             *outcome = pawn;
         }
-        true
     }
+}
+
+fn obey(pawn: &mut Pawn, pawn_tick: &mut Tick, order: &Order, solids: &mut Solids) -> Stride {
+    let from = *pawn_tick;
+    if let Order::Move(command) = order {
+        *pawn_tick = command.tick_near(from).max(from);
+    }
+    solids.seek(from, *pawn_tick);
+    pawn.obey(order, solids)
 }

@@ -1,11 +1,12 @@
 //! A level and its entities' bodies, at any moment.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 use sconce_formats::{Look, space};
 use sconce_scene::{Camera, Frame, Instance, InstanceId, Light, MeshId, Playback, Sky, Stage, StagedModel};
-use sconce_shared::{Body, Shape};
+use sconce_shared::{Bodies, Body, BodyId, Pose, Shape};
 
 use crate::LevelContent;
 use crate::models::ModelName;
@@ -35,8 +36,19 @@ struct Reel {
 }
 
 struct Figure {
-    place: Affine3A,
+    /// `None` for the world.
+    body: Option<BodyId>,
+    scale: f32,
     shows: Shows,
+}
+
+/// How the game has a level.
+pub(crate) struct Moment<'a> {
+    pub bodies: &'a Bodies,
+    /// When to show them at.
+    pub ticks: f64,
+    /// By entity, the brightness of the lights that have been switched.
+    pub lights: &'a BTreeMap<u32, f32>,
 }
 
 enum Shows {
@@ -60,8 +72,9 @@ impl Scenery {
             self.reels[flipbook.model].push(reel(flipbook.meshes, flipbook.frames_per_second));
         }
 
-        let world = Figure { place: Affine3A::IDENTITY, shows: Shows::Brushes(0) };
-        self.figures = [world].into_iter().chain(bodies.iter().filter_map(|body| Figure::of(body, staged))).collect();
+        let world = Figure { body: None, scale: 1.0, shows: Shows::Brushes(0) };
+        self.figures =
+            [world].into_iter().chain(bodies.iter().filter_map(|(id, body)| Figure::of(*id, body, staged))).collect();
         self.sky = look.sky.map_texture(|index| staged.texture(index));
         if !gives_light {
             look.least_light = WORK_LIGHT;
@@ -70,12 +83,13 @@ impl Scenery {
     }
 
     /// What `camera` sees, `seconds` after the level began.
-    pub fn frame(&self, camera: Camera, seconds: f64) -> Frame {
+    pub fn frame(&self, camera: Camera, seconds: f64, moment: &Moment) -> Frame {
         puffin::profile_function!();
         let mut frame = Frame::new(camera.with_exposure(camera.exposure.brighter(self.look.exposure_stops)));
         (frame.time_seconds, frame.fog) = (seconds, self.look.fog);
-        (frame.lights, frame.sky) = (self.lights(camera, seconds), self.sky(seconds));
-        for (number, Figure { place, shows }) in (0u64..).zip(&self.figures) {
+        (frame.lights, frame.sky) = (self.lights(camera, seconds, moment), self.sky(seconds));
+        for (number, figure @ Figure { shows, .. }) in (0u64..).zip(&self.figures) {
+            let Some(place) = &figure.place(moment) else { continue };
             // The low half numbers the meshes within one model.
             let first_id = number << 32;
             match shows {
@@ -98,9 +112,13 @@ impl Scenery {
         self.staged.model(name).map(|(_, model)| model)
     }
 
-    fn lights(&self, camera: Camera, seconds: f64) -> Vec<Light> {
+    fn lights(&self, camera: Camera, seconds: f64, moment: &Moment) -> Vec<Light> {
         let mut lights = self.look.lights.clone();
         self.look.flickers.iter().for_each(|flicker| lights[flicker.light].intensity *= flicker.style.at(seconds));
+        for switch in &self.look.switches {
+            let brightness = moment.lights.get(&(switch.entity as u32));
+            lights[switch.light].intensity *= brightness.copied().unwrap_or(switch.starts_on.into());
+        }
         if self.look.least_light != Vec3::ZERO {
             let (ahead, core) = EYE_LIGHT_METRES;
             let place = camera.position + camera.rotation * Vec3::NEG_Z * ahead;
@@ -126,8 +144,7 @@ impl Reel {
 }
 
 impl Figure {
-    fn of(body: &Body, staged: &Staged) -> Option<Self> {
-        let (rotation, origin) = (space::rotation_to_renderer(body.angles), space::point_to_renderer(body.origin));
+    fn of(id: BodyId, body: &Body, staged: &Staged) -> Option<Self> {
         let (scale, shows) = match &body.shape {
             Shape::Brushes { model, .. } => (1.0, Shows::Brushes(*model)),
             Shape::Model { scale, animation, .. } => {
@@ -137,6 +154,16 @@ impl Figure {
             }
             _ => return None,
         };
-        Some(Self { place: Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, origin), shows })
+        Some(Self { body: Some(id), scale, shows })
+    }
+
+    /// `None` while it is not there.
+    fn place(&self, &Moment { bodies, ticks, .. }: &Moment) -> Option<Affine3A> {
+        let Some(id) = self.body else { return Some(Affine3A::IDENTITY) };
+        let Pose { origin, rotation } = bodies.pose(bodies.get(id, ticks).filter(|body| body.is_present)?, ticks);
+        let rotation =
+            Quat::from_vec4(space::direction_to_renderer(rotation.xyz().as_vec3()).extend(rotation.w as f32));
+        let origin = space::point_to_renderer(origin.as_vec3());
+        Some(Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), rotation, origin))
     }
 }

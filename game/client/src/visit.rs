@@ -1,23 +1,34 @@
 //! The player's stay in one level.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
 use sconce_shared::collision::Solids;
-use sconce_shared::message::{Arrival, MAX_LATE_TICKS, Message, Order, Snapshot};
-use sconce_shared::{Body, Button, Command, TICK, Tick};
+use sconce_shared::message::{Arrival, Change, MAX_LATE_TICKS, Message, Order, Snapshot};
+use sconce_shared::{Button, Command, TICK, Tick};
 
 use crate::avatar::{Gait, Shots};
 use crate::controls::Controls;
 use crate::eye::{Eye, true_eye};
 use crate::prediction::Prediction;
 
+/// How long a message stays on screen.
+const READING_TICKS: u64 = 120;
+/// A client is behind its server by the length of the line. It is this far ahead only if the server has stalled.
+const MOST_LEAD_TICKS: u64 = 8;
+
 pub(crate) struct Visit {
     pub level: Level,
     pub files: Arc<dyn Files>,
-    pub bodies: Vec<Body>,
+    /// As in [`Change::Light`].
+    pub lights: BTreeMap<u32, f32>,
+    /// What the level last said to the player, and when that is taken down.
+    pub message: Option<(String, Tick)>,
+    /// How far to the left the last tick turned the view.
+    pub turn_degrees: f64,
     pub cheats: bool,
     pub prediction: Prediction,
     pub eye: Eye,
@@ -34,19 +45,61 @@ pub(crate) struct Visit {
 impl Visit {
     pub fn begin(arrival: Arrival, level: Level, files: Arc<dyn Files>, now: Duration) -> Self {
         puffin::profile_function!();
-        let Arrival { cheats, bodies, snapshot, .. } = arrival;
-        let solids = Solids::new(&level.models, &bodies);
+        let Arrival { cheats, bodies, lights, snapshot, .. } = arrival;
+        let solids = Solids::new(&level.models, bodies, snapshot.tick);
         let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
         let (tick, gait, shots) = (snapshot.tick, Gait::new(&snapshot.pawn), Shots::default());
-        Self { level, files, bodies, cheats, prediction, eye, gait, shots, solids, tick, tick_end: now, sent_at: now }
+        Self {
+            level,
+            files,
+            lights: lights.into_iter().collect(),
+            message: None,
+            turn_degrees: 0.0,
+            cheats,
+            prediction,
+            eye,
+            gait,
+            shots,
+            solids,
+            tick,
+            tick_end: now,
+            sent_at: now,
+        }
     }
 
     /// Takes the server's word. True if it was not as predicted.
     pub fn confirm(&mut self, snapshot: Snapshot) -> bool {
         let before = self.prediction.pawn();
-        let corrected = self.prediction.confirm(snapshot, &self.solids);
+        let corrected = self.prediction.confirm(snapshot, &mut self.solids);
+        // The server has lost time, and its movers would be seen to jump ahead.
+        let confirmed = self.prediction.confirmed().tick;
+        if confirmed == snapshot.tick && self.tick > confirmed.after(MOST_LEAD_TICKS) {
+            self.tick = confirmed;
+        }
         self.eye.shift(&before, &self.prediction.pawn());
         corrected
+    }
+
+    /// Takes what changed in the level during a tick.
+    pub fn follow(&mut self, tick: Tick, changes: Vec<Change>, now: Duration, controls: &mut Controls) {
+        let mut has_moved = false;
+        for change in changes {
+            match change {
+                Change::Body(id, body) => {
+                    self.solids.set_body(id, tick, body);
+                    has_moved = true;
+                }
+                Change::Light(entity, brightness) => drop(self.lights.insert(entity, brightness)),
+                Change::Message(text) => self.message = Some((text, self.tick.after(READING_TICKS))),
+                Change::Face(yaw) => controls.face(now, 0.0, yaw.into()),
+                _ => {}
+            }
+        }
+        if has_moved && tick < self.tick {
+            let before = self.prediction.pawn();
+            self.prediction.replay(&mut self.solids);
+            self.eye.shift(&before, &self.prediction.pawn());
+        }
     }
 
     /// Plays each tick that has ended by `now`, and tells the server.
@@ -57,10 +110,15 @@ impl Visit {
         self.pass(skipped);
         controls.catch_up(self.tick_end);
 
+        self.message.take_if(|(_, until)| self.tick >= *until);
         let first = self.tick;
         while self.tick_end + TICK <= now && !self.prediction.is_full() {
             self.pass(1);
             self.play_tick(controls.command(self.tick_end));
+            if self.turn_degrees != 0.0 {
+                let (pitch, yaw) = controls.look();
+                controls.face(now, pitch, yaw + self.turn_degrees);
+            }
         }
         if self.tick != first || self.sent_at + TICK <= now {
             self.send(link);
@@ -71,7 +129,7 @@ impl Visit {
     /// Carries out a cheat at once, and tells the server.
     pub fn cheat(&mut self, order: Order, link: &mut dyn Link) {
         let before = self.prediction.pawn();
-        self.prediction.give(order, &self.solids);
+        self.prediction.give(order, &mut self.solids);
         self.eye.shift(&before, &self.prediction.pawn());
         self.send(link);
     }
@@ -83,9 +141,10 @@ impl Visit {
 
     fn play_tick(&mut self, command: Command) {
         let before = self.prediction.pawn();
-        let stride = self.prediction.give(Order::Move(command), &self.solids);
+        let stride = self.prediction.give(Order::Move(command.for_tick(self.tick)), &mut self.solids);
         let after = self.prediction.pawn();
         self.eye.follow(&before, &after, stride);
+        self.turn_degrees = stride.turn_degrees;
         self.gait.follow(&after);
         if command.acts(Button::Attack) && !after.is_flying() {
             self.shots.pull_trigger(self.tick, true_eye(&after), command.angles, &self.solids);

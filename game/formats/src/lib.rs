@@ -29,6 +29,6 @@ pub use files::{Archive, Files, MemoryFiles, SearchPath, WatchedFiles, normalize
 pub use inspect::Inspection;
 pub use level::{Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
 pub use library::Library;
-pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture};
+pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture, Switch};
 pub use model::ModelFile;
 pub use sconce_scene::Bounds;

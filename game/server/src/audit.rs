@@ -8,6 +8,7 @@ use sconce_shared::movement::Pawn;
 use sconce_shared::{Angles, MODEL_CLASS, Start};
 
 use crate::class::Classes;
+use crate::signal::Wire;
 
 /// One for each kind of mistake, placed at the first entity that makes it.
 pub(crate) fn problems(level: &Level, classes: &Classes, solids: &Solids) -> Vec<String> {
@@ -41,6 +42,6 @@ fn mistake(keys: &Keys, classes: &Classes, solids: &Solids) -> Option<String> {
     } else if Start::of(keys).is_some() && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
         "a start is inside a brush, so a player there cannot move".into()
     } else {
-        return None;
+        Wire::all_in(keys).find_map(Result::err)?
     })
 }

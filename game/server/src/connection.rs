@@ -8,7 +8,9 @@ use std::collections::VecDeque;
 
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
 use sconce_shared::Command;
-use sconce_shared::message::{Arrival, MAX_LATE_TICKS, MAX_PENDING_ORDERS, Message, Order, Orders, Snapshot};
+use sconce_shared::message::{
+    Arrival, Bulletin, Change, MAX_LATE_TICKS, MAX_PENDING_ORDERS, Message, Order, Orders, Snapshot,
+};
 
 use crate::{EntityId, World};
 
@@ -46,8 +48,9 @@ impl Connection {
         self.seat = Some(Seat { pawn, queue: VecDeque::new(), orders_done: 0, credit_ticks: 0, silent_ticks: 0 });
         if let Some(snapshot) = self.snapshot(world) {
             let (file, is_edit) = (world.file.clone(), kept.is_some());
-            let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies: world.bodies(), snapshot };
-            self.link.send_reliable(&arrival.encode());
+            let lights = world.lights.clone().into_iter().collect();
+            let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies: world.bodies(), lights, snapshot };
+            self.link.send_reliable(&Bulletin::Arrival(arrival).encode());
         }
     }
 
@@ -74,7 +77,14 @@ impl Connection {
         open
     }
 
-    pub fn send_snapshot(&mut self, world: &World) {
+    /// Tells the client what has changed during the tick, and how things stand.
+    pub fn report(&mut self, world: &World) {
+        let Some(seat) = &self.seat else { return };
+        let news = world.news.iter().filter(|(reader, _)| reader.is_none_or(|pawn| pawn == seat.pawn));
+        let changes: Vec<Change> = news.map(|(_, change)| change.clone()).collect();
+        if !changes.is_empty() {
+            self.link.send_reliable(&Bulletin::Changes(world.tick, changes).encode());
+        }
         if let Some(snapshot) = self.snapshot(world) {
             self.link.send_datagram(&snapshot.encode());
         }
@@ -100,7 +110,14 @@ impl Connection {
         let seat = self.seat.as_ref()?;
         let common = world.entity(seat.pawn)?.common();
         let (level, tick, orders_done) = (world.id, world.tick, seat.orders_done);
-        Some(Snapshot { level, tick, orders_done, pawn: common.pawn?, health: common.health })
+        Some(Snapshot {
+            level,
+            tick,
+            orders_done,
+            pawn: common.pawn?,
+            pawn_tick: common.pawn_tick,
+            health: common.health,
+        })
     }
 }
 
@@ -123,7 +140,7 @@ impl Seat {
                 }
                 self.credit_ticks = self.credit_ticks.saturating_sub(1);
                 self.silent_ticks = 0;
-                world.order(self.pawn, &order);
+                world.order_at(self.pawn, &order, command.tick_near(world.tick));
             } else if cheats {
                 world.order(self.pawn, &order);
             }

@@ -5,10 +5,13 @@ use std::any::Any;
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Body, Shape};
+use sconce_shared::{Body, Tick};
 use slotmap::Key;
 
 use crate::Class;
+use crate::class::State;
+use crate::events::Ticket;
+use crate::signal::Wire;
 
 slotmap::new_key_type! {
     /// Names an entity in one [`World`](crate::World). Once that entity is gone, it names no other.
@@ -31,38 +34,56 @@ pub struct Common {
     pub classname: String,
     /// The name by which others refer to it. May be empty.
     pub targetname: String,
-    /// Where it is. For brushes, that is their offset from where they were built.
+    /// Where it began, or where its pawn is. [`World::stance`](crate::World::stance) follows a body too.
     pub origin: Vec3,
     /// Its (pitch, yaw, roll) in degrees.
     pub angles: Vec3,
     /// How much damage it can take.
     pub health: i32,
-    /// What it is drawn as, if anything.
-    pub shape: Option<Shape>,
+    /// The name of those that it triggers.
+    pub target: String,
+    /// The name of those that it removes when it does.
+    pub killtarget: String,
+    /// What it tells the activator when it does.
+    pub message: String,
+    /// How long it waits before all three.
+    pub delay_seconds: f32,
+    /// What it is drawn as and blocks, if anything.
+    pub body: Option<Body>,
     /// How it moves, if it takes commands. `origin` and `angles` follow this.
     pub pawn: Option<Pawn>,
+    /// The tick that its pawn's last command was for.
+    pub(crate) pawn_tick: Tick,
+    /// Its place among the level's entities, which also names its body and its light.
+    pub(crate) index: u32,
+    /// Its brushes, seen or not.
+    pub(crate) model: Option<usize>,
+    pub(crate) team: String,
+    pub(crate) movewith: String,
+    pub(crate) wires: Vec<Wire>,
 }
 
 impl Common {
-    pub(crate) fn from_keys(keys: &Keys) -> Self {
+    pub(crate) fn from_keys(index: u32, keys: &Keys) -> Self {
+        let text = |key| keys.get(key).unwrap_or_default().to_owned();
         Self {
             classname: keys.classname().into(),
-            targetname: keys.get("targetname").unwrap_or_default().into(),
+            targetname: text("targetname"),
             origin: keys.origin(),
             angles: keys.angles(),
             health: keys.number("health").unwrap_or_default() as i32,
+            target: text("target"),
+            killtarget: text("killtarget"),
+            message: text("message"),
+            delay_seconds: keys.number("delay").unwrap_or_default(),
+            body: Body::at_start(keys),
+            index,
+            model: keys.brush_model(),
+            team: text("team"),
+            movewith: text("movewith"),
+            wires: Wire::all_in(keys).flatten().collect(),
             ..Self::default()
         }
-    }
-
-    /// Takes on a body's shape and place.
-    pub fn set_body(&mut self, body: Body) {
-        (self.shape, self.origin, self.angles) = (Some(body.shape), body.origin, body.angles);
-    }
-
-    /// What clients are told of it, if there is anything to see.
-    pub(crate) fn body(&self) -> Option<Body> {
-        Some(Body::new(self.shape.clone()?, self.origin, self.angles))
     }
 
     pub(crate) fn set_pawn(&mut self, pawn: Pawn) {
@@ -73,15 +94,23 @@ impl Common {
 }
 
 /// Common fields, and the state of its class.
-#[derive(Debug)]
 pub struct Entity {
     pub(crate) common: Common,
-    state: Box<dyn Any + Send>,
+    /// Gone while the class is running.
+    pub(crate) state: Option<Box<dyn State>>,
+    /// The last think that it asked for.
+    pub(crate) think: Option<Ticket>,
+}
+
+impl std::fmt::Debug for Entity {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Entity").field("common", &self.common).finish_non_exhaustive()
+    }
 }
 
 impl Entity {
-    pub(crate) fn new(common: Common, state: impl Any + Send) -> Self {
-        Self { common, state: Box::new(state) }
+    pub(crate) fn new(common: Common, state: impl Class) -> Self {
+        Self { common, state: Some(Box::new(state)), think: None }
     }
 
     /// The fields that every entity has.
@@ -91,6 +120,6 @@ impl Entity {
 
     /// Its class's state, if its class is `C`.
     pub fn state<C: Class>(&self) -> Option<&C> {
-        self.state.downcast_ref()
+        (self.state.as_deref()? as &dyn Any).downcast_ref()
     }
 }

@@ -9,10 +9,15 @@ mod classes;
 mod connection;
 mod console;
 mod entity;
+mod events;
+mod me;
 mod server;
+mod signal;
 mod world;
 
 pub use class::Class;
 pub use entity::{Common, Entity, EntityId};
+pub use me::Me;
 pub use server::{Server, ServerBuilder};
+pub use signal::{Signal, TRIGGER};
 pub use world::World;

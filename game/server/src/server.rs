@@ -2,9 +2,10 @@
 
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
-use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Trust};
+use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Tick, Trust};
 
 use crate::class::Classes;
+use crate::classes::Exit;
 use crate::connection::Connection;
 use crate::{Class, World, audit, classes, console};
 
@@ -28,7 +29,7 @@ impl ServerBuilder {
 
     /// A server with no level and no clients.
     pub fn build(self) -> Server {
-        Server { classes: self.classes, cheats: self.cheats, world: None, connections: Vec::new() }
+        Server { classes: self.classes, cheats: self.cheats, world: None, exit: None, connections: Vec::new() }
     }
 }
 
@@ -37,6 +38,8 @@ pub struct Server {
     classes: Classes,
     cheats: bool,
     world: Option<World>,
+    /// The exit that the runtime was last told of.
+    exit: Option<Exit>,
     connections: Vec<Connection>,
 }
 
@@ -59,12 +62,12 @@ impl Server {
     /// What would keep a level from playing as its author meant: no start, classes that are not known, and things
     /// that are buried. Each names the file and the place, and is safe to print.
     pub fn problems_of(&self, level: &Level) -> Vec<String> {
-        audit::problems(level, &self.classes, self.next_world(level).solids())
+        audit::problems(level, &self.classes, self.next_world(level, Tick::default()).solids())
     }
 
-    fn next_world(&self, level: &Level) -> World {
+    fn next_world(&self, level: &Level, tick: Tick) -> World {
         let id = LevelId(self.world.as_ref().map_or(0, |world| world.id.0.wrapping_add(1)));
-        World::new(id, level, &self.classes)
+        World::new(id, level, &self.classes, tick)
     }
 
     fn serve_clients(&mut self) {
@@ -89,9 +92,11 @@ impl ServerGame for Server {
 
     fn change_level(&mut self, files: &dyn Files, name: &str) -> Result<LevelId, GameError> {
         puffin::profile_function!();
+        let exit = self.exit.take().filter(|exit| exit.level == name);
         let level = Level::load(files, name)?;
         level.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let world = self.world.insert(self.next_world(&level));
+        let world = self.world.insert(self.next_world(&level, Tick::default()));
+        world.entrance = exit.map(|exit| exit.entrance).unwrap_or_default();
         if world.start().is_none() {
             tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
         }
@@ -104,10 +109,14 @@ impl ServerGame for Server {
         // Whatever players have already done counts, so that none is put back a step.
         self.serve_clients();
         let unedited = self.world.as_ref().ok_or(CommandError::NoLevel)?;
-        let mut world = self.next_world(&Level::load(files, &unedited.file)?);
-        world.tick = unedited.tick;
+        let mut world = self.next_world(&Level::load(files, &unedited.file)?, unedited.tick);
+        world.entrance.clone_from(&unedited.entrance);
         self.connections.iter_mut().for_each(|connection| connection.enter(&mut world, Some(unedited)));
         Ok(self.world.insert(world).id)
+    }
+
+    fn take_next_level(&mut self) -> Option<String> {
+        Some(self.exit.insert(self.world.as_mut()?.exit.take()?).level.clone())
     }
 
     fn tick(&mut self) {
@@ -117,21 +126,25 @@ impl ServerGame for Server {
             self.connections.iter_mut().for_each(|connection| connection.earn_tick(world));
         }
         self.serve_clients();
-        if let Some(world) = &self.world {
-            self.connections.iter_mut().for_each(|connection| connection.send_snapshot(world));
+        if let Some(world) = &mut self.world {
+            world.run_events();
+            self.connections.iter_mut().for_each(|connection| connection.report(world));
+            world.news.clear();
         }
     }
 
     fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {
-        if name != console::ENTITIES.name() {
-            return Err(CommandError::Unknown(name.into()));
-        }
+        let run = match name {
+            _ if name == console::ENTITIES.name() => console::entities,
+            _ if name == console::FIRE.name() => console::fire,
+            _ => return Err(CommandError::Unknown(name.into())),
+        };
         // The line before this one may have been a client's `setpos`.
         self.serve_clients();
-        console::entities(self.world().ok_or(CommandError::NoLevel)?, arguments)
+        run(self.world_mut().ok_or(CommandError::NoLevel)?, arguments)
     }
 
     fn commands(&self) -> Vec<CommandHelp> {
-        vec![console::ENTITIES]
+        vec![console::ENTITIES, console::FIRE]
     }
 }

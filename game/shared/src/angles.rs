@@ -47,6 +47,6 @@ impl Angles {
 }
 
 /// Prediction needs the same bits on every platform, which the system's maths library does not promise.
-fn sin_cos(degrees: f64) -> (f64, f64) {
+pub(crate) fn sin_cos(degrees: f64) -> (f64, f64) {
     libm::sincos(degrees.to_radians())
 }

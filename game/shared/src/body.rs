@@ -3,8 +3,10 @@
 //! The server's classes and the level viewer both get their first bodies here, so that they show the same level.
 
 use glam::Vec3;
-use sconce_formats::Entity;
+use sconce_formats::{Entity, Level};
 use serde::{Deserialize, Serialize};
+
+use crate::{BodyId, Course, Stance};
 
 /// The classes whose brushes are seen. Those of triggers, area portals and the like only mark a volume.
 pub const BRUSH_CLASSES: &[&str] = &[
@@ -41,10 +43,12 @@ const WALL_START_ON: u32 = 4;
 pub struct Body {
     /// What it is drawn as.
     pub shape: Shape,
-    /// Where its shape's origin is.
-    pub origin: Vec3,
-    /// Its (pitch, yaw, roll) in degrees.
-    pub angles: Vec3,
+    /// How its shape's origin moves.
+    pub course: Course,
+    /// While this is false, it is neither seen nor in the way.
+    pub is_present: bool,
+    /// A body that it is fixed to, and where that was when `course` was right as it stands.
+    pub rides: Option<(BodyId, Stance)>,
 }
 
 /// What a [`Body`] is drawn as.
@@ -74,23 +78,28 @@ pub enum Shape {
 impl Body {
     /// A shape in a place.
     pub fn new(shape: Shape, origin: Vec3, angles: Vec3) -> Self {
-        Self { shape, origin, angles }
+        Self { shape, course: Course::at(Stance { origin, angles }), is_present: true, rides: None }
     }
 
-    /// The body that an entity has as its level begins, if it has one.
+    /// The body that an entity has where it was built, if it has one.
     pub fn at_start(keys: &Entity) -> Option<Self> {
         let class = keys.classname();
         let (shape, angles) = if class == MODEL_CLASS {
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
             let [skin, animation] = ["skin", "animation"].map(|key| keys.get(key).unwrap_or_default().into());
             (Shape::Model { file: keys.get("model")?.into(), scale, skin, animation }, keys.angles())
-        } else if BRUSH_CLASSES.contains(&class) && !starts_hidden(class, keys.spawnflags()) {
+        } else if BRUSH_CLASSES.contains(&class) {
             // A brush entity's angles say which way it moves, not how it is turned.
             (Shape::Brushes { model: keys.brush_model()?, solid: class != "func_illusionary" }, Vec3::ZERO)
         } else {
             return None;
         };
-        Some(Self::new(shape, keys.origin(), angles))
+        Some(Self { is_present: !starts_hidden(class, keys.spawnflags()), ..Self::new(shape, keys.origin(), angles) })
+    }
+
+    /// The bodies of a level as it was built.
+    pub fn all_in(level: &Level) -> Vec<(BodyId, Self)> {
+        (0..).map(BodyId).zip(&level.entities).filter_map(|(id, keys)| Some((id, Self::at_start(keys)?))).collect()
     }
 
     pub(crate) fn is_finite(&self) -> bool {
@@ -98,7 +107,7 @@ impl Body {
             Shape::Brushes { .. } => true,
             Shape::Model { scale, .. } => scale.is_finite(),
         };
-        shape_is_finite && self.origin.is_finite() && self.angles.is_finite()
+        shape_is_finite && self.course.is_finite() && self.rides.is_none_or(|(_, boarded)| boarded.is_finite())
     }
 }
 

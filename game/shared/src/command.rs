@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Angles, Button};
+use crate::{Angles, Button, Tick};
 
 /// A set of [`Button`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ impl Buttons {
     }
 }
 
-/// One tick's worth of intent, from a player or anything else. It says nothing of time or speed.
+/// One tick's worth of intent, from a player or anything else. It says nothing of duration or speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Command {
@@ -35,6 +35,8 @@ pub struct Command {
     pub held: Buttons,
     /// The buttons that went down during the tick, even if they came up again.
     pub pressed: Buttons,
+    /// The low bits of the tick that it is for, which says where the movers are.
+    tick: u16,
 }
 
 impl Command {
@@ -55,7 +57,17 @@ impl Command {
 
     /// Whether it only looks.
     pub fn is_idle(&self) -> bool {
-        *self == Self::looking(self.angles)
+        (self.held, self.pressed) == Default::default()
+    }
+
+    /// The same, for a tick.
+    pub fn for_tick(self, tick: Tick) -> Self {
+        Self { tick: tick.0 as u16, ..self }
+    }
+
+    /// The tick that it is for, given one within some minutes of that.
+    pub fn tick_near(&self, known: Tick) -> Tick {
+        Tick(known.0.saturating_add_signed(self.tick.wrapping_sub(known.0 as u16).cast_signed().into()))
     }
 
     /// 1, -1 or 0, for two buttons that pull opposite ways.

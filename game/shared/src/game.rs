@@ -65,6 +65,10 @@ pub trait ServerGame: Send {
     /// it was.
     fn reload_level(&mut self, files: &dyn Files) -> Result<LevelId, GameError>;
 
+    /// The name of a level that the game has asked to go to since the last call, for
+    /// [`change_level`](Self::change_level).
+    fn take_next_level(&mut self) -> Option<String>;
+
     /// Reads what clients sent, steps the world by one [`TICK`](crate::TICK), and tells them the outcome.
     fn tick(&mut self);
 

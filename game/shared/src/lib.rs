@@ -4,10 +4,12 @@
 //! Everything here is in Quake's terms: Z is up, and 32 units make a metre. Nothing here reads a clock.
 
 mod angles;
+mod bodies;
 mod body;
 pub mod collision;
 mod command;
 mod console;
+mod course;
 mod game;
 mod grid;
 mod input;
@@ -17,9 +19,11 @@ mod start;
 mod tick;
 
 pub use angles::Angles;
+pub use bodies::{Bodies, BodyId};
 pub use body::{BRUSH_CLASSES, Body, MODEL_CLASS, Shape};
 pub use command::{Buttons, Command};
 pub use console::{CommandError, CommandHelp};
+pub use course::{Course, Pose, Stance};
 pub use game::{ClientGame, GameError, LevelId, Screen, ServerGame, Trust};
 pub use grid::GridVec;
 pub use input::{Button, Input};

@@ -7,10 +7,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::movement::Pawn;
-use crate::{Body, Command, GridVec, LevelId, TICKS_PER_SECOND, Tick};
+use crate::{Body, BodyId, Command, GridVec, LevelId, TICKS_PER_SECOND, Tick};
 
 /// How late a client may play a tick, and so how much unused time a server keeps for it.
 pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+/// How long ago the tick of a command may be: the longest stall, and a slow line besides.
+pub const MAX_COMMAND_AGE_TICKS: u32 = 2 * MAX_LATE_TICKS;
 
 /// How many orders may await the server: the longest stall, and a second's round trip besides.
 pub const MAX_PENDING_ORDERS: usize = (MAX_LATE_TICKS + TICKS_PER_SECOND) as usize;
@@ -41,7 +44,31 @@ pub struct Orders {
     pub orders: Vec<Order>,
 }
 
-/// From a server, reliably: the client's player is now in this level.
+/// From a server, reliably.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Bulletin {
+    /// A new level.
+    Arrival(Arrival),
+    /// What changed in it during a tick.
+    Changes(Tick, Vec<Change>),
+}
+
+/// Something that happened in a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Change {
+    /// A body is now like this.
+    Body(BodyId, Body),
+    /// The light of the entity at this index in the level is now this many times as bright as it was made.
+    Light(u32, f32),
+    /// Words for this client's player to read.
+    Message(String),
+    /// This client's player has been turned to face this many degrees left of +X.
+    Face(f32),
+}
+
+/// The client's player is now in this level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
     /// The level's file on the search path.
@@ -51,7 +78,9 @@ pub struct Arrival {
     /// It is the level that they were in, edited, and they are where they were.
     pub is_edit: bool,
     /// What the level's entities look like and block.
-    pub bodies: Vec<Body>,
+    pub bodies: Vec<(BodyId, Body)>,
+    /// The lights that have been switched or dimmed, as in [`Change::Light`].
+    pub lights: Vec<(u32, f32)>,
     /// How things stand.
     pub snapshot: Snapshot,
 }
@@ -67,6 +96,8 @@ pub struct Snapshot {
     pub orders_done: u64,
     /// The client's pawn after them.
     pub pawn: Pawn,
+    /// The tick that the last of them was for.
+    pub pawn_tick: Tick,
     /// That pawn's health.
     pub health: i32,
 }
@@ -112,8 +143,18 @@ impl Message for Orders {
     }
 }
 
-impl Message for Arrival {
+impl Message for Bulletin {
     fn check(&self) -> Result<(), WireError> {
-        self.bodies.iter().all(Body::is_finite).then_some(()).ok_or(WireError::Invalid("a number that is not finite"))
+        let is_finite = match self {
+            Self::Arrival(Arrival { bodies, lights, .. }) => {
+                bodies.iter().all(|(_, body)| body.is_finite()) && lights.iter().all(|(_, level)| level.is_finite())
+            }
+            Self::Changes(_, changes) => changes.iter().all(|change| match change {
+                Change::Body(_, body) => body.is_finite(),
+                Change::Light(_, number) | Change::Face(number) => number.is_finite(),
+                Change::Message(_) => true,
+            }),
+        };
+        is_finite.then_some(()).ok_or(WireError::Invalid("a number that is not finite"))
     }
 }

@@ -7,7 +7,7 @@ use sconce_client::Client;
 use sconce_formats::Files;
 use sconce_net::{Line, LineEnd, VirtualClock};
 use sconce_server::{Server, World};
-use sconce_shared::{ClientGame, GameError, ServerGame, TICK, TICKS_PER_SECOND, Trust};
+use sconce_shared::{ClientGame, GameError, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
 
 use crate::{Layout, Player};
 
@@ -83,6 +83,22 @@ impl Match {
     /// The level as the server has it.
     pub fn world(&self) -> &World {
         self.server.world().unwrap()
+    }
+
+    /// Where the first entity with a name is on the server.
+    pub fn stance(&self, name: &str) -> Stance {
+        self.world().stance(self.world().named(name).next().unwrap()).unwrap()
+    }
+
+    /// Runs the server's `fire` command with these words, and lets some time pass.
+    pub fn fire(&mut self, words: &str, seconds: f64) {
+        self.server.command("fire", &words.split(' ').collect::<Vec<_>>()).unwrap();
+        self.run_seconds(seconds);
+    }
+
+    /// The first player's health on the server.
+    pub fn health(&self) -> i32 {
+        self.world().entity(self.world().players().next().unwrap().0).unwrap().common().health
     }
 
     /// The virtual time.

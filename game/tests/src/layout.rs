@@ -57,6 +57,17 @@ impl Layout {
         self
     }
 
+    /// Gives every brush so far these contents and surface flags.
+    pub fn filled(mut self, contents: u32, surface: u32) -> Self {
+        self.brushes = self.brushes.replace(" 1 1\n", &format!(" 1 1 {contents} {surface} 0\n"));
+        self
+    }
+
+    /// Adds an entity that is one box.
+    pub fn box_entity(self, classname: &str, keys: &[(&str, &str)], min: [f64; 3], max: [f64; 3]) -> Self {
+        self.brush_entity(classname, keys, Self::default().block(min, max))
+    }
+
     /// Adds an entity with no brushes.
     pub fn entity(self, classname: &str, keys: &[(&str, &str)]) -> Self {
         self.brush_entity(classname, keys, Self::default())

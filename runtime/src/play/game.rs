@@ -19,6 +19,8 @@ pub struct Game {
     pub client: Box<dyn ClientGame>,
     pub server: SharedServer,
     files: SearchPath,
+    /// The running level, and the files that it was found among.
+    level: Option<(LevelId, SearchPath)>,
     edits: Option<Edits>,
     broken_save: Option<String>,
     /// What the player did since the last update, and when.
@@ -39,6 +41,7 @@ impl Game {
             client: Box::new(Client::new(Box::new(client_end), Arc::new(files.clone()))),
             server: SharedServer(Arc::new(Mutex::new(server))),
             files,
+            level: None,
             edits: None,
             broken_save: None,
             inputs: VecDeque::new(),
@@ -49,8 +52,13 @@ impl Game {
     /// Starts a level given by name or by path. If that fails, the running one goes on.
     pub fn change_level(&mut self, level: &str) -> Result<LevelId> {
         let (files, name) = crate::content::for_level(&self.files, level)?;
-        let edits = Edits::of(files);
-        let started = self.server.lock().change_level(&*edits.of_server, &name).map_err(Error::from_boxed)?;
+        self.enter(files, &name)
+    }
+
+    fn enter(&mut self, files: SearchPath, name: &str) -> Result<LevelId> {
+        let edits = Edits::of(files.clone());
+        let started = self.server.lock().change_level(&*edits.of_server, name).map_err(Error::from_boxed)?;
+        self.level = Some((started, files));
         self.client.set_files(edits.of_client.clone());
         (self.edits, self.broken_save) = (Some(edits), None);
         Ok(started)
@@ -65,6 +73,9 @@ impl Game {
         }
         if level {
             let outcome = self.server.lock().reload_level(&*edits.of_server);
+            if let (Ok(reloaded), Some((running, _))) = (&outcome, &mut self.level) {
+                *running = *reloaded;
+            }
             self.broken_save = outcome.err().map(|error| error.to_string());
             self.broken_save.iter().for_each(|error| tracing::error!("{error}"));
             self.update(self.now)?;
@@ -96,7 +107,20 @@ impl Game {
             self.client.input(at, input);
         }
         self.now = now;
-        self.client.update(now).map_err(Error::from_boxed)
+        self.client.update(now).map_err(Error::from_boxed)?;
+        self.follow_exit();
+        Ok(())
+    }
+
+    /// Goes where the level leads, once the player is in it. A level is not trusted, so the name is never a path.
+    fn follow_exit(&mut self) {
+        if let Some((_, files)) = self.level.as_ref().filter(|(id, _)| self.client.level() == Some(*id))
+            // A frame does not wait for a tick.
+            && let Some(name) = self.server.0.try_lock().ok().and_then(|mut server| server.take_next_level())
+            && let Err(error) = self.enter(files.clone(), &name)
+        {
+            tracing::error!("the exit leads nowhere: {error:#}");
+        }
     }
 
     /// Runs a console command on whichever side knows it, and returns what to print.

@@ -1,6 +1,7 @@
 //! What is drawn flat over the picture: the crosshair, notices and progress. It is laid out only when something changes.
 
 mod crosshair;
+mod message;
 mod notices;
 mod progress;
 
@@ -28,7 +29,8 @@ pub(crate) struct Overlay {
 #[derive(PartialEq)]
 pub(crate) enum Middle {
     Nothing,
-    Crosshair,
+    /// With any words that the level has for the player.
+    Crosshair(Option<String>),
     /// A level's name, and the percentage of it that is done.
     Loading(String, u8),
 }
@@ -58,7 +60,10 @@ impl Overlay {
         let mut shapes = notices::shapes(&self.notices, &mut view, pixels / scale);
         match middle {
             Middle::Nothing => {}
-            Middle::Crosshair => shapes.push(crosshair::shape(screen.size, scale)),
+            Middle::Crosshair(words) => {
+                shapes.push(crosshair::shape(screen.size, scale));
+                shapes.extend(words.iter().flat_map(|words| message::shapes(words, &mut view, pixels / scale)));
+            }
             Middle::Loading(level, percent) => {
                 shapes.extend(progress::shapes(level, *percent, &mut view, pixels / scale))
             }

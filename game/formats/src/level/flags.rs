@@ -22,6 +22,8 @@ bitflags::bitflags! {
         const PLAYER_CLIP = 0x1_0000;
         /// Stops monsters.
         const MONSTER_CLIP = 0x2_0000;
+        /// Flows, or conveys: a bit each for east, north, west, south, up and down.
+        const CURRENT = 0xfc_0000;
         /// Marks a brush model's pivot.
         const ORIGIN = 0x100_0000;
         /// Can be climbed.

@@ -11,7 +11,7 @@ use sconce_scene::Light;
 
 use super::falloff::Falloff;
 use super::paints::Paints;
-use super::{Flicker, LightStyle, Look, daylight};
+use super::{Flicker, LightStyle, Look, Switch, daylight};
 use crate::error::Warnings;
 use crate::limits::MAX_COORDINATE;
 use crate::space::{self, UNITS_PER_METRE};
@@ -83,21 +83,22 @@ impl Look {
         let targets = Targets::new(&level.entities);
         let sun_targets: Vec<_> = daylight::target_names(world).collect();
         let aims_a_sun = |entity: &Entity| entity.get("target").is_some_and(|name| sun_targets.contains(&name));
-        let lights = level.entities.iter().filter(|entity| entity.classname().starts_with("light"));
+        let lights = level.entities.iter().enumerate().filter(|(_, entity)| entity.classname().starts_with("light"));
         let mut negative = Vec::new();
-        for entity in lights.filter(|entity| !aims_a_sun(entity)) {
+        for (index, entity) in lights.filter(|(_, entity)| !aims_a_sun(entity)) {
             if let Some(name) = entity.get("target").filter(|name| !targets.places.contains_key(name)) {
                 let text = format!("a light targets \"{name:.64}\", which nothing has as its targetname");
                 warnings.add(&level.entities_label, entity.problem(&text));
             }
-            let is_off = entity.spawnflags() & START_OFF != 0 && entity.get("targetname").is_some();
+            let switch =
+                Switch { light: self.lights.len(), entity: index, starts_on: entity.spawnflags() & START_OFF == 0 };
             let strength = strength_of(entity, &["light", "_light"]).filter(|&strength| strength != 0.0);
             match strength.unwrap_or(DEFAULT_STRENGTH) {
                 ..0.0 => negative.push(entity),
-                _ if is_off => {}
                 strength => {
                     self.flickers
                         .extend(LightStyle::of(entity).map(|style| Flicker { light: self.lights.len(), style }));
+                    self.switches.extend(entity.get("targetname").map(|_| switch));
                     self.lights.push(light(entity, strength, &targets));
                 }
             }

@@ -50,6 +50,8 @@ pub struct Look {
     pub lights: Vec<Light>,
     /// Those of them that do not shine steadily.
     pub flickers: Vec<Flicker>,
+    /// Those of them that have a `targetname`, and so can be switched.
+    pub switches: Vec<Switch>,
     /// The irradiance that it asks for on everything, however far from a light.
     pub least_light: Vec3,
     /// What its sky faces show.
@@ -86,6 +88,18 @@ pub struct Flicker {
     pub light: usize,
     /// How it changes.
     pub style: LightStyle,
+}
+
+/// A light that the game can switch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Switch {
+    /// Its index in [`Look::lights`].
+    pub light: usize,
+    /// Its entity's index in the level.
+    pub entity: usize,
+    /// Whether it shines until it is switched.
+    pub starts_on: bool,
 }
 
 /// A texture that is drawn plain. Its text is safe to print.

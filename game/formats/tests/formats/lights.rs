@@ -66,8 +66,9 @@ fn a_spot_is_aimed_by_its_target_or_its_angles() {
 }
 
 #[test]
-fn lights_that_are_off_or_negative_are_left_out() {
-    assert!(with_light(&[("spawnflags", "1"), ("targetname", "lamp")]).lights.is_empty());
+fn a_named_light_has_a_switch_and_a_negative_one_is_left_out() {
+    let [switch] = &with_light(&[("spawnflags", "1"), ("targetname", "lamp")]).switches[..] else { panic!() };
+    assert_eq!((switch.light, switch.entity, switch.starts_on), (0, 1, false));
     let negative = with_light(&[("light", "-100")]);
     assert!(negative.lights.is_empty());
     assert_one_warning(&negative.warnings, &["negative"]);

@@ -1,7 +1,7 @@
 //! A model as decoration. Its keys are `model`, `origin`, `angle` or `angles`, `scale`, `skin` and `animation`.
 
 use sconce_formats::Entity as Keys;
-use sconce_shared::{Body, MODEL_CLASS};
+use sconce_shared::MODEL_CLASS;
 
 use crate::{Class, Common};
 
@@ -10,12 +10,11 @@ pub(crate) struct MiscModel;
 impl Class for MiscModel {
     const NAMES: &'static [&'static str] = &[MODEL_CLASS];
 
-    fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
-        let Some(body) = Body::at_start(keys) else {
+    fn spawn(_: &Keys, common: &mut Common) -> Option<Self> {
+        if common.body.is_none() {
             tracing::warn!("the {MODEL_CLASS} at {} has no \"model\" key, and is left out", common.origin);
             return None;
-        };
-        common.set_body(body);
+        }
         Some(Self)
     }
 }

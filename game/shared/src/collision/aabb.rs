@@ -18,15 +18,33 @@ impl Aabb {
         Self { min: DVec3::splat(-half_side), max: DVec3::splat(half_side) }
     }
 
-    pub(super) fn moved(self, by: DVec3) -> Self {
+    /// Its middle.
+    pub fn center(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// The lengths of its edges.
+    pub fn size(self) -> DVec3 {
+        self.max - self.min
+    }
+
+    /// The same box, this much larger on every side.
+    pub fn grown(self, by: DVec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The same box somewhere else.
+    pub fn moved(self, by: DVec3) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    pub(super) fn union(self, other: Self) -> Self {
+    /// The smallest box around both.
+    pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub(super) fn touches(self, other: Self) -> bool {
+    /// Whether they share a point.
+    pub fn touches(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 

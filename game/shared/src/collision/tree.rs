@@ -33,6 +33,10 @@ impl BrushTree {
         tree
     }
 
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.first().map_or(Aabb::cube(0.0), |root| root.bounds)
+    }
+
     fn split(&mut self, range: Range<usize>) {
         let brushes = &mut self.brushes[range.clone()];
         let Some(bounds) = brushes.iter().map(|brush| Aabb::from(brush.bounds)).reduce(Aabb::union) else { return };

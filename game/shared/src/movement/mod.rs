@@ -4,9 +4,11 @@
 //! a snapshot has all that the server had.
 
 mod fly;
+mod ride;
 mod slide;
 mod space;
 mod steer;
+mod swim;
 mod walk;
 
 use glam::DVec3;
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::collision::{Aabb, Solids};
 use crate::message::Order;
-use crate::{Angles, Command, GridVec};
+use crate::{Angles, BodyId, Command, GridVec};
 use space::Space;
 
 /// The box of a pawn that stands.
@@ -39,6 +41,7 @@ pub struct Pawn {
     jump_spent: bool,
     /// Changes whenever the pawn is put somewhere instead of moving there.
     teleports: u8,
+    extra_gravity_percent: i32,
 }
 
 /// What happened in a tick that a [`Pawn`] does not keep.
@@ -47,6 +50,22 @@ pub struct Pawn {
 pub struct Stride {
     /// How far a stair lifted or dropped it all at once, beyond what the slope of the ground accounts for.
     pub stair_height: f64,
+    /// How far to the left what it stands on turned it.
+    pub turn_degrees: f64,
+    /// How fast it was falling, if it landed on anything but the bed of a liquid.
+    pub landing_speed: f64,
+    /// What held it against something else, so that it could not move.
+    pub pinch: Option<Pinch>,
+}
+
+/// A mover that has run into a pawn with nowhere to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pinch {
+    /// The mover.
+    pub body: BodyId,
+    /// It was clear of the pawn a tick ago.
+    pub is_new: bool,
 }
 
 /// A place and a velocity in the middle of a tick, before rounding.
@@ -79,7 +98,22 @@ impl Pawn {
             fly::advance(self, command);
             return Stride::default();
         }
-        walk::advance(self, command, solids)
+        let ridden = ride::carry(self, solids);
+        if ridden.pinch.is_some() {
+            self.velocity = GridVec::default();
+            return ridden;
+        }
+        Stride { turn_degrees: ridden.turn_degrees, ..walk::advance(self, command, solids) }
+    }
+
+    /// Throws it.
+    pub fn launch(&mut self, velocity: DVec3) {
+        (self.velocity, self.on_ground) = (GridVec::nearest(velocity), self.on_ground && velocity.z <= 0.0);
+    }
+
+    /// Sets how many times the usual gravity pulls on it, from 0 to 600.
+    pub fn set_gravity(&mut self, factor: f64) {
+        self.extra_gravity_percent = (factor.clamp(0.0, 600.0) * 100.0).round() as i32 - 100;
     }
 
     /// Puts it somewhere, at rest. A walking pawn that would be inside a solid goes to free space close by.

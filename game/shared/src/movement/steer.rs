@@ -8,6 +8,8 @@ use crate::{Button, Command, TICK_SECONDS};
 pub(super) const RUN_SPEED: f64 = 300.0;
 /// The share of its speed that a pawn with a grip loses in a second.
 const FRICTION: f64 = 6.0;
+/// The same in a liquid.
+const LIQUID_DRAG: f64 = 3.0;
 /// Anything slower is braked as hard as this speed would be, so that it does come to rest.
 const STOP_SPEED: f64 = 100.0;
 /// How many times its top speed a pawn with a grip gains in a second.
@@ -26,6 +28,16 @@ pub(super) fn with_grip(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
     let (direction, speed) = velocity.normalize_and_length();
     let braked = (speed - speed.max(STOP_SPEED) * FRICTION * TICK_SECONDS).max(0.0);
     push(direction * braked, wish, top_speed, GRIP_ACCELERATION)
+}
+
+/// The same with no friction.
+pub(super) fn on_ice(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
+    push(velocity, wish, top_speed, GRIP_ACCELERATION)
+}
+
+/// The same with a liquid's drag.
+pub(super) fn in_liquid(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
+    push(velocity * (1.0 - LIQUID_DRAG * TICK_SECONDS), wish, top_speed, GRIP_ACCELERATION)
 }
 
 /// The velocity after a tick of steering towards `wish` with nothing underfoot.

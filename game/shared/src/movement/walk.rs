@@ -1,15 +1,18 @@
 //! A pawn on foot: it runs, crouches, jumps, falls and climbs stairs.
 
 use glam::DVec3;
+use sconce_formats::SurfaceFlags;
 
 use super::slide::{MIN_GROUND_NORMAL_Z, Steep, slide};
 use super::space::Space;
-use super::{Motion, Pawn, STANDING_HULL, Stride, steer};
+use super::{Motion, Pawn, STANDING_HULL, Stride, steer, swim};
 use crate::collision::Solids;
 use crate::{Button, Command, GridVec, TICK_SECONDS};
 
 /// Top speed while crouched, in units a second.
 const CROUCH_SPEED: f64 = 100.0;
+/// Of a floor with a current.
+const CONVEYOR_SPEED: f64 = 100.0;
 /// The upward speed of a jump, which under this gravity rises 45.6 units.
 const JUMP_SPEED: f64 = 270.0;
 /// In units a second, each second.
@@ -50,12 +53,23 @@ pub(super) fn advance(pawn: &mut Pawn, command: &Command, solids: &Solids) -> St
     let wish = steer::wish(command, command.angles.heading());
     let top_speed = if pawn.crouched { CROUCH_SPEED } else { steer::RUN_SPEED };
     let (origin, velocity) = (from.units(), pawn.velocity());
-    let (mut end, ground, stair_height) = if running {
-        run(space, Motion { origin, velocity: steer::with_grip(velocity, wish, top_speed) })
+    let afloat = swim::velocity(pawn, command, space);
+    let (mut end, ground, stair_height) = if let Some(velocity) = afloat {
+        fall(space, Motion { origin, velocity }, 0.0)
+    } else if running {
+        let floor = space.sweep(origin, DVec3::NEG_Z * GROUND_REACH);
+        let steer = if floor.surface.contains(SurfaceFlags::SLICK) { steer::on_ice } else { steer::with_grip };
+        let conveyed = swim::current(floor.contents).with_z(0.0) * CONVEYOR_SPEED * TICK_SECONDS;
+        let origin = if conveyed == DVec3::ZERO { origin } else { space.sweep(origin, conveyed).end };
+        run(space, Motion { origin, velocity: steer(velocity, wish, top_speed) })
     } else {
         let velocity = if jumps { velocity.with_z(JUMP_SPEED) } else { velocity };
-        fall(space, Motion { origin, velocity: steer::in_air(velocity, wish, top_speed) })
+        let gravity = GRAVITY * (1.0 + f64::from(pawn.extra_gravity_percent) / 100.0);
+        fall(space, Motion { origin, velocity: steer::in_air(velocity, wish, top_speed) }, gravity)
     };
+    let leaves_ground = afloat.is_some_and(|velocity| velocity.z > 0.0 && end.origin.z > origin.z);
+    let ground = ground.filter(|_| !leaves_ground);
+    let landing_speed = if ground.is_some() && afloat.is_none() { (-velocity.z).max(0.0) } else { 0.0 };
 
     if let Some(ground) = ground {
         end = Motion { origin: ground.origin, velocity: end.velocity.with_z(0.0) };
@@ -63,7 +77,7 @@ pub(super) fn advance(pawn: &mut Pawn, command: &Command, solids: &Solids) -> St
     pawn.on_ground = ground.is_some();
     pawn.origin = space.round(end.origin).unwrap_or(from);
     pawn.velocity = GridVec::nearest(end.velocity);
-    Stride { stair_height }
+    Stride { stair_height, landing_speed, ..Stride::default() }
 }
 
 /// One press is one jump. A press in mid-air that is still held on landing jumps then.
@@ -84,9 +98,9 @@ fn run(space: Space, start: Motion) -> (Motion, Option<Footing>, f64) {
 }
 
 /// A tick in the air, where a ledge can be caught as a stair is. Also gives the height gained by that.
-fn fall(space: Space, start: Motion) -> (Motion, Option<Footing>, f64) {
+fn fall(space: Space, start: Motion, gravity: f64) -> (Motion, Option<Footing>, f64) {
     // Half of gravity before the move and half after follows the parabola exactly.
-    let pull = |velocity: DVec3| velocity.with_z((velocity.z - GRAVITY * TICK_SECONDS / 2.0).max(-MAX_FALL_SPEED));
+    let pull = |velocity: DVec3| velocity.with_z((velocity.z - gravity * TICK_SECONDS / 2.0).max(-MAX_FALL_SPEED));
     let start = Motion { velocity: pull(start.velocity), ..start };
     let slid = slide(space, start, Steep::Deflects);
     let end = over_stair(space, start, slid, Steep::Deflects).unwrap_or(slid);

@@ -4,7 +4,7 @@ use glam::DVec3;
 use sconce_client::Viewpoint;
 use sconce_formats::{Brush, Contents, Files, Level, SearchPath};
 use sconce_game_tests::Match;
-use sconce_server::Server;
+use sconce_server::{Server, Signal, TRIGGER};
 use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Angles, Button, ClientGame, Command, TICK, TICKS_PER_SECOND};
@@ -47,7 +47,7 @@ fn endure(files: impl Files + 'static, name: &str, places: impl FnOnce(&Level) -
     let (mut places, lowest) = (places(&level).into_iter().cycle(), f64::from(level.models[0].bounds.min.z));
     let mut game = Match::new(Server::default(), files, name);
     let mut inputs = random_play::inputs(1, game.now());
-    let (mut travelled, mut ticks_hanging) = (0.0, 0);
+    let (mut travelled, mut ticks_hanging, mut teleports) = (0.0, 0, 0);
     for tick in 0..600 * TICKS_PER_SECOND {
         if tick % (10 * TICKS_PER_SECOND) == 0 {
             let DVec3 { x, y, z } = places.next().unwrap();
@@ -56,9 +56,12 @@ fn endure(files: impl Files + 'static, name: &str, places: impl FnOnce(&Level) -
         while let Some((at, input)) = inputs.next_if(|(at, _)| *at < game.now() + TICK) {
             game.player(0).client.input(at, input);
         }
-        let from = game.player(0).pawn().origin();
+        let before = game.player(0).pawn();
         game.run_ticks(1);
         let pawn = game.player(0).pawn();
+        // One who dies is put back at the start, which the client cannot foresee.
+        teleports += pawn.teleported_since(&before) as u64;
+        let from = if pawn.teleported_since(&before) { pawn } else { before }.origin();
 
         let (origin, distance) = (pawn.origin(), pawn.origin().distance(from));
         let place = format_args!("in {name} at tick {tick}, from {from} to {origin}");
@@ -70,11 +73,13 @@ fn endure(files: impl Files + 'static, name: &str, places: impl FnOnce(&Level) -
         }
         ticks_hanging = if pawn.on_ground() || distance > 0.1 { 0 } else { ticks_hanging + 1 };
         assert!(ticks_hanging < 10, "hung in the air {place}");
-        assert!(tick % 20 != 0 || can_move(pawn, game.world().solids()), "stuck {place}");
+        // A mover lets go in its own time, which does not pass in `can_move`.
+        let is_pinched = || pawn.clone().advance(&Command::default(), game.world().solids()).pinch.is_some();
+        assert!(tick % 20 != 0 || is_pinched() || can_move(pawn, game.world().solids()), "stuck {place}");
         travelled += distance;
     }
     assert!(travelled > 60_000.0, "in {name}, went only {travelled}");
-    assert_eq!(game.player(0).client.corrections(), 0);
+    assert_eq!(game.player(0).client.corrections(), teleports, "in {name}");
 }
 
 #[test]
@@ -99,4 +104,33 @@ fn random_play_never_sticks_or_falls_through_the_start_level() {
     let views = |level: &Level| Viewpoint::at_start(level).into_iter().chain(Viewpoint::at_spawns(level));
     let places = |level: &Level| views(level).map(|view| view.eye.as_dvec3()).collect();
     endure(SearchPath::new(sconce_data::FILES), sconce_data::START_LEVEL, places);
+}
+
+#[test]
+fn real_levels_stand_random_play_while_everything_in_them_is_triggered() {
+    let Some(shared) = std::env::var_os("SCONCE_SHARED") else { return };
+    let mut moved = 0;
+    for folder in ["corpus/action", "corpus/q2rtxp"].map(|folder| std::path::Path::new(&shared).join(folder)) {
+        let mut files = SearchPath::default();
+        files.add_folder(&folder).unwrap();
+        let paths = std::fs::read_dir(folder.join("maps")).unwrap().map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.extension().is_some_and(|it| it == "map" || it == "bsp")) {
+            let mut game = Match::new(Server::default(), files.clone(), path.file_stem().unwrap().to_str().unwrap());
+            let named = game.world().entities().filter(|(_, entity)| !entity.common().targetname.is_empty());
+            let named: Vec<_> =
+                named.map(|(id, it)| (id, it.common().targetname.clone(), game.world().stance(id))).collect();
+            let mut inputs = random_play::inputs(2, game.now());
+            for tick in 0..2400 {
+                while let Some((at, input)) = inputs.next_if(|(at, _)| *at < game.now() + TICK) {
+                    game.player(0).client.input(at, input);
+                }
+                if let Some((_, name, _)) = named.get(tick % 1190) {
+                    game.server.world_mut().unwrap().signal(name, &Signal::new(TRIGGER));
+                }
+                game.run_ticks(1);
+            }
+            moved += named.iter().filter(|(id, _, first)| game.world().stance(*id) != *first).count();
+        }
+    }
+    assert!(moved > 10, "only {moved} moved");
 }

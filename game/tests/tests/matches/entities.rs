@@ -24,7 +24,7 @@ fn a_brush_entity_is_seen_and_blocks_unless_it_is_a_volume_or_starts_hidden() {
         ("trigger_multiple", "0", false, false),
     ] {
         let wall = Layout::default().block([64.0, -64.0, 0.0], [72.0, 64.0, 128.0]);
-        let keys = [("spawnflags", spawnflags), ("angle", "90")];
+        let keys = [("spawnflags", spawnflags), ("angle", "90"), ("targetname", "it")];
         let mut game = Match::on(&Layout::field().brush_entity(class, &keys, wall));
         game.player(0).run("+forward");
         game.run_seconds(1.0);

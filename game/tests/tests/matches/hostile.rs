@@ -11,9 +11,9 @@ use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_net::{Event, LineEnd, Link, MAX_DATAGRAM_BYTES, loopback};
 use sconce_scene::Recorder;
 use sconce_shared::message::{
-    Arrival, MAX_LATE_TICKS, Message, ORDERS_PER_DATAGRAM, Order, Orders, Snapshot, WireError,
+    Arrival, Bulletin, MAX_LATE_TICKS, Message, ORDERS_PER_DATAGRAM, Order, Orders, Snapshot, WireError,
 };
-use sconce_shared::{Body, Button, ClientGame, Command, GridVec, LevelId, Screen, Shape, TICK, Trust};
+use sconce_shared::{Body, BodyId, Button, ClientGame, Command, GridVec, LevelId, Screen, Shape, TICK, Trust};
 
 /// A remote connection that says whatever it likes.
 struct Rogue {
@@ -25,7 +25,8 @@ impl Rogue {
     fn join(game: &mut Match) -> Self {
         let mut link = game.connect(Trust::Remote);
         let Some(Event::Reliable(bytes)) = link.poll() else { panic!("the server sent no level") };
-        Self { link, arrival: Arrival::decode(&bytes).unwrap() }
+        let Ok(Bulletin::Arrival(arrival)) = Bulletin::decode(&bytes) else { panic!("it sent no arrival") };
+        Self { link, arrival }
     }
 
     fn orders(&self, orders: &[Order]) -> Orders {
@@ -131,12 +132,12 @@ fn run_client(arrival: &[u8], snapshot: &[u8]) -> Result<(), String> {
 #[test]
 fn a_client_says_what_is_wrong_with_its_server() {
     let (honest, snapshot) = (arrival(), arrival().snapshot.encode());
-    assert_eq!(run_client(&honest.encode(), &snapshot), Ok(()));
+    assert_eq!(run_client(&Bulletin::Arrival(honest.clone()).encode(), &snapshot), Ok(()));
     let lost = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::NAN, Vec3::ZERO);
     for (arrival, complaint) in [
-        (Arrival { bodies: vec![lost], ..honest.clone() }.encode(), "not finite"),
-        (Arrival { file: "maps/other.bsp".into(), ..honest.clone() }.encode(), "maps/other.bsp"),
-        (honest.encode()[..20].to_vec(), "cut short"),
+        (Bulletin::Arrival(Arrival { bodies: vec![(BodyId(1), lost)], ..honest.clone() }).encode(), "not finite"),
+        (Bulletin::Arrival(Arrival { file: "maps/other.bsp".into(), ..honest.clone() }).encode(), "maps/other.bsp"),
+        (Bulletin::Arrival(honest.clone()).encode()[..20].to_vec(), "cut short"),
     ] {
         assert!(run_client(&arrival, &snapshot).unwrap_err().contains(complaint));
     }
@@ -174,7 +175,7 @@ proptest! {
             M::decode(bytes).ok().is_none_or(|message| M::decode(&message.encode()) == Ok(message))
         }
         let mut prefixes = (0..=bytes.len()).map(|length| &bytes[..length]);
-        prop_assert!(prefixes.all(|it| check::<Orders>(it) && check::<Snapshot>(it) && check::<Arrival>(it)));
+        prop_assert!(prefixes.all(|it| check::<Orders>(it) && check::<Snapshot>(it) && check::<Bulletin>(it)));
     }
 
     #[test]
@@ -191,8 +192,8 @@ proptest! {
     fn a_client_takes_a_damaged_message_or_refuses_it(in_arrival in damage(), in_snapshot in damage()) {
         let honest = arrival();
         let next = Snapshot { tick: honest.snapshot.tick.after(1), ..honest.snapshot };
-        let (arrival, snapshot) = (damaged(&honest, in_arrival), damaged(&next, in_snapshot));
-        let readable = Arrival::decode(&arrival).is_ok() && Snapshot::decode(&snapshot).is_ok();
+        let (arrival, snapshot) = (damaged(&Bulletin::Arrival(honest), in_arrival), damaged(&next, in_snapshot));
+        let readable = Bulletin::decode(&arrival).is_ok() && Snapshot::decode(&snapshot).is_ok();
         prop_assert!(run_client(&arrival, &snapshot).is_err() || readable);
     }
 }

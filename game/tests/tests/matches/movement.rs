@@ -183,8 +183,13 @@ fn a_player_crouches_under_a_low_roof_and_stays_down_until_clear() {
 #[test]
 fn the_longest_fall_stops_on_the_thinnest_floor() {
     let sheet = Layout::default().block([-64.0, -64.0, -1.0], [64.0, 64.0, 0.0]).start([0.0, 0.0, 30_000.0]);
-    let mut game = after(&sheet, "state", 12.0);
-    assert_near!(game.player(0).feet().z, 0);
+    let mut game = Match::on(&sheet);
+    // The landing kills, so the player is on the floor for only a tick.
+    let heights = (0..480).map(|_| {
+        game.run_ticks(1);
+        game.player(0).feet().z
+    });
+    assert_near!(heights.fold(f64::MAX, f64::min), 0);
 }
 
 #[test]

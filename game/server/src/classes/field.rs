@@ -1,0 +1,95 @@
+//! Volumes that do something to the players in them.
+
+use glam::DVec3;
+use sconce_formats::Entity as Keys;
+use sconce_shared::Tick;
+
+use super::travel::direction;
+use super::{has_flag, number_or, switched};
+use crate::events::ticks;
+use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
+
+/// Of a push.
+const ONCE: u32 = 1;
+/// Of a hurt.
+const START_OFF: u32 = 1;
+const SLOW: u32 = 16;
+
+pub(super) struct Field {
+    effect: Effect,
+    is_on: bool,
+}
+
+enum Effect {
+    Push {
+        velocity: DVec3,
+        is_once: bool,
+    },
+    /// It harms everyone in it during one tick, and then rests.
+    Hurt {
+        damage: i32,
+        rest_ticks: u32,
+        last: Option<Tick>,
+    },
+    Gravity(f64),
+}
+
+impl Class for Field {
+    const NAMES: &'static [&'static str] = &["trigger_push", "trigger_hurt", "trigger_gravity"];
+
+    fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
+        let effect = match keys.classname() {
+            "trigger_push" => {
+                let velocity = direction(keys).as_dvec3() * 10.0 * f64::from(number_or(keys, "speed", 1000.0));
+                Effect::Push { velocity, is_once: has_flag(keys, ONCE) }
+            }
+            "trigger_hurt" => {
+                let rest_ticks = ticks(if has_flag(keys, SLOW) { 1.0 } else { 0.1 });
+                Effect::Hurt { damage: number_or(keys, "dmg", 5.0) as i32, rest_ticks, last: None }
+            }
+            _ => Effect::Gravity(keys.number("gravity").unwrap_or(1.0).into()),
+        };
+        Some(Self { is_on: !(matches!(effect, Effect::Hurt { .. }) && has_flag(keys, START_OFF)), effect })
+    }
+
+    fn start(&mut self, me: &mut Me) {
+        me.watch(me.bounds());
+    }
+
+    fn touch(&mut self, me: &mut Me, player: EntityId) {
+        match &mut self.effect {
+            _ if !self.is_on => {}
+            &mut Effect::Push { velocity, is_once } => {
+                me.world.change_pawn(player, |pawn| pawn.launch(velocity));
+                self.is_on = !is_once;
+            }
+            Effect::Hurt { damage, rest_ticks, last } => {
+                if last.is_none_or(|last| me.now() == last || me.now() >= last.after((*rest_ticks).into())) {
+                    *last = Some(me.now());
+                    me.hurt(player, *damage);
+                }
+            }
+            &mut Effect::Gravity(factor) => me.world.change_pawn(player, |pawn| pawn.set_gravity(factor)),
+        }
+    }
+
+    fn signal(&mut self, _: &mut Me, signal: &Signal) {
+        self.is_on = switched(self.is_on, signal).unwrap_or(self.is_on);
+    }
+}
+
+pub(super) struct KillBox;
+
+impl Class for KillBox {
+    const NAMES: &'static [&'static str] = &["func_killbox"];
+
+    fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
+        Some(Self)
+    }
+
+    fn signal(&mut self, me: &mut Me, signal: &Signal) {
+        if signal.name == TRIGGER {
+            me.kill_players_inside();
+        }
+    }
+}

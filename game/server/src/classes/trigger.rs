@@ -1,0 +1,70 @@
+//! A volume that fires its targets when a player enters it.
+
+use glam::Vec3;
+use sconce_formats::Entity as Keys;
+use sconce_shared::Tick;
+
+use super::travel::direction;
+use super::{has_flag, number_or};
+use crate::events::ticks;
+use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
+
+const NOT_PLAYER: u32 = 2;
+/// It is off until it is triggered. Old levels give a `trigger_once` 1 for this.
+const TRIGGERED: u32 = 4;
+
+pub(super) struct Trigger {
+    /// If negative, it fires only once.
+    wait_seconds: f32,
+    /// A player must face this way, more or less.
+    facing: Option<Vec3>,
+    feels_players: bool,
+    is_on: bool,
+    ready_at: Tick,
+}
+
+impl Class for Trigger {
+    const NAMES: &'static [&'static str] = &["trigger_multiple", "trigger_once"];
+
+    fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
+        let is_once = keys.classname() == "trigger_once";
+        Some(Self {
+            wait_seconds: if is_once { -1.0 } else { number_or(keys, "wait", 0.2) },
+            facing: (keys.angles() != Vec3::ZERO).then(|| direction(keys)),
+            feels_players: !has_flag(keys, NOT_PLAYER) && keys.brush_model().is_some(),
+            is_on: !has_flag(keys, TRIGGERED | u32::from(is_once)),
+            ready_at: Tick::default(),
+        })
+    }
+
+    fn start(&mut self, me: &mut Me) {
+        if self.feels_players {
+            me.watch(me.bounds());
+        }
+    }
+
+    fn touch(&mut self, me: &mut Me, player: EntityId) {
+        let gaze = me.world().pawn(player).map_or(Vec3::ZERO, |pawn| pawn.angles().gaze().as_vec3());
+        if self.is_on && self.facing.is_none_or(|way| way.dot(gaze) >= 0.0) {
+            self.fire(me);
+        }
+    }
+
+    fn signal(&mut self, me: &mut Me, signal: &Signal) {
+        match signal.name.as_str() {
+            TRIGGER if self.is_on => self.fire(me),
+            _ => self.is_on = super::switched(self.is_on, signal).unwrap_or(self.is_on),
+        }
+    }
+}
+
+impl Trigger {
+    fn fire(&mut self, me: &mut Me) {
+        if me.now() >= self.ready_at {
+            let wait_ticks = ticks(self.wait_seconds).max(1).into();
+            self.ready_at = if self.wait_seconds < 0.0 { Tick(u64::MAX) } else { me.now().after(wait_ticks) };
+            me.fire_targets();
+            me.emit(TRIGGER);
+        }
+    }
+}

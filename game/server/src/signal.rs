@@ -1,0 +1,67 @@
+//! What entities tell each other, and the keys that wire them together.
+
+use sconce_formats::Entity as Keys;
+
+use crate::EntityId;
+
+/// The signal that an entity's `target` gets. Each class does the obvious thing with it.
+pub const TRIGGER: &str = "trigger";
+
+/// Something that an entity is told.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Signal {
+    /// In lower case.
+    pub name: String,
+    /// What goes with it. May be empty.
+    pub argument: String,
+    /// Whoever began the chain of events that led to it, usually a player.
+    pub activator: Option<EntityId>,
+}
+
+impl Signal {
+    /// A signal with no argument or activator.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_lowercase(), argument: String::new(), activator: None }
+    }
+}
+
+/// One part of a key such as `"OnOpened" "lamp1.TurnOn 0.5; lamp2.Dim(0.3)"`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Wire {
+    /// The key, in lower case and without its `on`.
+    pub output: String,
+    pub target: String,
+    pub signal: Signal,
+    pub delay_seconds: f32,
+}
+
+impl Wire {
+    /// An entity's wires. Where one cannot be read, the error is a sentence about it.
+    pub fn all_in(keys: &Keys) -> impl Iterator<Item = Result<Self, String>> {
+        let wiring = keys.keys().filter_map(|(key, value)| Some((key.strip_prefix("on")?, value)));
+        wiring.flat_map(|(output, value)| {
+            value.split(';').map(str::trim).filter(|text| !text.is_empty()).map(move |text| {
+                Self::parse(output, text).ok_or_else(|| {
+                    format!("\"on{output:.64}\" holds \"{text:.64}\", not NAME.SIGNAL[(ARGUMENT)] [DELAY]")
+                })
+            })
+        })
+    }
+
+    fn parse(output: &str, text: &str) -> Option<Self> {
+        let (address, argument, delay) = match text.split_once('(') {
+            Some((address, rest)) => rest.rsplit_once(')').map(|(argument, delay)| (address, argument, delay))?,
+            None => {
+                text.split_once(char::is_whitespace).map_or((text, "", ""), |(address, delay)| (address, "", delay))
+            }
+        };
+        let (target, name) = address.trim().rsplit_once('.').filter(|(to, name)| !to.is_empty() && !name.is_empty())?;
+        let delay_seconds = match delay.trim() {
+            "" => 0.0,
+            delay => delay.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds))?,
+        };
+        let signal = Signal { argument: argument.trim().into(), ..Signal::new(name) };
+        Some(Self { output: output.into(), target: target.into(), signal, delay_seconds })
+    }
+}
