@@ -14,7 +14,7 @@ use crate::events::Happening;
 
 /// How far ahead of the server a command's tick may be, as it is when the server has stalled.
 const MAX_LEAD_TICKS: u64 = 8;
-const USE_UNITS: f64 = 64.0;
+const USE_UNITS: f64 = 48.0;
 const SHOT_UNITS: f64 = 8192.0;
 const SHOT_DAMAGE: i32 = 15;
 /// What harms for as long as it lasts does so ten times a second.
