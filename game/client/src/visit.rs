@@ -7,7 +7,7 @@ use std::time::Duration;
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
 use sconce_shared::collision::Solids;
-use sconce_shared::message::{Arrival, Change, MAX_LATE_TICKS, Message, Order, Snapshot};
+use sconce_shared::message::{Arrival, Change, MAX_LATE_TICKS, MAX_LEAD_TICKS, Message, Order, Snapshot};
 use sconce_shared::{Button, Command, TICK, Tick};
 
 use crate::avatar::{Gait, Shots};
@@ -17,8 +17,6 @@ use crate::prediction::Prediction;
 
 /// How long a message stays on screen.
 const READING_TICKS: u64 = 120;
-/// A client is behind its server by the length of the line. It is this far ahead only if the server has stalled.
-const MOST_LEAD_TICKS: u64 = 8;
 
 pub(crate) struct Visit {
     pub level: Level,
@@ -73,7 +71,7 @@ impl Visit {
         let corrected = self.prediction.confirm(snapshot, &mut self.solids);
         // The server has lost time, and its movers would be seen to jump ahead.
         let confirmed = self.prediction.confirmed().tick;
-        if confirmed == snapshot.tick && self.tick > confirmed.after(MOST_LEAD_TICKS) {
+        if confirmed == snapshot.tick && self.tick > confirmed.after(MAX_LEAD_TICKS) {
             self.tick = confirmed;
         }
         self.eye.shift(&before, &self.prediction.pawn());

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyId, Course, Stance};
 
 /// The classes whose brushes are seen. Those of triggers, area portals and the like only mark a volume.
-pub const BRUSH_CLASSES: &[&str] = &[
+const BRUSH_CLASSES: &[&str] = &[
     "func_breakable",
     "func_button",
     "func_conveyor",

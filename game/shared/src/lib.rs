@@ -20,7 +20,7 @@ mod tick;
 
 pub use angles::Angles;
 pub use bodies::{Bodies, BodyId};
-pub use body::{BRUSH_CLASSES, Body, MODEL_CLASS, Shape};
+pub use body::{Body, MODEL_CLASS, Shape};
 pub use command::{Buttons, Command};
 pub use console::{CommandError, CommandHelp};
 pub use course::{Course, Pose, Stance};

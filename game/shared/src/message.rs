@@ -15,6 +15,9 @@ pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// How long ago the tick of a command may be: the longest stall, and a slow line besides.
 pub const MAX_COMMAND_AGE_TICKS: u32 = 2 * MAX_LATE_TICKS;
 
+/// How far ahead of the server the tick of a command may be. A client is ahead only if the server has stalled.
+pub const MAX_LEAD_TICKS: u64 = 8;
+
 /// How many orders may await the server: the longest stall, and a second's round trip besides.
 pub const MAX_PENDING_ORDERS: usize = (MAX_LATE_TICKS + TICKS_PER_SECOND) as usize;
 

@@ -5,13 +5,12 @@ use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance, Tick};
 
 use super::shuttle::{Phase, Shuttle};
-use super::travel::{Pace, direction, slid};
+use super::travel::{Pace, direction, slid, spin};
 use super::{has_flag, is_usable, number_or, switch};
 use crate::events::ticks;
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const START_OPEN: u32 = 1;
-const REVERSE: u32 = 2;
 const CRUSHER: u32 = 4;
 const TOGGLE: u32 = 32;
 const X_AXIS: u32 = 64;
@@ -50,9 +49,7 @@ impl Class for Door {
         let is_water = keys.classname() == "func_water";
         let (speed, wait, lip) = if is_water { (25.0, -1.0, 0.0) } else { (100.0, 3.0, 8.0) };
         let motion = if keys.classname() == "func_door_rotating" {
-            let axes = [(X_AXIS, Vec3::Z), (Y_AXIS, Vec3::X)];
-            let axis = axes.into_iter().find(|&(flag, _)| has_flag(keys, flag)).map_or(Vec3::Y, |(_, axis)| axis);
-            let degrees = axis * number_or(keys, "distance", 90.0) * if has_flag(keys, REVERSE) { -1.0 } else { 1.0 };
+            let degrees = spin(keys, [X_AXIS, Y_AXIS]) * number_or(keys, "distance", 90.0);
             Motion::Swing { degrees, both_ways: switch(keys, "both_ways") == Some(true) }
         } else {
             Motion::Slide { way: direction(keys), lip: number_or(keys, "lip", lip) }

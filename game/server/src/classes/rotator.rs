@@ -4,11 +4,11 @@ use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance, TICKS_PER_SECOND};
 
+use super::travel::spin;
 use super::{has_flag, number_or, switched};
 use crate::{Class, Common, EntityId, Me, Signal};
 
 const START_ON: u32 = 1;
-const REVERSE: u32 = 2;
 const X_AXIS: u32 = 4;
 const Y_AXIS: u32 = 8;
 
@@ -22,10 +22,8 @@ impl Class for Rotator {
     const NAMES: &'static [&'static str] = &["func_rotating"];
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
-        let axes = [(X_AXIS, Vec3::Z), (Y_AXIS, Vec3::X)];
-        let axis = axes.into_iter().find(|&(flag, _)| has_flag(keys, flag)).map_or(Vec3::Y, |(_, axis)| axis);
         Some(Self {
-            degrees_a_second: axis * number_or(keys, "speed", 100.0) * if has_flag(keys, REVERSE) { -1.0 } else { 1.0 },
+            degrees_a_second: spin(keys, [X_AXIS, Y_AXIS]) * number_or(keys, "speed", 100.0),
             damage: number_or(keys, "dmg", 2.0) as i32,
             is_on: has_flag(keys, START_ON),
         })

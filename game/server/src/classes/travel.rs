@@ -4,7 +4,7 @@ use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Angles, Course, Stance};
 
-use super::number_or;
+use super::{has_flag, number_or};
 use crate::Me;
 use crate::events::ticks;
 
@@ -15,6 +15,14 @@ pub(super) fn direction(keys: &Keys) -> Vec3 {
         [0.0, -2.0, 0.0] => Vec3::NEG_Z,
         [pitch, yaw, _] => Angles::from_degrees(pitch.into(), yaw.into()).gaze().as_vec3(),
     }
+}
+
+/// The (pitch, yaw, roll) of one degree of an entity's turning, given its class's flags for the X and Y axes.
+pub(super) fn spin(keys: &Keys, [x_axis, y_axis]: [u32; 2]) -> Vec3 {
+    const REVERSE: u32 = 2;
+    let axes = [(x_axis, Vec3::Z), (y_axis, Vec3::X)];
+    let axis = axes.into_iter().find(|&(flag, _)| has_flag(keys, flag)).map_or(Vec3::Y, |(_, axis)| axis);
+    if has_flag(keys, REVERSE) { -axis } else { axis }
 }
 
 /// Where an entity that was built at `from` is once it has slid its own length, less `lip`.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::collision::Aabb;
-use sconce_shared::message::{Change, MAX_COMMAND_AGE_TICKS, Order};
+use sconce_shared::message::{Change, MAX_COMMAND_AGE_TICKS, MAX_LEAD_TICKS, Order};
 use sconce_shared::movement::{Pawn, Stride};
 use sconce_shared::{Angles, Button, Command, GridVec, Tick};
 
@@ -12,8 +12,6 @@ use crate::EntityId;
 use crate::classes::Player;
 use crate::events::Happening;
 
-/// How far ahead of the server a command's tick may be, as it is when the server has stalled.
-const MAX_LEAD_TICKS: u64 = 8;
 const USE_UNITS: f64 = 48.0;
 const SHOT_UNITS: f64 = 8192.0;
 const SHOT_DAMAGE: i32 = 15;

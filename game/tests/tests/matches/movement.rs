@@ -7,7 +7,7 @@ fn step(height: f64) -> Layout {
     Layout::field().block([64.0, -512.0, 0.0], [2048.0, 512.0, height])
 }
 
-fn after(layout: &Layout, script: &str, seconds: f64) -> Match {
+pub fn after(layout: &Layout, script: &str, seconds: f64) -> Match {
     let mut game = Match::on(layout);
     game.player(0).run(script);
     game.run_seconds(seconds);

@@ -4,6 +4,8 @@ use glam::{DVec3, Vec3};
 use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_net::Line;
 
+use crate::movement::after;
+
 /// A slab 128 wide and high, across the way at `x`.
 fn slab(level: Layout, class: &str, keys: &[(&str, &str)], x: f64) -> Layout {
     level.box_entity(class, keys, [x, -64.0, 0.0], [x + 8.0, 64.0, 128.0])
@@ -18,18 +20,11 @@ pub fn was_fired(game: &Match, name: &str) -> bool {
     game.stance(name).origin.z == 120.0
 }
 
-fn play(level: &Layout, script: &str, seconds: f64) -> Match {
-    let mut game = Match::on(level);
-    game.player(0).run(script);
-    game.run_seconds(seconds);
-    game
-}
-
 #[test]
 fn a_door_opens_for_a_player_with_its_team_and_shuts_behind_them() {
     let level = slab(Layout::field(), "func_door", &[("angle", "-1"), ("team", "a"), ("target", "seen")], 200.0);
     let level = slab(level, "func_door", &[("angle", "90"), ("team", "A"), ("targetname", "far")], 3000.0);
-    let mut game = play(&with_witness(level, "seen"), "+forward", 2.5);
+    let mut game = after(&with_witness(level, "seen"), "+forward", 2.5);
     assert!(game.player(0).feet().x > 300.0 && was_fired(&game, "seen"));
     assert_eq!(game.stance("far").origin, Vec3::Y * 120.0);
     game.run_seconds(5.0);
@@ -82,7 +77,11 @@ fn a_button_is_pressed_by_touch_by_hand_or_by_a_shot() {
         ("10", 100.0, "+forward", false),
     ] {
         let level = slab(Layout::field(), "func_button", &[("target", "seen"), ("health", health)], x);
-        assert_eq!(was_fired(&play(&with_witness(level, "seen"), script, 1.0), "seen"), fires, "{health} {x} {script}");
+        assert_eq!(
+            was_fired(&after(&with_witness(level, "seen"), script, 1.0), "seen"),
+            fires,
+            "{health} {x} {script}"
+        );
     }
 }
 
@@ -174,7 +173,7 @@ fn walls_come_and_go_and_breakables_break() {
     }
 
     let level = slab(Layout::field(), "func_breakable", &[("health", "5"), ("dmg", "80"), ("target", "seen")], 26.0);
-    let game = play(&with_witness(level, "seen"), "+attack", 0.5);
+    let game = after(&with_witness(level, "seen"), "+attack", 0.5);
     assert!(was_fired(&game, "seen"));
     assert_eq!(game.health(), 45);
 }
