@@ -87,6 +87,14 @@ impl Visit {
                     self.solids.set_body(id, tick, body);
                     has_moved = true;
                 }
+                Change::Course(id, course) => {
+                    self.solids.set_course(id, tick, course);
+                    has_moved = true;
+                }
+                Change::Gone(id) => {
+                    self.solids.remove_body(id);
+                    has_moved = true;
+                }
                 Change::Light(entity, brightness) => drop(self.lights.insert(entity, brightness)),
                 Change::Message(text) => self.message = Some((text, self.tick.after(READING_TICKS))),
                 Change::Face(yaw) => controls.face(now, 0.0, yaw.into()),

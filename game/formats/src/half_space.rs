@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::limits::MAX_COORDINATE;
+
 /// Everything behind a plane.
 #[derive(Clone, Copy)]
 pub struct HalfSpace {
@@ -21,6 +23,13 @@ impl HalfSpace {
 
     pub fn height_of(self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
+    }
+
+    /// A square in the plane that is wider than the world, counter-clockwise seen from outside.
+    pub fn square(self) -> Vec<DVec3> {
+        let across = self.normal.any_orthonormal_vector() * 4.0 * f64::from(MAX_COORDINATE);
+        let (up, middle) = (self.normal.cross(across), self.normal * self.distance);
+        vec![middle - across - up, middle + across - up, middle + across + up, middle - across + up]
     }
 
     /// Cuts away the part of a convex polygon that is outside. A corner within `slack` of the plane lies in it.

@@ -1,7 +1,7 @@
 //! An entity's hold on the world, while something happens to it.
 
 use sconce_shared::collision::Aabb;
-use sconce_shared::{Body, Course, Shape, Stance, Tick};
+use sconce_shared::{Body, Course, Solidity, Stance, Tick};
 
 use crate::events::{Event, Happening, Ticket, ticks};
 use crate::{Common, EntityId, Signal, TRIGGER, World};
@@ -144,7 +144,7 @@ impl Me<'_> {
     pub fn set_present(&mut self, is_present: bool) {
         let appears = is_present && !self.is_present();
         self.change_body(|body| body.is_present = is_present);
-        if appears && matches!(self.common().body, Some(Body { shape: Shape::Brushes { solid: true, .. }, .. })) {
+        if appears && matches!(self.common().body, Some(Body { solidity: Solidity::Firm, .. })) {
             self.kill_players_inside();
         }
     }

@@ -1,8 +1,10 @@
 //! The server as a runtime drives it.
 
+use std::sync::Arc;
+
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
-use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, ServerGame, Tick, Trust};
+use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, Rules, ServerGame, Tick, Trust};
 
 use crate::class::Classes;
 use crate::classes::Exit;
@@ -29,7 +31,14 @@ impl ServerBuilder {
 
     /// A server with no level and no clients.
     pub fn build(self) -> Server {
-        Server { classes: self.classes, cheats: self.cheats, world: None, exit: None, connections: Vec::new() }
+        Server {
+            classes: self.classes,
+            cheats: self.cheats,
+            world: None,
+            files: None,
+            exit: None,
+            connections: Vec::new(),
+        }
     }
 }
 
@@ -38,6 +47,7 @@ pub struct Server {
     classes: Classes,
     cheats: bool,
     world: Option<World>,
+    files: Option<Arc<dyn Files>>,
     /// The exit that the runtime was last told of.
     exit: Option<Exit>,
     connections: Vec<Connection>,
@@ -90,10 +100,11 @@ impl ServerGame for Server {
         self.connections.push(connection);
     }
 
-    fn change_level(&mut self, files: &dyn Files, name: &str) -> Result<LevelId, GameError> {
+    fn change_level(&mut self, files: Arc<dyn Files>, name: &str) -> Result<LevelId, GameError> {
         puffin::profile_function!();
         let exit = self.exit.take().filter(|exit| exit.level == name);
-        let level = Level::load(files, name)?;
+        let level = Level::load(&*files, name)?;
+        self.files = Some(files);
         level.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let world = self.world.insert(self.next_world(&level, Tick::default()));
         world.entrance = exit.map(|exit| exit.entrance).unwrap_or_default();
@@ -104,15 +115,36 @@ impl ServerGame for Server {
         Ok(world.id)
     }
 
-    fn reload_level(&mut self, files: &dyn Files) -> Result<LevelId, GameError> {
+    fn reload_level(&mut self) -> Result<LevelId, GameError> {
         puffin::profile_function!();
         // Whatever players have already done counts, so that none is put back a step.
         self.serve_clients();
         let unedited = self.world.as_ref().ok_or(CommandError::NoLevel)?;
-        let mut world = self.next_world(&Level::load(files, &unedited.file)?, unedited.tick);
+        let mut world = self.next_world(
+            &Level::load(self.files.as_deref().ok_or(CommandError::NoLevel)?, &unedited.file)?,
+            unedited.tick,
+        );
         world.entrance.clone_from(&unedited.entrance);
         self.connections.iter_mut().for_each(|connection| connection.enter(&mut world, Some(unedited)));
         Ok(self.world.insert(world).id)
+    }
+
+    fn set_rules(&mut self, _: Rules) {}
+
+    fn reload_scripts(&mut self) -> Result<(), GameError> {
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<Vec<u8>, GameError> {
+        self.snapshot()
+    }
+
+    fn snapshot(&self) -> Result<Vec<u8>, GameError> {
+        Err("this server cannot save".into())
+    }
+
+    fn load(&mut self, _: Arc<dyn Files>, _: &[u8]) -> Result<LevelId, GameError> {
+        Err("this server cannot load".into())
     }
 
     fn take_next_level(&mut self) -> Option<String> {

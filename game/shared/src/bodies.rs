@@ -32,6 +32,11 @@ impl Bodies {
         }
     }
 
+    /// Forgets a body, and all that it has been.
+    pub fn remove(&mut self, id: BodyId) {
+        self.0.remove(&id);
+    }
+
     /// Every body as it was at a moment, counted in ticks.
     pub fn at(&self, ticks: f64) -> impl Iterator<Item = (BodyId, &Body)> {
         self.0.iter().filter_map(move |(&id, history)| Some((id, as_of(history, ticks)?)))

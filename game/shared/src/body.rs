@@ -6,7 +6,7 @@ use glam::Vec3;
 use sconce_formats::{Entity, Level};
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Course, Stance};
+use crate::{BodyId, Course, Prop, Sound, Stance};
 
 /// The classes whose brushes are seen. Those of triggers, area portals and the like only mark a volume.
 const BRUSH_CLASSES: &[&str] = &[
@@ -37,6 +37,9 @@ const WALL_TOGGLE: u32 = 2;
 /// The spawn flag of a switched wall that is there to begin with.
 const WALL_START_ON: u32 = 4;
 
+/// How fast a floor with a current carries a player, in units a second, unless its body says otherwise.
+pub const BELT_SPEED: f32 = 100.0;
+
 /// An entity's appearance and collision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -49,6 +52,22 @@ pub struct Body {
     pub is_present: bool,
     /// A body that it is fixed to, and where that was when `course` was right as it stands.
     pub rides: Option<(BodyId, Stance)>,
+    /// What its brushes, or its model's hull, do to a pawn.
+    pub solidity: Solidity,
+    /// How fast those of its brushes that have a current carry a player.
+    pub belt_speed: f32,
+}
+
+/// How much a [`Body`] is in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Solidity {
+    /// Not at all.
+    None,
+    /// It blocks, carries and pushes, and may crush.
+    Firm,
+    /// It blocks, carries and pushes, but a pawn with nowhere to go can walk out of it.
+    Loose,
 }
 
 /// What a [`Body`] is drawn as.
@@ -59,10 +78,8 @@ pub enum Shape {
     Brushes {
         /// Its index in the level.
         model: usize,
-        /// Whether its brushes block what their contents say.
-        solid: bool,
     },
-    /// A model with one of its clips looping. Its +X is the way it faces, and it blocks nothing.
+    /// A model with one of its clips looping. Its +X is the way it faces.
     Model {
         /// Its name on the search path.
         file: String,
@@ -72,29 +89,70 @@ pub enum Shape {
         skin: String,
         /// The name of the clip. If empty, its first.
         animation: String,
+        /// The lowest and highest corners of the box that it fills, in units, if it can be in the way.
+        hull: Option<[Vec3; 2]>,
     },
+    /// A straight, glowing ray from its origin.
+    Beam {
+        /// Where it ends, in the world.
+        to: Vec3,
+        /// In units.
+        width: f32,
+        /// Linear red, green and blue, from 0 to 1.
+        color: Vec3,
+    },
+    /// Nothing to see, but a sound that loops.
+    Sound(Sound),
+}
+
+impl Shape {
+    /// A model as its file has it, which blocks nothing.
+    pub fn model(file: &str) -> Self {
+        Self::Model { file: file.into(), scale: 1.0, skin: String::new(), animation: String::new(), hull: None }
+    }
+
+    fn is_finite(&self) -> bool {
+        match self {
+            Self::Brushes { .. } => true,
+            Self::Model { scale, hull, .. } => scale.is_finite() && hull.iter().flatten().all(|it| it.is_finite()),
+            Self::Beam { to, width, color } => to.is_finite() && width.is_finite() && color.is_finite(),
+            Self::Sound(sound) => sound.is_finite(),
+        }
+    }
 }
 
 impl Body {
-    /// A shape in a place.
+    /// A shape in a place. Brushes are firm, and a model with a hull is loose.
     pub fn new(shape: Shape, origin: Vec3, angles: Vec3) -> Self {
-        Self { shape, course: Course::at(Stance { origin, angles }), is_present: true, rides: None }
+        let solidity = match shape {
+            Shape::Brushes { .. } => Solidity::Firm,
+            Shape::Model { hull: Some(_), .. } => Solidity::Loose,
+            _ => Solidity::None,
+        };
+        let course = Course::at(Stance { origin, angles });
+        Self { shape, course, is_present: true, rides: None, solidity, belt_speed: BELT_SPEED }
     }
 
     /// The body that an entity has where it was built, if it has one.
     pub fn at_start(keys: &Entity) -> Option<Self> {
         let class = keys.classname();
-        let (shape, angles) = if class == MODEL_CLASS {
+        let (shape, angles) = if BRUSH_CLASSES.contains(&class) {
+            // A brush entity's angles say which way it moves, not how it is turned.
+            (Shape::Brushes { model: keys.brush_model()? }, Vec3::ZERO)
+        } else {
+            let prop = Prop::of(class);
+            let file = keys.get("model").filter(|_| class == MODEL_CLASS || prop.is_some());
+            let file = file.or(prop.map(|prop| prop.file))?.into();
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
             let [skin, animation] = ["skin", "animation"].map(|key| keys.get(key).unwrap_or_default().into());
-            (Shape::Model { file: keys.get("model")?.into(), scale, skin, animation }, keys.angles())
-        } else if BRUSH_CLASSES.contains(&class) {
-            // A brush entity's angles say which way it moves, not how it is turned.
-            (Shape::Brushes { model: keys.brush_model()?, solid: class != "func_illusionary" }, Vec3::ZERO)
-        } else {
-            return None;
+            (Shape::Model { file, scale, skin, animation, hull: prop.map(|prop| prop.hull(scale)) }, keys.angles())
         };
-        Some(Self { is_present: !starts_hidden(class, keys.spawnflags()), ..Self::new(shape, keys.origin(), angles) })
+        let mut body = Self::new(shape, keys.origin(), angles);
+        body.is_present = !starts_hidden(class, keys.spawnflags());
+        if class == "func_illusionary" || Prop::of(class).is_some_and(|prop| !prop.is_solid) {
+            body.solidity = Solidity::None;
+        }
+        Some(body)
     }
 
     /// The bodies of a level as it was built.
@@ -102,12 +160,10 @@ impl Body {
         (0..).map(BodyId).zip(&level.entities).filter_map(|(id, keys)| Some((id, Self::at_start(keys)?))).collect()
     }
 
-    pub(crate) fn is_finite(&self) -> bool {
-        let shape_is_finite = match self.shape {
-            Shape::Brushes { .. } => true,
-            Shape::Model { scale, .. } => scale.is_finite(),
-        };
-        shape_is_finite && self.course.is_finite() && self.rides.is_none_or(|(_, boarded)| boarded.is_finite())
+    /// Whether every number in it is.
+    pub fn is_finite(&self) -> bool {
+        let is_mounted_finitely = self.rides.is_none_or(|(_, boarded)| boarded.is_finite());
+        self.shape.is_finite() && self.course.is_finite() && self.belt_speed.is_finite() && is_mounted_finitely
     }
 }
 

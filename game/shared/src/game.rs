@@ -12,7 +12,7 @@ use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
 
-use crate::{CommandError, CommandHelp, Input};
+use crate::{CommandError, CommandHelp, Input, Rules};
 
 /// Why a game cannot go on. With its sources, it names the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -58,12 +58,29 @@ pub trait ServerGame: Send {
     /// Takes a new client, whose player joins the running level or the next one.
     fn connect(&mut self, link: Box<dyn Link>, trust: Trust);
 
-    /// Starts a level from `files`, and moves every player to it. If that fails, the running level goes on.
-    fn change_level(&mut self, files: &dyn Files, name: &str) -> Result<LevelId, GameError>;
+    /// Sets how the game is played.
+    fn set_rules(&mut self, rules: Rules);
+
+    /// Starts a level from `files`, and moves every player to it. If that fails, the running level goes on. Unless
+    /// [`take_next_level`](Self::take_next_level) gave the name, it is a new game, and nothing is carried over.
+    fn change_level(&mut self, files: Arc<dyn Files>, name: &str) -> Result<LevelId, GameError>;
 
     /// Reads the running level again, and starts it with every player where they stand. If that fails, it goes on as
     /// it was.
-    fn reload_level(&mut self, files: &dyn Files) -> Result<LevelId, GameError>;
+    fn reload_level(&mut self) -> Result<LevelId, GameError>;
+
+    /// Reads the running level's scripts again. One that does not compile goes on as it was, and is the error.
+    fn reload_scripts(&mut self) -> Result<(), GameError>;
+
+    /// The whole game as bytes. It then goes on from those bytes, so as to run exactly as a game that loads them does.
+    fn save(&mut self) -> Result<Vec<u8>, GameError>;
+
+    /// The same bytes, leaving the running game untouched: for saves that the player did not ask for.
+    fn snapshot(&self) -> Result<Vec<u8>, GameError>;
+
+    /// Goes on from what [`save`](Self::save) returned, with its level read from `files`. If that fails, the running
+    /// game goes on.
+    fn load(&mut self, files: Arc<dyn Files>, save: &[u8]) -> Result<LevelId, GameError>;
 
     /// The name of a level that the game has asked to go to since the last call, for
     /// [`change_level`](Self::change_level).

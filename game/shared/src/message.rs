@@ -3,11 +3,12 @@
 //! A client sends a numbered stream of [`Order`]s, and repeats each in every datagram until a [`Snapshot`] says that
 //! it was carried out. So both sides carry out the same orders in the same order, whatever the line loses.
 
+use glam::Vec3;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::movement::Pawn;
-use crate::{Body, BodyId, Command, GridVec, LevelId, TICKS_PER_SECOND, Tick};
+use crate::{Body, BodyId, Command, Course, Cue, GridVec, Hint, LevelId, Sound, TICKS_PER_SECOND, Tick};
 
 /// How late a client may play a tick, and so how much unused time a server keeps for it.
 pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -61,14 +62,24 @@ pub enum Bulletin {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
-    /// A body is now like this.
+    /// A body is now like this. It may be a new one, or have a model that the level has not shown before.
     Body(BodyId, Body),
+    /// A body is as it was, but for its course.
+    Course(BodyId, Course),
+    /// A body is no more.
+    Gone(BodyId),
     /// The light of the entity at this index in the level is now this many times as bright as it was made.
     Light(u32, f32),
     /// Words for this client's player to read.
     Message(String),
     /// This client's player has been turned to face this many degrees left of +X.
     Face(f32),
+    /// What this client's player would do with the use key, from now on.
+    Hint(Option<Hint>),
+    /// An effect begins.
+    Cue(Cue),
+    /// A sound is played once, at a place.
+    Sound(Sound, Vec3),
 }
 
 /// The client's player is now in this level.
@@ -155,7 +166,10 @@ impl Message for Bulletin {
             Self::Changes(_, changes) => changes.iter().all(|change| match change {
                 Change::Body(_, body) => body.is_finite(),
                 Change::Light(_, number) | Change::Face(number) => number.is_finite(),
-                Change::Message(_) => true,
+                Change::Course(_, course) => course.is_finite(),
+                Change::Cue(cue) => cue.is_finite(),
+                Change::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
+                Change::Gone(_) | Change::Message(_) | Change::Hint(_) => true,
             }),
         };
         is_finite.then_some(()).ok_or(WireError::Invalid("a number that is not finite"))

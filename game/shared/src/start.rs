@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 use sconce_formats::Entity;
+use serde::{Deserialize, Serialize};
 
 /// The classes that mark a start, with those that suit a lone player first.
 pub const START_CLASSES: &[&str] = &["info_player_start", "info_player_coop", "info_player_deathmatch"];
 
 /// A place for a player to enter a level.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     /// Where the pawn's origin goes.
     pub origin: Vec3,

@@ -9,6 +9,7 @@ use sconce_net::{Line, LineEnd, VirtualClock};
 use sconce_server::{Server, World};
 use sconce_shared::{ClientGame, GameError, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
 
+use crate::editable::Editable;
 use crate::{Layout, Player};
 
 /// A game in virtual time. It begins with one local player, standing in the level, on a perfect line.
@@ -16,7 +17,7 @@ pub struct Match {
     /// The authority.
     pub server: Server,
     players: Vec<Player>,
-    files: Arc<dyn Files>,
+    files: Arc<Editable>,
     clock: VirtualClock,
     line: Line,
     next_tick: Duration,
@@ -31,7 +32,8 @@ impl Match {
     /// A match on any server and level.
     pub fn new(server: Server, files: impl Files + 'static, level: &str) -> Self {
         let (clock, line) = Default::default();
-        let mut game = Self { server, players: Vec::new(), files: Arc::new(files), clock, line, next_tick: TICK };
+        let mut game =
+            Self { server, players: Vec::new(), files: Arc::new(Editable::new(files)), clock, line, next_tick: TICK };
         game.change_level(level);
         game.join(Trust::Local);
         game
@@ -48,7 +50,7 @@ impl Match {
     /// Connects another client, and runs until it is in the level. Returns its number.
     pub fn join(&mut self, trust: Trust) -> usize {
         let link = self.connect(trust);
-        self.players.push(Player::new(Client::new(Box::new(link), Arc::clone(&self.files))));
+        self.players.push(Player::new(Client::new(Box::new(link), self.files.clone())));
         self.run_until(|game| game.players.iter().all(|player| player.client.level().is_some()));
         self.players.len() - 1
     }
@@ -62,17 +64,21 @@ impl Match {
 
     /// Starts a level, and runs until every player is in it.
     pub fn change_level(&mut self, level: &str) {
-        let id = self.server.change_level(&*self.files, level).unwrap();
+        let id = self.server.change_level(self.files.clone(), level).unwrap();
         self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
     }
 
     /// Has the server and every client read the running level anew from `files`, and runs until they are in it.
     pub fn edit(&mut self, files: impl Files + 'static) -> Result<(), GameError> {
-        self.files = Arc::new(files);
-        self.players.iter_mut().for_each(|player| player.client.set_files(Arc::clone(&self.files)));
-        let id = self.server.reload_level(&*self.files)?;
+        self.replace_files(files);
+        let id = self.server.reload_level()?;
         self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
         Ok(())
+    }
+
+    /// Changes what the server and the clients would read, without telling them.
+    pub fn replace_files(&mut self, files: impl Files + 'static) {
+        self.files.replace(files);
     }
 
     /// A player, in order of joining.

@@ -2,6 +2,7 @@
 //!
 //! A [`Match`] is a real server and real clients on a simulated line. A [`Layout`] writes its level.
 
+mod editable;
 mod game;
 mod layout;
 mod player;

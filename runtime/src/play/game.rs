@@ -57,7 +57,7 @@ impl Game {
 
     fn enter(&mut self, files: SearchPath, name: &str) -> Result<LevelId> {
         let edits = Edits::of(files.clone());
-        let started = self.server.lock().change_level(&*edits.of_server, name).map_err(Error::from_boxed)?;
+        let started = self.server.lock().change_level(edits.of_server.clone(), name).map_err(Error::from_boxed)?;
         self.level = Some((started, files));
         self.client.set_files(edits.of_client.clone());
         (self.edits, self.broken_save) = (Some(edits), None);
@@ -72,7 +72,7 @@ impl Game {
             tracing::info!("reloading what was saved");
         }
         if level {
-            let outcome = self.server.lock().reload_level(&*edits.of_server);
+            let outcome = self.server.lock().reload_level();
             if let (Ok(reloaded), Some((running, _))) = (&outcome, &mut self.level) {
                 *running = *reloaded;
             }

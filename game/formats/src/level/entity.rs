@@ -54,7 +54,8 @@ impl Entity {
         self
     }
 
-    pub(crate) fn set(&mut self, key: &str, value: impl Into<String>) {
+    /// The same, in place.
+    pub fn set(&mut self, key: &str, value: impl Into<String>) {
         let (key, mut value) = (key.to_ascii_lowercase(), value.into());
         if key == "classname" {
             value.make_ascii_lowercase();

@@ -20,13 +20,6 @@ impl HalfSpace {
         let normal = axis.unwrap_or(normal);
         Some(Self { normal, distance: normal.dot(b) })
     }
-
-    /// A square in the plane that is wider than the world, counter-clockwise seen from outside.
-    fn square(self) -> Vec<DVec3> {
-        let across = self.normal.any_orthonormal_vector() * 4.0 * f64::from(MAX_COORDINATE);
-        let (up, middle) = (self.normal.cross(across), self.normal * self.distance);
-        vec![middle - across - up, middle + across - up, middle + across + up, middle - across + up]
-    }
 }
 
 /// A face of a [`Solid`].

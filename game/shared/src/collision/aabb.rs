@@ -1,10 +1,11 @@
 //! A box along the axes.
 
-use glam::DVec3;
+use glam::{DMat3, DQuat, DVec3};
 use sconce_formats::Bounds;
+use serde::{Deserialize, Serialize};
 
 /// A box along the axes, in units.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     /// The lowest corner.
     pub min: DVec3,
@@ -46,6 +47,15 @@ impl Aabb {
     /// Whether they share a point.
     pub fn touches(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// The box around this one, once it is turned about the origin.
+    pub fn turned(self, rotation: DQuat) -> Self {
+        if rotation == DQuat::IDENTITY {
+            return self;
+        }
+        let (middle, reach) = (rotation * self.center(), DMat3::from_quat(rotation).abs() * (self.size() / 2.0));
+        Self { min: middle - reach, max: middle + reach }
     }
 
     /// The corner that lies farthest along a direction.

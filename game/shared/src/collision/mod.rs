@@ -5,20 +5,22 @@
 
 mod aabb;
 mod brush;
+mod piece;
 mod placed;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::DVec3;
-use sconce_formats::{BrushModel, Contents, SurfaceFlags};
+use sconce_formats::{Bounds, Brush, BrushModel, Contents, SurfaceFlags};
 
 pub use aabb::Aabb;
 use brush::Contact;
+use piece::Piece;
 use placed::Placed;
 use tree::BrushTree;
 
-use crate::{Bodies, Body, BodyId, Pose, Shape, Tick};
+use crate::{BELT_SPEED, Bodies, Body, BodyId, Course, Shape, Solidity, Tick};
 
 /// How far short of a plane a sweep stops, so that rounding cannot carry a box into it.
 const GAP: f64 = 1.0 / 32.0;
@@ -44,32 +46,27 @@ pub struct Sweep {
 /// Everything in a level that a box can run into: the world, and the bodies in it as they are at one tick.
 #[derive(Debug)]
 pub struct Solids {
-    models: Vec<BrushTree>,
+    models: Vec<Arc<BrushTree>>,
     bodies: Bodies,
-    /// The bodies that are made of solid brushes.
-    of_brushes: BTreeSet<BodyId>,
     /// The ticks that `pieces` are for, unless a body has changed since.
     span: Option<[Tick; 2]>,
+    /// The world, and then each body that has ever been in the way, in order of id. The order settles ties.
     pieces: Vec<Piece>,
-}
-
-/// The world or a body, at the start and at the end of the span.
-#[derive(Debug)]
-struct Piece {
-    body: Option<BodyId>,
-    model: usize,
-    poses: [Pose; 2],
-    /// Around it at both.
-    bounds: Aabb,
 }
 
 impl Solids {
     /// A level's world, which is its first model, with its bodies as they are at `tick`.
     pub fn new(models: &[BrushModel], bodies: impl IntoIterator<Item = (BodyId, Body)>, tick: Tick) -> Self {
         puffin::profile_function!();
-        let models = models.iter().map(|model| BrushTree::new(model.brushes.clone())).collect();
-        let (bodies_so_far, of_brushes, pieces) = Default::default();
-        let mut solids = Self { models, bodies: bodies_so_far, of_brushes, span: None, pieces };
+        let models = models.iter().map(|model| Arc::new(BrushTree::new(model.brushes.clone()))).collect();
+        let empty = Self { models, bodies: Bodies::default(), span: None, pieces: Vec::new() };
+        empty.with_bodies(bodies, tick)
+    }
+
+    /// The same level with other bodies, which have no past.
+    pub fn with_bodies(&self, bodies: impl IntoIterator<Item = (BodyId, Body)>, tick: Tick) -> Self {
+        let pieces = self.models.first().cloned().map(Piece::world).into_iter().collect();
+        let mut solids = Self { models: self.models.clone(), bodies: Bodies::default(), span: None, pieces };
         bodies.into_iter().for_each(|(id, body)| solids.set_body(id, tick, body));
         solids.seek(tick, tick);
         solids
@@ -82,38 +79,62 @@ impl Solids {
 
     /// As [`Bodies::set`]. It counts from the next [`seek`](Self::seek).
     pub fn set_body(&mut self, id: BodyId, since: Tick, body: Body) {
-        if matches!(body.shape, Shape::Brushes { solid: true, .. }) {
-            self.of_brushes.insert(id);
+        let place = self.place_of(id);
+        let is_reshaped = self.bodies.get(id, f64::INFINITY).is_none_or(|last| last.shape != body.shape);
+        match place {
+            Ok(index) if !is_reshaped => self.pieces[index].change(since, &body),
+            Err(_) if body.solidity == Solidity::None => {}
+            Ok(index) | Err(index) => {
+                let piece = self.tree_of(&body.shape).map(|tree| Piece::new(id, tree, since, &body));
+                self.pieces.splice(index..index + usize::from(place.is_ok()), piece);
+            }
         }
         self.bodies.set(id, since, body);
         self.span = None;
     }
 
+    /// The same, for a body that changes in nothing else.
+    pub fn set_course(&mut self, id: BodyId, since: Tick, course: Course) {
+        if let Some(body) = self.bodies.get(id, f64::INFINITY) {
+            self.set_body(id, since, Body { course, ..body.clone() });
+        }
+    }
+
+    /// As [`Bodies::remove`].
+    pub fn remove_body(&mut self, id: BodyId) {
+        self.bodies.remove(id);
+        if let Ok(index) = self.place_of(id) {
+            self.pieces.remove(index);
+        }
+    }
+
     /// Puts the bodies where they are at the tick `to`. A pawn that then moves is first carried by what they have done
     /// since `from`.
     pub fn seek(&mut self, from: Tick, to: Tick) {
-        if self.span.replace([from, to]) == Some([from, to]) {
-            return;
+        if self.span.replace([from, to]) != Some([from, to]) {
+            puffin::profile_function!();
+            self.pieces.iter_mut().for_each(|piece| piece.seek(&self.bodies, [from, to]));
         }
-        let piece = |body, model: usize, poses: [Pose; 2]| {
-            let tree = self.models.get(model)?;
-            let [before, after] = poses.map(|pose| Placed { tree, pose }.bounds());
-            Some(Piece { body, model, poses, bounds: before.union(after) })
-        };
-        let bodies = self.of_brushes.iter().filter_map(|&id| {
-            let [before, after] = [from, to].map(|tick| (self.bodies.get(id, tick.0 as f64), tick.0 as f64));
-            let &Body { shape: Shape::Brushes { model, solid: true }, is_present: true, .. } = after.0? else {
-                return None;
-            };
-            let [before, after] = [before, after].map(|(body, ticks)| Some(self.bodies.pose(body?, ticks)));
-            piece(Some(id), model, [before?, after?])
-        });
-        self.pieces = piece(None, 0, Default::default()).into_iter().chain(bodies).collect();
     }
 
     /// The box around a brush model, relative to its origin.
     pub fn bounds_of(&self, model: usize) -> Aabb {
-        self.models.get(model).map_or(Aabb::cube(0.0), BrushTree::bounds)
+        self.models.get(model).map_or(Aabb::cube(0.0), |tree| tree.bounds())
+    }
+
+    /// A brush model's brushes, in an order that is the same on every run.
+    pub fn brushes_of(&self, model: usize) -> &[Brush] {
+        self.models.get(model).map_or(&[], |tree| tree.brushes())
+    }
+
+    /// Calls `visitor` for the world's brushes with any of `contents` near a box, and their places in
+    /// [`brushes_of`](Self::brushes_of).
+    pub fn visit_world(&self, region: Aabb, contents: Contents, mut visitor: impl FnMut(usize, &Brush)) {
+        self.models.first().inspect(|world| world.visit(region, contents, &mut visitor));
+    }
+
+    pub(crate) fn belt_speed(&self, body: Option<BodyId>) -> f32 {
+        body.and_then(|id| Some(self.pieces[self.place_of(id).ok()?].belt_speed)).unwrap_or(BELT_SPEED)
     }
 
     /// Moves `hull` from `from` towards `to`, until a brush with any of `contents` stops it.
@@ -122,7 +143,8 @@ impl Solids {
         self.sweep_among(|_| true, hull, from, to, contents)
     }
 
-    pub(crate) fn sweep_without(&self, body: BodyId, hull: Aabb, from: DVec3, to: DVec3, contents: Contents) -> Sweep {
+    /// The same, as if one body were not there.
+    pub fn sweep_without(&self, body: BodyId, hull: Aabb, from: DVec3, to: DVec3, contents: Contents) -> Sweep {
         self.sweep_among(|piece| piece.body != Some(body), hull, from, to, contents)
     }
 
@@ -133,15 +155,19 @@ impl Solids {
 
     /// All that fills the brushes with any of `wanted` that a box is inside.
     pub fn contents_in(&self, region: Aabb, wanted: Contents) -> Contents {
-        self.near(region).map(|piece| self.placed(piece)[1].contents_in(region, wanted)).collect()
+        self.near(region).map(|piece| piece.placed()[1].contents_in(region, wanted)).collect()
+    }
+
+    /// Whether a box is inside the world or a firm body, so that it cannot move out.
+    pub(crate) fn traps(&self, region: Aabb) -> bool {
+        let mut firm = self.near(region).filter(|piece| piece.solidity == Solidity::Firm);
+        firm.any(|piece| !piece.placed()[1].contents_in(region, Contents::BLOCKS_PLAYERS).is_empty())
     }
 
     /// The bodies that move within a box during the span, as they were before and as they are now.
-    pub(crate) fn moving_near(&self, region: Aabb) -> impl Iterator<Item = (BodyId, Placed<'_>, Placed<'_>)> {
-        self.near(region).filter(|piece| piece.poses[0] != piece.poses[1]).filter_map(|piece| {
-            let [before, after] = self.placed(piece);
-            Some((piece.body?, before, after))
-        })
+    pub(crate) fn moving_near(&self, region: Aabb) -> impl Iterator<Item = (BodyId, Solidity, [Placed<'_>; 2])> {
+        let moving = self.near(region).filter(|piece| piece.moves());
+        moving.filter_map(|piece| Some((piece.body?, piece.solidity, piece.placed())))
     }
 
     fn sweep_among(
@@ -154,8 +180,7 @@ impl Solids {
     ) -> Sweep {
         let (start, motion) = (hull.moved(from), to - from);
         let pieces = self.near(start.union(start.moved(motion))).filter(|piece| wanted(piece));
-        let contacts =
-            pieces.filter_map(|it| Some((self.placed(it)[1].first_contact(start, motion, contents)?, it.body)));
+        let contacts = pieces.filter_map(|it| Some((it.placed()[1].first_contact(start, motion, contents)?, it.body)));
         let Some((contact, body)) = contacts.min_by(|a, b| a.0.fraction.total_cmp(&b.0.fraction)) else {
             let (surface, contents) = Default::default();
             return Sweep { end: to, fraction: 1.0, normal: None, surface, contents, body: None };
@@ -169,10 +194,18 @@ impl Solids {
     }
 
     fn near(&self, region: Aabb) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.bounds.touches(region))
+        self.pieces.iter().filter(move |piece| piece.touches(region))
     }
 
-    fn placed(&self, piece: &Piece) -> [Placed<'_>; 2] {
-        piece.poses.map(|pose| Placed { tree: &self.models[piece.model], pose })
+    fn place_of(&self, id: BodyId) -> Result<usize, usize> {
+        self.pieces.binary_search_by_key(&Some(id), |piece| piece.body)
+    }
+
+    fn tree_of(&self, shape: &Shape) -> Option<Arc<BrushTree>> {
+        match *shape {
+            Shape::Brushes { model } => self.models.get(model).cloned(),
+            Shape::Model { hull, .. } => Some(Arc::new(BrushTree::new(vec![Brush::cuboid(Bounds::around(hull?)?)]))),
+            _ => None,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A brush model where it stands, turned or not.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
 use sconce_formats::{Brush, Contents, SurfaceFlags};
 
 use super::Aabb;
@@ -16,13 +16,13 @@ pub(crate) struct Placed<'a> {
 
 impl Placed<'_> {
     pub(super) fn bounds(self) -> Aabb {
-        turned(self.tree.bounds(), self.pose.rotation).moved(self.pose.origin)
+        self.tree.bounds().turned(self.pose.rotation).moved(self.pose.origin)
     }
 
     /// `hull` is in the world.
     pub(super) fn first_contact(self, hull: Aabb, motion: DVec3, contents: Contents) -> Option<Contact> {
         let (start, mut first) = (hull.moved(-self.pose.origin), None::<Contact>);
-        self.visit(start.union(start.moved(motion)), contents, &mut |solid| {
+        self.visit(start.union(start.moved(motion)), contents, &mut |_, solid| {
             let contact = brush::first_contact(self.sides(solid), solid.contents, start, motion);
             first = first.into_iter().chain(contact).min_by(|a, b| a.fraction.total_cmp(&b.fraction));
         });
@@ -32,7 +32,7 @@ impl Placed<'_> {
     /// All that fills the brushes with any of `wanted` that `hull` is inside.
     pub fn contents_in(self, hull: Aabb, wanted: Contents) -> Contents {
         let (hull, mut found) = (hull.moved(-self.pose.origin), Contents::empty());
-        self.visit(hull, wanted, &mut |solid| {
+        self.visit(hull, wanted, &mut |_, solid| {
             if brush::overlaps(self.sides(solid), hull) {
                 found |= solid.contents;
             }
@@ -40,8 +40,8 @@ impl Placed<'_> {
         found
     }
 
-    fn visit(self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(&Brush)) {
-        self.tree.visit(turned(region, self.pose.rotation.conjugate()), contents, visitor);
+    fn visit(self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(usize, &Brush)) {
+        self.tree.visit(region.turned(self.pose.rotation.conjugate()), contents, visitor);
     }
 
     /// A brush's bevels turn with it, and no longer lie along the axes. The box around it stands in for them: that is
@@ -57,7 +57,7 @@ impl Placed<'_> {
             }
         });
         let bevels = rotation.into_iter().flat_map(|rotation| {
-            let bounds = turned(solid.bounds.into(), rotation);
+            let bounds = Aabb::from(solid.bounds).turned(rotation);
             let ways = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
             ways.map(move |normal| Side {
                 normal,
@@ -67,13 +67,4 @@ impl Placed<'_> {
         });
         own.chain(bevels)
     }
-}
-
-/// The box around one that is turned about the origin.
-fn turned(bounds: Aabb, rotation: DQuat) -> Aabb {
-    if rotation == DQuat::IDENTITY {
-        return bounds;
-    }
-    let (middle, reach) = (rotation * bounds.center(), DMat3::from_quat(rotation).abs() * (bounds.size() / 2.0));
-    Aabb { min: middle - reach, max: middle + reach }
 }

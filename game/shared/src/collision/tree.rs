@@ -37,6 +37,10 @@ impl BrushTree {
         self.nodes.first().map_or(Aabb::cube(0.0), |root| root.bounds)
     }
 
+    pub fn brushes(&self) -> &[Brush] {
+        &self.brushes
+    }
+
     fn split(&mut self, range: Range<usize>) {
         let brushes = &mut self.brushes[range.clone()];
         let Some(bounds) = brushes.iter().map(|brush| Aabb::from(brush.bounds)).reduce(Aabb::union) else { return };
@@ -58,16 +62,19 @@ impl BrushTree {
         self.nodes[index].next = self.nodes.len();
     }
 
-    /// Calls `visitor` for each brush with any of `contents` whose bounds touch `region`.
-    pub fn visit(&self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(&Brush)) {
+    /// Calls `visitor` for each brush with any of `contents` whose bounds touch `region`, and its index in the tree.
+    pub fn visit(&self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(usize, &Brush)) {
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
             if !node.bounds.touches(region) {
                 index = node.next;
                 continue;
             }
-            let wanted = |brush: &&Brush| brush.contents.intersects(contents) && region.touches(brush.bounds.into());
-            self.brushes[node.brushes.clone()].iter().filter(wanted).for_each(&mut *visitor);
+            for (place, brush) in node.brushes.clone().zip(&self.brushes[node.brushes.clone()]) {
+                if brush.contents.intersects(contents) && region.touches(brush.bounds.into()) {
+                    visitor(place, brush);
+                }
+            }
             index += 1;
         }
     }

@@ -183,6 +183,6 @@ impl Pawn {
     }
 
     fn space<'a>(&self, solids: &'a Solids) -> Space<'a> {
-        Space { solids, hull: self.hull() }
+        Space::new(solids, self.hull())
     }
 }

@@ -4,9 +4,9 @@ use glam::DVec3;
 use sconce_formats::Contents;
 
 use super::{Pawn, Pinch, Stride};
-use crate::GridVec;
 use crate::collision::Solids;
 use crate::grid::neighbour_steps;
+use crate::{Angles, GridVec, Pose, Solidity};
 
 /// How far below its feet a mover still carries a pawn: just past where ground holds it.
 const CARRYING_REACH: f64 = 0.3;
@@ -15,13 +15,14 @@ const NUDGES: [f64; 5] = [1.0 / 64.0, 0.125, 0.5, 1.5, 4.0];
 
 pub(super) fn carry(pawn: &mut Pawn, solids: &Solids) -> Stride {
     let (hull, mut stride) = (pawn.hull(), Stride::default());
-    for (body, before, after) in solids.moving_near(hull.moved(pawn.origin()).grown(DVec3::ONE)) {
+    for (body, solidity, [before, after]) in solids.moving_near(hull.moved(pawn.origin()).grown(DVec3::ONE)) {
         let [was_inside, is_inside] = [before, after].map(|placed| {
             move |origin: DVec3| !placed.contents_in(hull.moved(origin), Contents::BLOCKS_PLAYERS).is_empty()
         });
         let origin = pawn.origin();
+        let pinches = solidity == Solidity::Firm && is_inside(origin);
         if was_inside(origin) {
-            stride.pinch = stride.pinch.or(is_inside(origin).then_some(Pinch { body, is_new: false }));
+            stride.pinch = stride.pinch.or(pinches.then_some(Pinch { body, is_new: false }));
             continue;
         }
         let rides = pawn.on_ground && was_inside(origin - DVec3::Z * CARRYING_REACH);
@@ -35,13 +36,23 @@ pub(super) fn carry(pawn: &mut Pawn, solids: &Solids) -> Stride {
         let mut places = [carried].into_iter().chain(nudged.map(|nudge| go(carried + nudge))).map(GridVec::nearest);
         match places.find(|place| pawn.space(solids).fits(place.units())) {
             Some(place) => pawn.origin = place,
-            None if is_inside(origin) => stride.pinch = Some(Pinch { body, is_new: true }),
+            None if pinches => stride.pinch = Some(Pinch { body, is_new: true }),
             None => {}
         }
-        if rides {
-            let ahead = after.pose.rotation * before.pose.rotation.conjugate() * DVec3::X;
-            stride.turn_degrees += libm::atan2(ahead.y, ahead.x).to_degrees();
+        if rides && solidity == Solidity::Firm {
+            stride.turn_degrees += turn_degrees(before.pose, after.pose);
         }
     }
+    pawn.angles = Angles::from_degrees(pawn.angles.pitch_degrees(), pawn.angles.yaw_degrees() + stride.turn_degrees);
     stride
+}
+
+/// How far to the left a mover has turned, in whole steps of a view's yaw. Each end is rounded, and not the
+/// difference, so that a rider does not drift round however long they stand.
+fn turn_degrees(before: Pose, after: Pose) -> f64 {
+    let yaw_of = |way: DVec3| libm::atan2(way.y, way.x).to_degrees();
+    let stepped = |degrees: f64| Angles::from_degrees(0.0, degrees).yaw_degrees();
+    let first = yaw_of(before.rotation * DVec3::X);
+    let turn = yaw_of(after.rotation * before.rotation.conjugate() * DVec3::X);
+    (stepped(first + turn) - stepped(first) + 180.0).rem_euclid(360.0) - 180.0
 }

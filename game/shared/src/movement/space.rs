@@ -14,14 +14,28 @@ const SEARCH_DISTANCES: [f64; 12] = [0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 16.5, 24.5
 pub(super) struct Space<'a> {
     pub solids: &'a Solids,
     pub hull: Aabb,
+    /// Loose bodies leave it room.
+    is_lenient: bool,
 }
 
-impl Space<'_> {
+impl<'a> Space<'a> {
+    pub fn new(solids: &'a Solids, hull: Aabb) -> Self {
+        Self { solids, hull, is_lenient: false }
+    }
+
+    /// For a pawn at `origin`. One that a loose body has run into may walk out of it.
+    pub fn for_leaving(self, origin: DVec3) -> Self {
+        Self { is_lenient: !self.fits(origin) && !self.solids.traps(self.hull.moved(origin)), ..self }
+    }
+
     pub fn sweep(self, from: DVec3, by: DVec3) -> Sweep {
         self.solids.sweep(self.hull, from, from + by, Contents::BLOCKS_PLAYERS)
     }
 
     pub fn fits(self, at: DVec3) -> bool {
+        if self.is_lenient {
+            return !self.solids.traps(self.hull.moved(at));
+        }
         !self.solids.overlaps(self.hull, at, Contents::BLOCKS_PLAYERS)
     }
 

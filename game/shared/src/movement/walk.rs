@@ -11,8 +11,6 @@ use crate::{Button, Command, GridVec, TICK_SECONDS};
 
 /// Top speed while crouched, in units a second.
 const CROUCH_SPEED: f64 = 100.0;
-/// Of a floor with a current.
-const CONVEYOR_SPEED: f64 = 100.0;
 /// The upward speed of a jump, which under this gravity rises 45.6 units.
 const JUMP_SPEED: f64 = 270.0;
 /// In units a second, each second.
@@ -40,9 +38,9 @@ pub(super) struct Footing {
 }
 
 pub(super) fn advance(pawn: &mut Pawn, command: &Command, solids: &Solids) -> Stride {
-    let lacks_headroom = || !Space { solids, hull: STANDING_HULL }.fits(pawn.origin());
+    let lacks_headroom = || !Space::new(solids, STANDING_HULL).fits(pawn.origin());
     pawn.crouched = command.acts(Button::Crouch) || (pawn.crouched && lacks_headroom());
-    let space = pawn.space(solids);
+    let space = pawn.space(solids).for_leaving(pawn.origin());
     let Some(from) = space.room_near(pawn.origin) else {
         (pawn.velocity, pawn.on_ground) = (GridVec::default(), false);
         return Stride::default();
@@ -59,7 +57,8 @@ pub(super) fn advance(pawn: &mut Pawn, command: &Command, solids: &Solids) -> St
     } else if running {
         let floor = space.sweep(origin, DVec3::NEG_Z * GROUND_REACH);
         let steer = if floor.surface.contains(SurfaceFlags::SLICK) { steer::on_ice } else { steer::with_grip };
-        let conveyed = swim::current(floor.contents).with_z(0.0) * CONVEYOR_SPEED * TICK_SECONDS;
+        let conveyed =
+            swim::current(floor.contents).with_z(0.0) * f64::from(solids.belt_speed(floor.body)) * TICK_SECONDS;
         let origin = if conveyed == DVec3::ZERO { origin } else { space.sweep(origin, conveyed).end };
         run(space, Motion { origin, velocity: steer(velocity, wish, top_speed) })
     } else {

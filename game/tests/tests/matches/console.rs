@@ -97,7 +97,7 @@ fn a_remote_player_may_cheat_only_if_the_server_allows_it() {
 #[test]
 fn a_level_that_fails_to_load_leaves_the_game_running() {
     let mut game = Match::on(&Layout::field());
-    let error = game.server.change_level(&MemoryFiles::new(), "nowhere").unwrap_err();
+    let error = game.server.change_level(std::sync::Arc::new(MemoryFiles::new()), "nowhere").unwrap_err();
     assert!(error.to_string().contains("nowhere"));
     game.player(0).run("+forward");
     game.run_seconds(1.0);

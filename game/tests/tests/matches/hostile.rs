@@ -133,7 +133,7 @@ fn run_client(arrival: &[u8], snapshot: &[u8]) -> Result<(), String> {
 fn a_client_says_what_is_wrong_with_its_server() {
     let (honest, snapshot) = (arrival(), arrival().snapshot.encode());
     assert_eq!(run_client(&Bulletin::Arrival(honest.clone()).encode(), &snapshot), Ok(()));
-    let lost = Body::new(Shape::Brushes { model: 0, solid: true }, Vec3::NAN, Vec3::ZERO);
+    let lost = Body::new(Shape::Brushes { model: 0 }, Vec3::NAN, Vec3::ZERO);
     for (arrival, complaint) in [
         (Bulletin::Arrival(Arrival { bodies: vec![(BodyId(1), lost)], ..honest.clone() }).encode(), "not finite"),
         (Bulletin::Arrival(Arrival { file: "maps/other.bsp".into(), ..honest.clone() }).encode(), "maps/other.bsp"),
