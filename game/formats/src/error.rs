@@ -113,7 +113,7 @@ pub(crate) fn locate(file: &str, line: Option<usize>, problem: &str) -> String {
 }
 
 /// Escapes control characters, so that a file's text cannot drive the terminal that shows it.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {

@@ -24,7 +24,7 @@ mod record;
 pub mod space;
 mod text;
 
-pub use error::Error;
+pub use error::{Error, printable};
 pub use files::{Archive, Files, MemoryFiles, SearchPath, WatchedFiles, normalize_name};
 pub use inspect::Inspection;
 pub use level::{Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
@@ -32,3 +32,4 @@ pub use library::Library;
 pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture, Switch};
 pub use model::ModelFile;
 pub use sconce_scene::Bounds;
+pub use text::decode as decode_text;

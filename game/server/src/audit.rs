@@ -1,20 +1,26 @@
 //! Mistakes in a level's entities that do not stop it from loading.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sconce_formats::{Contents, Entity as Keys, Level};
-use sconce_shared::collision::{Aabb, Solids};
+use sconce_shared::collision::Aabb;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Angles, MODEL_CLASS, Start};
 
-use crate::class::Classes;
+use crate::manual::{Manual, Port};
+use crate::registry::Classes;
+use crate::script::Hook;
 use crate::signal::Wire;
+use crate::{TRIGGER, World};
 
-/// One for each kind of mistake, placed at the first entity that makes it.
-pub(crate) fn problems(level: &Level, classes: &Classes, solids: &Solids) -> Vec<String> {
-    let mut mistakes = BTreeMap::new();
+/// So many unknown classes are named in the one warning that a player gets.
+const MAX_NAMED: usize = 12;
+
+/// One for each kind of mistake, placed at the first entity that makes it. `world` is the level, just begun.
+pub(crate) fn problems(level: &Level, world: &World) -> Vec<String> {
+    let (auditor, mut mistakes) = (Auditor::new(level, world), BTreeMap::new());
     for keys in &level.entities {
-        if let Some(text) = mistake(keys, classes, solids) {
+        if let Some(text) = auditor.mistake(keys) {
             mistakes.entry(text).or_insert((keys, 0)).1 += 1;
         }
     }
@@ -24,24 +30,77 @@ pub(crate) fn problems(level: &Level, classes: &Classes, solids: &Solids) -> Vec
     });
     let has_start = level.entities.iter().any(|keys| Start::of(keys).is_some());
     let no_start = format!("{}: it has no start: add an info_player_start, or `@` to a grid", level.label);
-    (!has_start).then_some(no_start).into_iter().chain(remarks).collect()
+    (!has_start).then_some(no_start).into_iter().chain(remarks).chain(world.scripts.errors()).collect()
 }
 
-fn mistake(keys: &Keys, classes: &Classes, solids: &Solids) -> Option<String> {
-    let (class, origin) = (keys.classname(), keys.origin().as_dvec3());
-    let is_lamp = class.starts_with("light") && keys.get("_sun").is_none();
-    let is_stuck = |pawn: Pawn| solids.overlaps(pawn.hull(), pawn.origin(), Contents::BLOCKS_PLAYERS);
-    Some(if !classes.knows(class) {
-        format!("the class \"{class:.64}\" is unknown, and does nothing")
-    } else if class == MODEL_CLASS && keys.get("model").is_none() {
-        format!("a {MODEL_CLASS} has no \"model\" key, and is left out")
-    } else if is_lamp && keys.get("origin").is_none() {
-        "a light has no \"origin\" key".into()
-    } else if is_lamp && solids.overlaps(Aabb::cube(0.0), origin, Contents::SOLID) {
-        "a light is inside a solid brush".into()
-    } else if Start::of(keys).is_some() && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
-        "a start is inside a brush, so a player there cannot move".into()
-    } else {
-        Wire::all_in(keys).find_map(Result::err)?
-    })
+/// A warning that names them, if the level has any.
+pub(crate) fn unknown_classes(level: &Level, classes: &Classes) -> Option<String> {
+    let unknown: BTreeSet<_> = level.entities.iter().map(Keys::classname).filter(|it| !classes.knows(it)).collect();
+    let named = unknown.iter().take(MAX_NAMED).map(|class| format!("{class:.64}")).collect::<Vec<_>>().join(", ");
+    let more = if unknown.len() > MAX_NAMED { ", and more that `sconce check` lists" } else { "" };
+    let text = format!("{}: entities of unknown classes do nothing: {named}{more}", level.label);
+    (!unknown.is_empty()).then(|| sconce_formats::printable(&text))
+}
+
+struct Auditor<'a> {
+    world: &'a World,
+    common: Manual,
+    /// By name in lower case, at any skill: the classes so named, or `None` for one that a script listens to.
+    receivers: BTreeMap<String, BTreeSet<Option<&'a str>>>,
+}
+
+impl<'a> Auditor<'a> {
+    fn new(level: &'a Level, world: &'a World) -> Self {
+        let mut receivers = BTreeMap::<_, BTreeSet<_>>::new();
+        for (keys, name) in level.entities.iter().filter_map(|keys| Some((keys, keys.get("targetname")?))) {
+            let is_heard = keys.get("script").is_some() || world.level_script_has(Hook::Signal);
+            receivers.entry(name.to_lowercase()).or_default().insert((!is_heard).then(|| keys.classname()));
+        }
+        Self { world, common: Manual::common(), receivers }
+    }
+
+    fn mistake(&self, keys: &Keys) -> Option<String> {
+        let (class, origin, solids) = (keys.classname(), keys.origin().as_dvec3(), self.world.solids());
+        let is_lamp = class.starts_with("light") && keys.get("_sun").is_none();
+        let is_stuck = |pawn: Pawn| solids.overlaps(pawn.hull(), pawn.origin(), Contents::BLOCKS_PLAYERS);
+        Some(if !self.world.setting.classes.knows(class) {
+            format!("the class \"{class:.64}\" is unknown, and does nothing")
+        } else if class == MODEL_CLASS && keys.get("model").is_none() && keys.get("script").is_none() {
+            format!("a {MODEL_CLASS} has no \"model\" key, and is left out")
+        } else if is_lamp && keys.get("origin").is_none() {
+            "a light has no \"origin\" key".into()
+        } else if is_lamp && solids.overlaps(Aabb::cube(0.0), origin, Contents::SOLID) {
+            "a light is inside a solid brush".into()
+        } else if Start::of(keys).is_some() && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
+            "a start is inside a brush, so a player there cannot move".into()
+        } else {
+            Wire::all_in(keys).find_map(|wire| wire.and_then(|wire| self.check_wire(keys, &wire)).err())?
+        })
+    }
+
+    fn check_wire(&self, keys: &Keys, Wire { output, target, signal, .. }: &Wire) -> Result<(), String> {
+        let (class, name) = (keys.classname(), &signal.name);
+        let may_be_scripted = keys.get("script").is_some() || self.world.has_level_script();
+        let outputs = self.ports(class, |manual| &manual.outputs);
+        if !may_be_scripted && !outputs.iter().any(|it| it.eq_ignore_ascii_case(&format!("on{output}"))) {
+            return Err(format!("a {class:.64} has no output \"on{output:.64}\"; it has {}", outputs.join(", ")));
+        }
+        let Some(receivers) = self.receivers.get(&target.to_lowercase()) else {
+            let may_appear = target.starts_with('!') || self.world.has_level_script();
+            return may_appear.then_some(()).ok_or(format!("a wire leads to \"{target:.64}\", which nothing is named"));
+        };
+        let signals = |class| self.ports(class, |manual| &manual.signals);
+        let takes_it = |class| name == TRIGGER || signals(class).iter().any(|it| it.eq_ignore_ascii_case(name));
+        match receivers.first() {
+            Some(Some(class)) if !receivers.iter().flatten().any(|class| takes_it(class)) => {
+                Err(format!("a {class:.64} takes no signal \"{name:.64}\"; it takes {}", signals(class).join(", ")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn ports(&self, class: &str, of: fn(&Manual) -> &Vec<Port>) -> Vec<&'static str> {
+        let manuals = self.world.setting.classes.manual(class).into_iter().chain([&self.common]);
+        manuals.flat_map(of).map(Port::name).collect()
+    }
 }

@@ -1,38 +1,59 @@
-//! Kinds of entity, found by the names that levels give them.
+//! Kinds of entity.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 
+use ciborium::Value;
 use sconce_formats::Entity as Keys;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::events::Happening;
-use crate::{Common, Entity, EntityId, Me, Signal};
+use crate::manual::Manual;
+use crate::{Common, EntityId, Me, Signal, TRIGGER};
 
-/// A kind of entity. A value of the type is what one such entity keeps beside its [`Common`] fields.
-pub trait Class: Any + Send + Sized {
-    /// The values of `classname` that make one, in lower case.
-    const NAMES: &'static [&'static str];
+/// A kind of entity. A value of the type is what one such entity keeps beside its [`Common`] fields, and is saved with
+/// it. So that old saves still load, give a field that is added later `#[serde(default)]`.
+pub trait Class: Any + Send + Serialize + DeserializeOwned {
+    /// One for each `classname` that makes one.
+    fn manuals() -> Vec<Manual>;
 
-    /// Makes one from its keys in a level, or `None` to leave it out. `common` holds the keys that all classes read.
+    /// Makes one from its keys, or `None` to leave it out. The keys have its manual's defaults, and `common` holds
+    /// those that all classes read.
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self>;
 
-    /// Every entity of the level has now been made.
+    /// It is in the world, and so is every entity of the level.
     fn start(&mut self, _me: &mut Me) {}
+
+    /// The players have come back to its level from another.
+    fn revisit(&mut self, _me: &mut Me) {}
 
     /// The time that it [asked for](Me::think_after) has come.
     fn think(&mut self, _me: &mut Me) {}
 
-    /// A player has spent a tick in a box that it [watches](Me::watch).
+    /// A player has spent a tick in the box that it [watches](Me::watch).
     fn touch(&mut self, _me: &mut Me, _player: EntityId) {}
 
-    /// A player has pressed the use key at its brushes.
-    fn used(&mut self, _me: &mut Me, _player: EntityId) {}
+    /// A player has pressed the use key at it, and it has a [`Usage`](crate::Usage).
+    fn used(&mut self, me: &mut Me, _player: EntityId) {
+        self.signal(me, &Signal::new(TRIGGER));
+    }
 
-    /// It has been sent a signal. `Kill` never gets here: it removes the entity.
+    /// A player has stopped holding the use key at it, and that is its usage.
+    fn let_go(&mut self, me: &mut Me, player: EntityId) {
+        self.used(me, player);
+    }
+
+    /// What using it would do, as in "Press E to use".
+    fn verb(&self) -> &'static str {
+        "use"
+    }
+
+    /// It has been sent a signal, other than those that [all entities take](Manual::common).
     fn signal(&mut self, _me: &mut Me, _signal: &Signal) {}
 
-    /// Its brushes have caught a player against something. While they hold, this recurs ten times a second.
-    fn blocked(&mut self, _me: &mut Me, _player: EntityId, _is_new: bool) {}
+    /// Its brushes have caught a player or a loose thing against something. Unless it changes course, it is held
+    /// there, and this recurs ten times a second.
+    fn blocked(&mut self, _me: &mut Me, _victim: EntityId) {}
 
     /// It has lost health, and has some left.
     fn pain(&mut self, _me: &mut Me, _damage: i32) {}
@@ -43,70 +64,63 @@ pub trait Class: Any + Send + Sized {
 
 /// A [`Class`], whichever it is.
 pub(crate) trait State: Any + Send {
-    fn react(&mut self, me: &mut Me, what: Happening);
+    fn react(&mut self, me: &mut Me, what: &Happening);
+    fn verb(&self) -> &'static str;
+    fn stored(&self) -> Result<Value, ciborium::value::Error>;
 }
 
 impl<C: Class> State for C {
-    fn react(&mut self, me: &mut Me, what: Happening) {
+    fn react(&mut self, me: &mut Me, what: &Happening) {
         match (what, me.activator) {
             (Happening::Start, _) => self.start(me),
+            (Happening::Revisit, _) => self.revisit(me),
             (Happening::Think, _) => self.think(me),
-            (Happening::FireTargets, _) => me.fire_targets_now(),
-            (Happening::Signal(signal), _) => self.signal(me, &signal),
+            (Happening::Signal(signal), _) => self.signal(me, signal),
             (Happening::Touch, Some(player)) => self.touch(me, player),
-            (Happening::Use, Some(player)) => {
-                me.emit("use");
-                self.used(me, player);
-            }
-            (Happening::Blocked { is_new }, Some(player)) => self.blocked(me, player, is_new),
-            (Happening::Damage(damage), _) if damage > 0 && me.common().health > 0 => {
-                me.common_mut().health -= damage;
-                if me.common().health > 0 { self.pain(me, damage) } else { self.die(me) }
-            }
+            (Happening::Use, Some(player)) => self.used(me, player),
+            (Happening::LetGo, Some(player)) => self.let_go(me, player),
+            (Happening::Blocked(_), Some(victim)) => self.blocked(me, victim),
+            (&Happening::Damage(damage), _) if me.common().health > 0 => self.pain(me, damage),
+            (Happening::Damage(_), _) => self.die(me),
             _ => {}
         }
     }
-}
 
-/// The class of an entity that only marks a place, or whose own class is unknown.
-struct Mark;
+    fn verb(&self) -> &'static str {
+        Class::verb(self)
+    }
 
-impl Class for Mark {
-    const NAMES: &'static [&'static str] =
-        &["worldspawn", "info_null", "info_notnull", "info_teleport_destination", "misc_teleporter_dest"];
-
-    fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
-        Some(Self)
+    fn stored(&self) -> Result<Value, ciborium::value::Error> {
+        Value::serialized(self)
     }
 }
 
-type Spawner = fn(&Keys, Common) -> Option<Entity>;
+/// A class's state in a save. It is read as plain data, and [revived](crate::registry::Classes::revive) once it is
+/// known whose it is.
+pub(crate) mod saved {
+    use serde::{Deserialize, Deserializer, Serializer, ser};
 
-/// The classes that a server knows.
-#[derive(Default)]
-pub(crate) struct Classes {
-    spawners: BTreeMap<&'static str, Spawner>,
-}
+    use super::{Happening, Me, Serialize, State, Value};
 
-impl Classes {
-    pub fn register<C: Class>(&mut self) {
-        for name in C::NAMES {
-            self.spawners
-                .insert(name, |keys, mut common| C::spawn(keys, &mut common).map(|state| Entity::new(common, state)));
+    struct Dormant(Value);
+
+    impl State for Dormant {
+        fn react(&mut self, _: &mut Me, _: &Happening) {}
+
+        fn verb(&self) -> &'static str {
+            ""
+        }
+
+        fn stored(&self) -> Result<Value, ciborium::value::Error> {
+            Ok(self.0.clone())
         }
     }
 
-    /// Lights of every kind are part of a level's look.
-    pub fn knows(&self, class: &str) -> bool {
-        Mark::NAMES.contains(&class) || class.starts_with("light") || self.spawners.contains_key(class)
+    pub fn serialize<S: Serializer>(state: &Option<Box<dyn State>>, serializer: S) -> Result<S::Ok, S::Error> {
+        state.as_ref().map(|state| state.stored()).transpose().map_err(ser::Error::custom)?.serialize(serializer)
     }
 
-    /// An entity of an unknown class keeps its name and place, and does nothing.
-    pub fn spawn(&self, index: u32, keys: &Keys) -> Option<Entity> {
-        let common = Common::from_keys(index, keys);
-        match self.spawners.get(keys.classname()) {
-            Some(spawn) => spawn(keys, common),
-            None => Some(Entity::new(common, Mark)),
-        }
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<dyn State>>, D::Error> {
+        Ok(Some(Box::new(Dormant(Value::deserialize(deserializer)?))))
     }
 }

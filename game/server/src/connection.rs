@@ -37,18 +37,16 @@ impl Connection {
         Self { link, cheats, seat: None }
     }
 
-    /// Gives the client a pawn in a world that is new to it. Given the world that this one is an edit of, the pawn is
-    /// as it was there.
-    pub fn enter(&mut self, world: &mut World, unedited: Option<&World>) {
-        let kept = self.seat.as_ref().zip(unedited).and_then(|(seat, unedited)| unedited.pawn(seat.pawn));
-        let pawn = match kept {
-            Some(pawn) => world.adopt_player(pawn),
-            None => world.add_player(),
-        };
+    pub fn pawn(&self) -> Option<EntityId> {
+        self.seat.as_ref().map(|seat| seat.pawn)
+    }
+
+    /// Gives the client a pawn in a world that is new to it.
+    pub fn enter(&mut self, world: &mut World, pawn: EntityId, is_edit: bool) {
+        world.forget_hint(pawn);
         self.seat = Some(Seat { pawn, queue: VecDeque::new(), orders_done: 0, credit_ticks: 0, silent_ticks: 0 });
         if let Some(snapshot) = self.snapshot(world) {
-            let (file, is_edit) = (world.file.clone(), kept.is_some());
-            let lights = world.lights.clone().into_iter().collect();
+            let (file, lights) = (world.setting.file.clone(), world.lights.clone().into_iter().collect());
             let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies: world.bodies(), lights, snapshot };
             self.link.send_reliable(&Bulletin::Arrival(arrival).encode());
         }

@@ -3,14 +3,29 @@
 use glam::Vec3;
 use sconce_shared::{CommandError, CommandHelp, Stance};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::{Signal, TRIGGER, World};
 
-pub(crate) const ENTITIES: CommandHelp =
-    CommandHelp { usage: "entities [TEXT]", effect: "list, as JSON, the entities whose class or name contains TEXT" };
+type Outcome = Result<String, CommandError>;
+type Action = fn(&mut World, &CommandHelp, &[&str]) -> Outcome;
 
-pub(crate) const FIRE: CommandHelp =
-    CommandHelp { usage: "fire NAME [SIGNAL [ARG]]", effect: "trigger or signal the entities with a targetname" };
+const COMMANDS: [(&str, &str, Action); 5] = [
+    ("entities [TEXT]", "list, as JSON, the entities whose class or name contains TEXT", entities),
+    ("fire NAME [SIGNAL [ARG]]", "trigger or signal the entities with a targetname", fire),
+    ("give ITEM", "give the player an item, such as key_blue_key", give),
+    ("lua CODE", "run Lua in the level's script, and print what it returns", lua),
+    ("progress", "print, as JSON, the secrets, goals, help and the player's items", progress),
+];
+
+pub(crate) fn help() -> Vec<CommandHelp> {
+    COMMANDS.into_iter().map(|(usage, effect, _)| CommandHelp { usage, effect }).collect()
+}
+
+pub(crate) fn find(name: &str) -> Result<(CommandHelp, Action), CommandError> {
+    let found = help().into_iter().zip(COMMANDS).find(|(help, _)| help.name() == name);
+    found.map(|(help, (.., action))| (help, action)).ok_or_else(|| CommandError::Unknown(name.into()))
+}
 
 #[derive(Serialize)]
 struct Listed<'a> {
@@ -22,11 +37,11 @@ struct Listed<'a> {
     health: i32,
 }
 
-pub(crate) fn entities(world: &mut World, arguments: &[&str]) -> Result<String, CommandError> {
+fn entities(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let text = match arguments {
         [] => String::new(),
         [text] => text.to_lowercase(),
-        _ => return Err(ENTITIES.misused(format!("expected at most 1 argument, got {}", arguments.len()))),
+        _ => return Err(help.misused(format!("expected at most 1 argument, got {}", arguments.len()))),
     };
     let listed = world.entities().map(|(id, entity)| {
         let common = entity.common();
@@ -38,16 +53,36 @@ pub(crate) fn entities(world: &mut World, arguments: &[&str]) -> Result<String, 
     Ok(serde_json::to_string(&listed).expect("plain data always has a JSON form"))
 }
 
-pub(crate) fn fire(world: &mut World, arguments: &[&str]) -> Result<String, CommandError> {
+fn fire(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let (name, signal, argument) = match *arguments {
         [name] => (name, TRIGGER, ""),
         [name, signal] => (name, signal, ""),
         [name, signal, argument] => (name, signal, argument),
-        _ => return Err(FIRE.misused(format!("expected 1 to 3 arguments, got {}", arguments.len()))),
+        _ => return Err(help.misused(format!("expected 1 to 3 arguments, got {}", arguments.len()))),
     };
-    let activator = world.players().next().map(|(id, _)| id);
-    match world.signal(name, &Signal { argument: argument.into(), activator, ..Signal::new(signal) }) {
-        0 => Err(FIRE.misused(format!("nothing is named {name:?}"))),
+    match world.signal(name, &Signal::new(signal).with_argument(argument)) {
+        0 => Err(help.misused(format!("nothing is named {name:?}"))),
         _ => Ok(String::new()),
     }
+}
+
+fn give(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [item] = arguments else { return Err(help.misused("expected one item")) };
+    let (player, _) = world.players().next().ok_or_else(|| CommandError::Failed("there is no player".into()))?;
+    world.entities[player].common.give(item, 1);
+    Ok(String::new())
+}
+
+fn lua(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    if arguments.is_empty() {
+        return Err(help.misused("expected some code"));
+    }
+    world.run_lua(&arguments.join(" ")).map_err(CommandError::Failed)
+}
+
+fn progress(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    let items = world.players().next().map(|(id, _)| &world.entities[id].common.inventory);
+    let (secrets, goals) = (world.progress.secrets, world.progress.goals);
+    Ok(json!({ "secrets": secrets, "goals": goals, "help": world.unit.help, "items": items }).to_string())
 }

@@ -1,16 +1,21 @@
 //! One thing in the world.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
+use sconce_shared::collision::Aabb;
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Body, Tick};
+use sconce_shared::{Body, BodyId, Stance, Tick};
+use serde::{Deserialize, Serialize};
 use slotmap::Key;
 
 use crate::Class;
 use crate::class::State;
 use crate::events::Ticket;
+use crate::physics::Rigid;
+use crate::script::Attachment;
 use crate::signal::Wire;
 
 slotmap::new_key_type! {
@@ -26,8 +31,21 @@ impl EntityId {
     }
 }
 
+/// How the use key works an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Usage {
+    /// Each press is the same.
+    Press,
+    /// Presses switch it on and off in turn.
+    Toggle,
+    /// It is on for as long as the key is held at it.
+    Hold,
+}
+
 /// The fields that every entity has.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Common {
     /// The name of its class.
@@ -38,7 +56,7 @@ pub struct Common {
     pub origin: Vec3,
     /// Its (pitch, yaw, roll) in degrees.
     pub angles: Vec3,
-    /// How much damage it can take.
+    /// How much damage it can take. With none, it takes none.
     pub health: i32,
     /// The name of those that it triggers.
     pub target: String,
@@ -52,20 +70,56 @@ pub struct Common {
     pub body: Option<Body>,
     /// How it moves, if it takes commands. `origin` and `angles` follow this.
     pub pawn: Option<Pawn>,
+    /// How the use key works it, if at all.
+    pub usage: Option<Usage>,
+    /// What a player is told that using it does. If empty, its class says.
+    pub hint: String,
+    /// How many it has of each item. A player's go with them from level to level.
+    pub inventory: BTreeMap<String, u32>,
+    /// Its keys, as the level has them.
+    pub(crate) keys: BTreeMap<String, String>,
     /// The tick that its pawn's last command was for.
     pub(crate) pawn_tick: Tick,
-    /// Its place among the level's entities, which also names its body and its light.
+    /// Its place among the level's entities, and after them those made since. It also names its body and its light.
     pub(crate) index: u32,
     /// Its brushes, seen or not.
     pub(crate) model: Option<usize>,
-    pub(crate) team: String,
-    pub(crate) movewith: String,
+    /// The body that it is fixed to, and where that was when `origin` was right as it stands.
+    pub(crate) mount: Option<Mount>,
+    pub(crate) volume: Option<Volume>,
+    pub(crate) rigid: Option<Rigid>,
+    pub(crate) script: Attachment,
     pub(crate) wires: Vec<Wire>,
+    /// A toggle or a hold is on.
+    pub(crate) is_used_on: bool,
+    /// The last think that it asked for.
+    pub(crate) think: Option<Ticket>,
+}
+
+pub(crate) type Mount = (BodyId, Stance);
+
+/// The box in which an entity is touched.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Volume {
+    pub bounds: Aabb,
+    pub mount: Option<Mount>,
+    /// Its class did not ask for it, and is not told.
+    pub is_for_script: bool,
 }
 
 impl Common {
-    pub(crate) fn from_keys(index: u32, keys: &Keys) -> Self {
+    /// `keys` are those that are `written`, with defaults.
+    pub(crate) fn from_keys(index: u32, written: &Keys, keys: &Keys) -> Self {
         let text = |key| keys.get(key).unwrap_or_default().to_owned();
+        let wires: Vec<_> = Wire::all_in(keys).flatten().collect();
+        let is_meant_for_use = keys.get("hint").is_some() || wires.iter().any(|wire| wire.output.starts_with("use"));
+        let usage = match keys.get("use").map(|way| way.trim().to_lowercase()).as_deref() {
+            None => is_meant_for_use.then_some(Usage::Press),
+            Some("none" | "0") => None,
+            Some("toggle") => Some(Usage::Toggle),
+            Some("hold") => Some(Usage::Hold),
+            Some(_) => Some(Usage::Press),
+        };
         Self {
             classname: keys.classname().into(),
             targetname: text("targetname"),
@@ -77,13 +131,44 @@ impl Common {
             message: text("message"),
             delay_seconds: keys.number("delay").unwrap_or_default(),
             body: Body::at_start(keys),
+            usage,
+            hint: text("hint"),
+            keys: written.keys().map(|(key, value)| (key.into(), value.into())).collect(),
             index,
             model: keys.brush_model(),
-            team: text("team"),
-            movewith: text("movewith"),
-            wires: Wire::all_in(keys).flatten().collect(),
+            script: Attachment::of(keys),
+            wires,
             ..Self::default()
         }
+    }
+
+    /// One of its keys as the level has it, by its name in lower case. Empty if it has none.
+    pub fn key(&self, name: &str) -> &str {
+        self.keys.get(name).map_or("", String::as_str)
+    }
+
+    /// Lets the use key work it, unless its `use` key has a say.
+    pub fn offer_use(&mut self) {
+        if !self.keys.contains_key("use") {
+            self.usage = Some(Usage::Press);
+        }
+    }
+
+    /// How many it has of an item, named in any letter case.
+    pub fn count(&self, item: &str) -> u32 {
+        self.inventory.get(&item.to_lowercase()).copied().unwrap_or_default()
+    }
+
+    /// Adds to that, or takes from it.
+    pub(crate) fn give(&mut self, item: &str, count: i32) {
+        match self.count(item).saturating_add_signed(count) {
+            0 => self.inventory.remove(&item.to_lowercase()),
+            count => self.inventory.insert(item.to_lowercase(), count),
+        };
+    }
+
+    pub(crate) fn body_id(&self) -> BodyId {
+        BodyId(self.index)
     }
 
     pub(crate) fn set_pawn(&mut self, pawn: Pawn) {
@@ -91,15 +176,22 @@ impl Common {
         self.angles = Vec3::new(pawn.angles().pitch_degrees() as f32, pawn.angles().yaw_degrees() as f32, 0.0);
         self.pawn = Some(pawn);
     }
+
+    /// What to call it in a message. It is safe to print.
+    pub(crate) fn label(&self) -> String {
+        let name =
+            if self.targetname.is_empty() { format!("#{}", self.index) } else { format!("'{:.64}'", self.targetname) };
+        sconce_formats::printable(&format!("{:.64} {name}", self.classname))
+    }
 }
 
 /// Common fields, and the state of its class.
+#[derive(Serialize, Deserialize)]
 pub struct Entity {
     pub(crate) common: Common,
     /// Gone while the class is running.
+    #[serde(with = "crate::class::saved")]
     pub(crate) state: Option<Box<dyn State>>,
-    /// The last think that it asked for.
-    pub(crate) think: Option<Ticket>,
 }
 
 impl std::fmt::Debug for Entity {
@@ -110,7 +202,7 @@ impl std::fmt::Debug for Entity {
 
 impl Entity {
     pub(crate) fn new(common: Common, state: impl Class) -> Self {
-        Self { common, state: Some(Box::new(state)), think: None }
+        Self { common, state: Some(Box::new(state)) }
     }
 
     /// The fields that every entity has.

@@ -1,8 +1,12 @@
 //! An entity's hold on the world, while something happens to it.
 
+use glam::{DVec3, Vec3};
+use sconce_formats::Entity as Keys;
 use sconce_shared::collision::Aabb;
-use sconce_shared::{Body, Course, Solidity, Stance, Tick};
+use sconce_shared::message::Change;
+use sconce_shared::{Body, Course, Cue, Solidity, Sound, Stance, Tick};
 
+use crate::entity::Volume;
 use crate::events::{Event, Happening, Ticket, ticks};
 use crate::{Common, EntityId, Signal, TRIGGER, World};
 
@@ -18,6 +22,11 @@ impl Me<'_> {
     /// The world, for looking at.
     pub fn world(&self) -> &World {
         self.world
+    }
+
+    /// Its own id.
+    pub fn id(&self) -> EntityId {
+        self.id
     }
 
     /// Its common fields.
@@ -39,16 +48,20 @@ impl Me<'_> {
         self.world.tick
     }
 
+    /// The game's next random number, from -1 to 1.
+    pub fn random(&mut self) -> f32 {
+        self.world.random.f32() * 2.0 - 1.0
+    }
+
     /// Asks for one `think`, in place of any already asked for. It comes in a later tick.
     pub fn think_after(&mut self, ticks: u32) {
         self.stop_thinking();
-        let ticket = self.post(ticks.max(1), Happening::Think);
-        self.world.entities[self.id].think = Some(ticket);
+        self.common_mut().think = Some(self.post(ticks.max(1), Happening::Think));
     }
 
     /// Takes that back.
     pub fn stop_thinking(&mut self) {
-        if let Some(ticket) = self.world.entities[self.id].think.take() {
+        if let Some(ticket) = self.common_mut().think.take() {
             self.world.events.cancel(ticket);
         }
     }
@@ -72,38 +85,54 @@ impl Me<'_> {
 
     /// Sends whatever is wired to one of its outputs. `"opened"` is the key `OnOpened`.
     pub fn emit(&mut self, output: &str) {
+        self.world.note_output(self.id, output, self.activator);
         let wires = self.common().wires.iter().filter(|wire| wire.output.eq_ignore_ascii_case(output));
         for wire in wires.cloned().collect::<Vec<_>>() {
             self.send(&wire.target, &wire.signal, wire.delay_seconds);
         }
     }
 
-    /// Signals the entities with a name, or `!self`, or `!activator`.
+    /// Signals the entities with a name, or `!self`, `!activator` or `!level`.
     pub fn send(&mut self, name: &str, signal: &Signal, delay_seconds: f32) {
-        let receivers = match name.to_lowercase().as_str() {
+        let receivers: Vec<_> = match name.to_lowercase().as_str() {
+            "" => return,
             "!self" => vec![self.id],
             "!activator" => self.activator.into_iter().collect(),
+            "!level" => vec![self.world.root],
             name => self.world.named(name).collect(),
         };
+        if receivers.is_empty() {
+            self.world.trace(self.id, || format!("sends {} to '{name:.64}', which nothing is named", signal.name));
+        }
         self.send_to(receivers, signal, delay_seconds);
     }
 
-    pub(crate) fn send_to(&mut self, receivers: Vec<EntityId>, signal: &Signal, delay_seconds: f32) {
-        let activator = self.activator;
+    /// Signals some entities.
+    pub fn send_to(&mut self, receivers: impl IntoIterator<Item = EntityId>, signal: &Signal, delay_seconds: f32) {
         for to in receivers {
             if !self.world.admit_signal(self.id) {
                 return;
             }
-            let what = Happening::Signal(Signal { activator, ..signal.clone() });
-            self.world.events.post(self.now(), ticks(delay_seconds), Event { to, what, activator });
+            let what = Happening::Signal(Signal { sender: Some(self.id), ..signal.clone() });
+            self.world.events.post(self.now(), ticks(delay_seconds), Event { to, what, activator: self.activator });
         }
     }
 
     /// Shows words to the activator.
     pub fn tell(&mut self, words: &str) {
         if let Some(player) = self.activator {
-            self.world.tell(player, words);
+            self.world.tell(Some(player), words);
         }
+    }
+
+    /// Has every client show an effect.
+    pub fn show(&mut self, cue: Cue) {
+        self.world.announce(None, Change::Cue(cue));
+    }
+
+    /// Has every client play a sound from where it is.
+    pub fn play(&mut self, sound: Sound) {
+        self.world.announce(None, Change::Sound(sound, self.center().as_vec3()));
     }
 
     /// Harms an entity, if it has any health.
@@ -111,16 +140,39 @@ impl Me<'_> {
         self.world.post(victim, Happening::Damage(damage), self.activator);
     }
 
-    /// The box around its brushes where they were built, or its origin if it has none.
-    pub fn bounds(&self) -> Aabb {
-        let common = self.common();
-        let own = common.model.map_or(Aabb::cube(0.0), |model| self.world.solids.bounds_of(model));
-        own.moved(common.origin.as_dvec3())
+    /// Harms and throws what is near its middle: by `damage` there, and by 1 less for each 2 units.
+    pub fn explode(&mut self, damage: f32) {
+        self.world.explode(self.center(), damage, Some(self.id), self.activator);
     }
 
-    /// From now on, it is touched by any player in this box.
-    pub fn watch(&mut self, volume: Aabb) {
-        self.world.volumes.push((self.id, volume));
+    /// Makes an entity as a level would. `None` if its class refuses, or the world is full.
+    pub fn spawn(&mut self, keys: &Keys) -> Option<EntityId> {
+        self.world.spawn(keys)
+    }
+
+    /// Sets the velocity of a player, or of something that tumbles.
+    pub fn launch(&mut self, id: EntityId, velocity: Vec3) {
+        self.world.launch(id, velocity);
+    }
+
+    /// Removes it, once what it has sent so far has arrived.
+    pub fn remove(&mut self) {
+        self.post(0, Happening::Signal(Signal::new("kill")));
+    }
+
+    /// The box around its brushes or its hull where they were built, or its origin if it has neither.
+    pub fn bounds(&self) -> Aabb {
+        self.world.own_bounds(self.common()).moved(self.common().origin.as_dvec3())
+    }
+
+    /// The middle of that box, where it is now.
+    pub fn center(&self) -> DVec3 {
+        self.world.bounds(self.common()).center()
+    }
+
+    /// From now on, it is touched by any player in this box, and in no other. The box moves with what it is fixed to.
+    pub fn watch(&mut self, bounds: Aabb) {
+        self.world.set_volume(self.id, Volume { bounds, mount: self.common().mount, is_for_script: false });
     }
 
     /// Where its course has brought it.
@@ -132,7 +184,7 @@ impl Me<'_> {
 
     /// Sets its body moving.
     pub fn steer(&mut self, course: Course) {
-        self.change_body(|body| body.course = course);
+        self.world.steer(self.id, course);
     }
 
     /// Whether its body is seen and in the way.
@@ -140,7 +192,7 @@ impl Me<'_> {
         self.common().body.as_ref().is_some_and(|body| body.is_present)
     }
 
-    /// Sets that. Brushes that appear kill any player who is in them.
+    /// Sets that. Firm brushes that appear kill any player who is in them.
     pub fn set_present(&mut self, is_present: bool) {
         let appears = is_present && !self.is_present();
         self.change_body(|body| body.is_present = is_present);
@@ -149,14 +201,15 @@ impl Me<'_> {
         }
     }
 
-    pub(crate) fn kill_players_inside(&mut self) {
-        let inside = self.bounds().grown(glam::DVec3::splat(-0.5));
-        let victims = self.world.players().filter(|(_, pawn)| pawn.hull().moved(pawn.origin()).touches(inside));
-        victims.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| self.hurt(id, i32::MAX));
+    /// Changes its body, if it has one.
+    pub fn change_body(&mut self, change: impl FnOnce(&mut Body)) {
+        self.world.change_body(self.id, change);
     }
 
-    pub(crate) fn change_body(&mut self, change: impl FnOnce(&mut Body)) {
-        self.world.change_body(self.id, change);
+    pub(crate) fn kill_players_inside(&mut self) {
+        let inside = self.world.bounds(self.common()).grown(DVec3::splat(-0.5));
+        let victims = self.world.players().filter(|(_, pawn)| pawn.hull().moved(pawn.origin()).touches(inside));
+        victims.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| self.hurt(id, i32::MAX));
     }
 
     fn post(&mut self, delay_ticks: u32, what: Happening) -> Ticket {

@@ -1,6 +1,7 @@
 //! What entities tell each other, and the keys that wire them together.
 
 use sconce_formats::Entity as Keys;
+use serde::{Deserialize, Serialize};
 
 use crate::EntityId;
 
@@ -8,26 +9,36 @@ use crate::EntityId;
 pub const TRIGGER: &str = "trigger";
 
 /// Something that an entity is told.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Signal {
     /// In lower case.
     pub name: String,
     /// What goes with it. May be empty.
     pub argument: String,
-    /// Whoever began the chain of events that led to it, usually a player.
-    pub activator: Option<EntityId>,
+    /// The entity that sent it, if one did.
+    pub sender: Option<EntityId>,
 }
 
 impl Signal {
-    /// A signal with no argument or activator.
+    /// A signal with no argument.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_lowercase(), argument: String::new(), activator: None }
+        Self { name: name.to_lowercase(), argument: String::new(), sender: None }
+    }
+
+    /// Sets its argument.
+    pub fn with_argument(self, argument: impl ToString) -> Self {
+        Self { argument: argument.to_string(), ..self }
+    }
+
+    /// Its argument, if that is a finite number.
+    pub fn number(&self) -> Option<f32> {
+        self.argument.trim().parse().ok().filter(|number: &f32| number.is_finite())
     }
 }
 
 /// One part of a key such as `"OnOpened" "lamp1.TurnOn 0.5; lamp2.Dim(0.3)"`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Wire {
     /// The key, in lower case and without its `on`.
     pub output: String,
@@ -61,7 +72,7 @@ impl Wire {
             "" => 0.0,
             delay => delay.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds))?,
         };
-        let signal = Signal { argument: argument.trim().into(), ..Signal::new(name) };
+        let signal = Signal::new(name).with_argument(argument.trim());
         Some(Self { output: output.into(), target: target.into(), signal, delay_seconds })
     }
 }

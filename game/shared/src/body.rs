@@ -37,6 +37,9 @@ const WALL_TOGGLE: u32 = 2;
 /// The spawn flag of a switched wall that is there to begin with.
 const WALL_START_ON: u32 = 4;
 
+/// How far a model's hull may reach from its origin.
+const MAX_HULL: Vec3 = Vec3::splat(4096.0);
+
 /// How fast a floor with a current carries a player, in units a second, unless its body says otherwise.
 pub const BELT_SPEED: f32 = 100.0;
 
@@ -145,7 +148,8 @@ impl Body {
             let file = file.or(prop.map(|prop| prop.file))?.into();
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
             let [skin, animation] = ["skin", "animation"].map(|key| keys.get(key).unwrap_or_default().into());
-            (Shape::Model { file, scale, skin, animation, hull: prop.map(|prop| prop.hull(scale)) }, keys.angles())
+            let hull = hull_of(keys).or(prop.map(|prop| prop.hull(scale)));
+            (Shape::Model { file, scale, skin, animation, hull }, keys.angles())
         };
         let mut body = Self::new(shape, keys.origin(), angles);
         body.is_present = !starts_hidden(class, keys.spawnflags());
@@ -167,10 +171,16 @@ impl Body {
     }
 }
 
+/// The box that the keys `mins` and `maxs` give, if it holds any space.
+fn hull_of(keys: &Entity) -> Option<[Vec3; 2]> {
+    let [min, max] = [keys.vector("mins")?, keys.vector("maxs")?].map(|it| it.clamp(-MAX_HULL, MAX_HULL));
+    (max - min).cmpge(Vec3::ONE).all().then_some([min, max])
+}
+
 fn starts_hidden(class: &str, spawnflags: u32) -> bool {
     match class {
         "func_wall" => spawnflags & (TRIGGER_SPAWN | WALL_TOGGLE) != 0 && spawnflags & WALL_START_ON == 0,
         "func_object" | "func_explosive" => spawnflags & TRIGGER_SPAWN != 0,
-        _ => false,
+        _ => class.starts_with("key_") && spawnflags & TRIGGER_SPAWN != 0,
     }
 }

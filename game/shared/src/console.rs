@@ -27,6 +27,9 @@ pub enum CommandError {
     /// The command needs a level.
     #[error("no level is running; start one with `map LEVEL`")]
     NoLevel,
+    /// It was called rightly, and went wrong.
+    #[error("{0}")]
+    Failed(String),
     /// The command is a cheat, and the server allows none.
     #[error("this needs a local game, or a server that allows cheats")]
     NeedsCheats,

@@ -167,7 +167,7 @@ impl Pose {
     }
 
     /// The same for another body's pose.
-    pub(crate) fn carry_pose(&self, earlier: &Self, pose: Self) -> Self {
+    pub fn carry_pose(&self, earlier: &Self, pose: Self) -> Self {
         let origin = GridVec::nearest(self.carry(earlier, pose.origin)).units();
         Self { origin, rotation: self.rotation * earlier.rotation.conjugate() * pose.rotation }
     }

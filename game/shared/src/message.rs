@@ -82,6 +82,20 @@ pub enum Change {
     Sound(Sound, Vec3),
 }
 
+impl Change {
+    /// Whether every number in it is. A client refuses one that is not.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Body(_, body) => body.is_finite(),
+            Self::Light(_, number) | Self::Face(number) => number.is_finite(),
+            Self::Course(_, course) => course.is_finite(),
+            Self::Cue(cue) => cue.is_finite(),
+            Self::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
+            Self::Gone(_) | Self::Message(_) | Self::Hint(_) => true,
+        }
+    }
+}
+
 /// The client's player is now in this level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
@@ -163,14 +177,7 @@ impl Message for Bulletin {
             Self::Arrival(Arrival { bodies, lights, .. }) => {
                 bodies.iter().all(|(_, body)| body.is_finite()) && lights.iter().all(|(_, level)| level.is_finite())
             }
-            Self::Changes(_, changes) => changes.iter().all(|change| match change {
-                Change::Body(_, body) => body.is_finite(),
-                Change::Light(_, number) | Change::Face(number) => number.is_finite(),
-                Change::Course(_, course) => course.is_finite(),
-                Change::Cue(cue) => cue.is_finite(),
-                Change::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
-                Change::Gone(_) | Change::Message(_) | Change::Hint(_) => true,
-            }),
+            Self::Changes(_, changes) => changes.iter().all(Change::is_finite),
         };
         is_finite.then_some(()).ok_or(WireError::Invalid("a number that is not finite"))
     }

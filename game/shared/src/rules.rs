@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
-    /// 0 is easy, 1 medium, and 2 or more hard. It counts from the next level that is started.
+    /// 0 is easy, 1 medium, and 2 or more hard. It counts from the next new game.
     pub skill: u8,
     /// One of [`MODES`](Self::MODES), or a mod's. It counts from then too.
     pub mode: String,

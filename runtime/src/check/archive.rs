@@ -1,6 +1,6 @@
 //! What an archive holds. Every file is unpacked, and its levels, models, materials and images are checked in their turn.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashSet, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use sconce_formats::{Archive, Files, Inspection, ModelFile, SearchPath, WatchedFiles};
@@ -16,7 +16,7 @@ pub fn examine(under: &SearchPath, path: &Path, progress: &Progress) -> Result<F
     // Its content may lean on its neighbours', as a mod's does on the game's.
     let (mut files, _) = under.for_file(path)?;
     files.add_folder(path)?;
-    let files = WatchedFiles::new(files);
+    let files = Arc::new(WatchedFiles::new(files));
 
     let most_bytes = MOST_GROWTH * path.metadata()?.len();
     let names: Vec<_> = archive.names().collect();
@@ -32,9 +32,9 @@ pub fn examine(under: &SearchPath, path: &Path, progress: &Progress) -> Result<F
             playable.push(name);
             level::examine(&files, name, &|_| {})
         } else if is(ModelFile::EXTENSIONS) {
-            ModelFile::load(&files, name, None).map(|file| Findings::of_model(&file)).map_err(Into::into)
+            ModelFile::load(&*files, name, None).map(|file| Findings::of_model(&file)).map_err(Into::into)
         } else if is(Inspection::EXTENSIONS) {
-            inspect(&files, name)
+            inspect(&*files, name)
         } else {
             continue;
         };

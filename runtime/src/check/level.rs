@@ -1,17 +1,19 @@
 //! What a level holds.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use sconce_client::LevelContent;
-use sconce_formats::{Entity, Files, Level};
+use sconce_formats::{Entity, Level, WatchedFiles};
 use sconce_scene::Mesh;
 use sconce_server::Server;
 
 use super::{Findings, report::tally};
 
-pub fn examine(files: &dyn Files, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Findings> {
-    let level = Level::load(files, name)?;
-    let content @ LevelContent { look, .. } = &LevelContent::load(&level, files, progress);
-    let problems = content.problems().cloned().chain(Server::default().problems_of(&level));
+pub fn examine(files: &Arc<WatchedFiles>, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Findings> {
+    let level = Level::load(&**files, name)?;
+    let content @ LevelContent { look, .. } = &LevelContent::load(&level, &**files, progress);
+    let problems = content.problems().cloned().chain(Server::default().problems_of(&level, files.clone()));
 
     let meshes = || look.meshes.iter().chain(look.flipbooks.iter().filter_map(|flipbook| flipbook.meshes.first()));
     let glowing =

@@ -4,7 +4,7 @@ mod archive;
 mod level;
 mod report;
 
-use std::{collections::BTreeSet, path::Path, time::Instant};
+use std::{collections::BTreeSet, path::Path, sync::Arc, time::Instant};
 
 use anyhow::{Result, bail, ensure};
 use sconce_formats::{Files, Inspection, Level, ModelFile, SearchPath, WatchedFiles};
@@ -57,7 +57,7 @@ fn examine(files: &SearchPath, given: &Path) -> Result<Findings> {
         )
     } else {
         let (files, name) = content::for_level(files, given)?;
-        level::examine(&WatchedFiles::new(files), &name, &|share| progress.set(share))
+        level::examine(&Arc::new(WatchedFiles::new(files)), &name, &|share| progress.set(share))
     }
 }
 

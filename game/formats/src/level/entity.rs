@@ -33,6 +33,11 @@ impl Entity {
         self
     }
 
+    /// Sets a key to three numbers.
+    pub fn with_vector(self, key: &str, Vec3 { x, y, z }: Vec3) -> Self {
+        self.with(key, format!("{x} {y} {z}"))
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
@@ -54,7 +59,7 @@ impl Entity {
         self
     }
 
-    /// The same, in place.
+    /// Sets a key, in place.
     pub fn set(&mut self, key: &str, value: impl Into<String>) {
         let (key, mut value) = (key.to_ascii_lowercase(), value.into());
         if key == "classname" {

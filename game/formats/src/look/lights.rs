@@ -98,7 +98,7 @@ impl Look {
                 strength => {
                     self.flickers
                         .extend(LightStyle::of(entity).map(|style| Flicker { light: self.lights.len(), style }));
-                    self.switches.extend(entity.get("targetname").map(|_| switch));
+                    self.switches.extend(entity.get("targetname").or(entity.get("script")).map(|_| switch));
                     self.lights.push(light(entity, strength, &targets));
                 }
             }

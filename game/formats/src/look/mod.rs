@@ -50,7 +50,7 @@ pub struct Look {
     pub lights: Vec<Light>,
     /// Those of them that do not shine steadily.
     pub flickers: Vec<Flicker>,
-    /// Those of them that have a `targetname`, and so can be switched.
+    /// Those of them that have a `targetname` or a `script`, and so can be switched.
     pub switches: Vec<Switch>,
     /// The irradiance that it asks for on everything, however far from a light.
     pub least_light: Vec3,

@@ -3,6 +3,7 @@
 use crate::Entity;
 
 const LETTERS_PER_SECOND: f64 = 10.0;
+const NORMAL_LEVEL: f32 = (b'm' - b'a') as f32;
 /// A step of up to this many letters is part of a pulse, and is smoothed. A larger one is a flicker, and is not.
 const LARGEST_SMOOTH_STEP: u8 = 2;
 
@@ -33,12 +34,17 @@ impl LightStyle {
         letters.trim().bytes().map(level).collect::<Option<Vec<_>>>().filter(|levels| !levels.is_empty()).map(Self)
     }
 
+    /// What each of its letters multiplies a light's intensity by.
+    pub fn levels(&self) -> impl Iterator<Item = f32> {
+        self.0.iter().map(|&level| f32::from(level) / NORMAL_LEVEL)
+    }
+
     /// What a light's intensity is multiplied by.
     pub fn at(&self, seconds: f64) -> f32 {
         let place = (seconds * LETTERS_PER_SECOND).rem_euclid(self.0.len() as f64);
         let [from, to] = [0, 1].map(|step| self.0[(place as usize + step) % self.0.len()]);
         let share = if from.abs_diff(to) <= LARGEST_SMOOTH_STEP { place.fract() as f32 } else { 0.0 };
-        (f32::from(from) * (1.0 - share) + f32::from(to) * share) / f32::from(b'm' - b'a')
+        (f32::from(from) * (1.0 - share) + f32::from(to) * share) / NORMAL_LEVEL
     }
 
     pub(super) fn of(light: &Entity) -> Option<Self> {

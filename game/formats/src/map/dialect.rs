@@ -50,7 +50,7 @@ const OF_DOORS: &[(u32, Meaning)] = &[
 ];
 const OF_BUTTONS: &[(u32, Meaning)] =
     &[(1, Key("pressed")), (4, Key("touch")), (8, Shootable), (16, Key("toggle")), (32, Key("locked"))];
-const OF_LIFTS: &[(u32, Meaning)] = &[(1, Key("lowered")), (8, Key("toggle"))];
+const OF_LIFTS: &[(u32, Meaning)] = &[(1, Key("lowered")), (4, Flag(1)), (8, Key("toggle"))];
 const OF_ROTATORS: &[(u32, Meaning)] =
     &[(1, Flag(1)), (2, Flag(2)), (8, Flag(4)), (16, Flag(8)), (32, Flag(16)), (64, Flag(32))];
 /// Those of other classes, below Quake II's bits for skill and mode, are the same in both.

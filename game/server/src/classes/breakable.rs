@@ -1,31 +1,57 @@
-//! Brushes that are shot or triggered away, and may harm those near them as they go.
+//! Brushes that are shot or triggered to pieces, and may harm what is near them as they go.
 
 use sconce_formats::Entity as Keys;
+use sconce_shared::Cue;
+use serde::{Deserialize, Serialize};
 
-use super::{has_flag, number_or};
+use super::{debris, has_flag, number};
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, Me, Signal, TRIGGER};
 
 const TRIGGER_SPAWN: u32 = 1;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Breakable {
-    damage: f64,
+    damage: f32,
+    mass: f32,
+    health: i32,
     is_broken: bool,
 }
 
 impl Class for Breakable {
-    const NAMES: &'static [&'static str] = &["func_explosive", "func_breakable"];
+    fn manuals() -> Vec<Manual> {
+        let explosive = "Brushes that break and fire when they are shot or, if they have a name, only when triggered.";
+        let breakable = "Brushes that break and fire when they are shot or triggered.";
+        let manuals = [Manual::brushes("func_explosive", explosive), Manual::brushes("func_breakable", breakable)];
+        Vec::from(manuals.map(|manual| {
+            manual
+                .number("health", 100.0, "The damage that breaks it")
+                .key("dmg", Kind::Amount, "The damage of its blast, if it has one")
+                .number("mass", 75.0, "It leaves a piece of debris for each 12")
+                .flag(TRIGGER_SPAWN, "Appears when first triggered")
+                .signal("Break", "Breaks it, as Explode does")
+                .signal("Explode", "Breaks it")
+                .signal("Revive", "Makes it whole again")
+                .output("OnBroken", "It has broken")
+        }))
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         let waits_for_trigger = !common.targetname.is_empty() && !has_flag(keys, TRIGGER_SPAWN);
-        let is_shootable = keys.classname() == "func_breakable" || !waits_for_trigger;
-        common.health = if is_shootable { number_or(keys, "health", 100.0) as i32 } else { 0 };
-        Some(Self { damage: number_or(keys, "dmg", 0.0).into(), is_broken: false })
+        if waits_for_trigger && keys.classname() == "func_explosive" {
+            common.health = 0;
+        }
+        Some(Self { damage: number(keys, "dmg"), mass: number(keys, "mass"), health: common.health, is_broken: false })
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
         match signal.name.as_str() {
             TRIGGER if !me.is_present() && !self.is_broken => me.set_present(true),
-            TRIGGER | "break" => self.die(me),
+            TRIGGER | "break" | "explode" => self.die(me),
+            "revive" if std::mem::take(&mut self.is_broken) => {
+                me.common_mut().health = self.health;
+                me.set_present(true);
+            }
             _ => {}
         }
     }
@@ -34,13 +60,19 @@ impl Class for Breakable {
         if std::mem::replace(&mut self.is_broken, true) {
             return;
         }
+        me.common_mut().health = 0;
         me.set_present(false);
-        let centre = me.bounds().center();
-        let harms = me.world().players().map(|(id, pawn)| (id, self.damage - pawn.origin().distance(centre) / 2.0));
-        for (player, damage) in harms.collect::<Vec<_>>() {
-            me.hurt(player, damage as i32);
-        }
+        shatter(me, self.mass, self.damage);
         me.fire_targets();
-        me.emit("broken");
     }
+}
+
+/// All that comes of an entity's breaking, but for its going and its firing.
+pub(super) fn shatter(me: &mut Me, mass: f32, damage: f32) {
+    if damage > 0.0 {
+        me.show(Cue::new(Cue::EXPLOSION, me.center().as_vec3()).with_strength(super::blast::strength(damage)));
+        me.explode(damage);
+    }
+    debris::scatter(me, mass, damage);
+    me.emit("broken");
 }

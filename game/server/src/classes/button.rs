@@ -2,12 +2,15 @@
 
 use glam::{DVec3, Vec3};
 use sconce_formats::Entity as Keys;
+use serde::{Deserialize, Serialize};
 
 use super::shuttle::{Phase, Shuttle};
-use super::travel::{Pace, direction, slid};
-use super::{is_usable, number_or, switch};
-use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
+use super::travel::{Pace, direction, slid, slides};
+use super::{number, switch};
+use crate::manual::{Kind, Manual};
+use crate::{Class, Common, EntityId, Me, Signal, TRIGGER, Usage};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct PushButton {
     shuttle: Shuttle,
     way: Vec3,
@@ -16,26 +19,48 @@ pub(super) struct PushButton {
     starts_pressed: bool,
     toggles: bool,
     feels_touch: bool,
-    is_usable: bool,
 }
 
 impl Class for PushButton {
-    const NAMES: &'static [&'static str] = &["func_button"];
+    fn manuals() -> Vec<Manual> {
+        let help = "Slides in and fires when a player touches or uses it or, if it has a name or health, only when it \
+                    is triggered or shot.";
+        let manual = Pace::keys(Manual::brushes("func_button", help).with(slides), 40.0, None);
+        vec![
+            Shuttle::keys(manual, 3.0)
+                .number("lip", 4.0, "How much of it is left standing out")
+                .key("health", Kind::Amount, "The damage that presses it")
+                .key("touch", Kind::Switch, "Whether a touch presses it")
+                .key("toggle", Kind::Switch, "It stays in until it is pressed again, and fires both ways")
+                .key("pressed", Kind::Switch, "It starts in")
+                .key("pathtarget", Kind::Target, "The floor that it calls a trigger_elevator to")
+                .signal("Press", "Presses it")
+                .signal("Release", "Lets it out")
+                .signal("UnPress", "As Release")
+                .signal("Toggle", "Does the other")
+                .output("OnPressed", "It is all the way in")
+                .output("OnReleased", "It is all the way out"),
+        ]
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
-        let mut shuttle = Shuttle::new(keys, Pace::of(keys, 40.0, f32::INFINITY), 3.0);
-        let toggles = switch(keys, "toggle") == Some(true);
+        let mut shuttle = Shuttle::new(keys);
+        let toggles = switch(keys, "toggle") == Some(true) || matches!(common.usage, Some(Usage::Toggle | Usage::Hold));
         shuttle.wait_ticks.take_if(|_| toggles);
-        let feels_touch = switch(keys, "touch").unwrap_or(common.health <= 0 && common.targetname.is_empty());
+        let is_by_hand = common.usage.is_some() && keys.get("use").is_some();
+        let feels_touch =
+            switch(keys, "touch").unwrap_or(common.health <= 0 && common.targetname.is_empty() && !is_by_hand);
+        if feels_touch {
+            common.offer_use();
+        }
         Some(Self {
             shuttle,
             way: direction(keys),
-            lip: number_or(keys, "lip", 4.0),
+            lip: number(keys, "lip"),
             health: common.health,
             starts_pressed: switch(keys, "pressed") == Some(true),
             toggles,
             feels_touch,
-            is_usable: is_usable(keys).unwrap_or(feels_touch),
         })
     }
 
@@ -70,15 +95,22 @@ impl Class for PushButton {
     }
 
     fn used(&mut self, me: &mut Me, _: EntityId) {
-        if self.is_usable {
-            self.press(me);
-        }
+        self.press(me);
+    }
+
+    fn let_go(&mut self, me: &mut Me, _: EntityId) {
+        self.shuttle.come_back(me);
+    }
+
+    fn verb(&self) -> &'static str {
+        "press"
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
         match signal.name.as_str() {
             TRIGGER | "press" => self.press(me),
-            "release" => self.shuttle.come_back(me),
+            "toggle" if !self.shuttle.is_out() => self.press(me),
+            "toggle" | "release" | "unpress" => self.shuttle.come_back(me),
             other => self.shuttle.mind_lock(other),
         }
     }

@@ -3,10 +3,12 @@
 use glam::DVec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::Tick;
+use serde::{Deserialize, Serialize};
 
-use super::travel::direction;
-use super::{has_flag, number_or, switched};
+use super::travel::{direction, slides};
+use super::{has_flag, number, switched, switches};
 use crate::events::ticks;
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 /// Of a push.
@@ -15,11 +17,13 @@ const ONCE: u32 = 1;
 const START_OFF: u32 = 1;
 const SLOW: u32 = 16;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Field {
     effect: Effect,
     is_on: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Effect {
     Push {
         velocity: DVec3,
@@ -35,19 +39,37 @@ enum Effect {
 }
 
 impl Class for Field {
-    const NAMES: &'static [&'static str] = &["trigger_push", "trigger_hurt", "trigger_gravity"];
+    fn manuals() -> Vec<Manual> {
+        let manuals = [
+            Manual::brushes("trigger_push", "Throws players along its angles.")
+                .with(slides)
+                .number("speed", 1000.0, "A tenth of how fast, in units a second")
+                .flag(ONCE, "Only once"),
+            Manual::brushes("trigger_hurt", "Harms the players in it.")
+                .number("dmg", 5.0, "Ten times a second")
+                .flag(START_OFF, "Starts off")
+                .flag(SLOW, "Only once a second"),
+            Manual::brushes("trigger_gravity", "Sets the gravity of a player who enters it.").key_or(
+                "gravity",
+                Kind::Amount,
+                1,
+                "How many times the level's",
+            ),
+        ];
+        Vec::from(manuals.map(switches))
+    }
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
         let effect = match keys.classname() {
             "trigger_push" => {
-                let velocity = direction(keys).as_dvec3() * 10.0 * f64::from(number_or(keys, "speed", 1000.0));
+                let velocity = direction(keys).as_dvec3() * 10.0 * f64::from(number(keys, "speed"));
                 Effect::Push { velocity, is_once: has_flag(keys, ONCE) }
             }
             "trigger_hurt" => {
                 let rest_ticks = ticks(if has_flag(keys, SLOW) { 1.0 } else { 0.1 });
-                Effect::Hurt { damage: number_or(keys, "dmg", 5.0) as i32, rest_ticks, last: None }
+                Effect::Hurt { damage: number(keys, "dmg") as i32, rest_ticks, last: None }
             }
-            _ => Effect::Gravity(keys.number("gravity").unwrap_or(1.0).into()),
+            _ => Effect::Gravity(number(keys, "gravity").into()),
         };
         Some(Self { is_on: !(matches!(effect, Effect::Hurt { .. }) && has_flag(keys, START_OFF)), effect })
     }
@@ -69,7 +91,10 @@ impl Class for Field {
                     me.hurt(player, *damage);
                 }
             }
-            &mut Effect::Gravity(factor) => me.world.change_pawn(player, |pawn| pawn.set_gravity(factor)),
+            &mut Effect::Gravity(factor) => {
+                let factor = factor * f64::from(me.world.setting.gravity);
+                me.world.change_pawn(player, |pawn| pawn.set_gravity(factor));
+            }
         }
     }
 
@@ -78,10 +103,13 @@ impl Class for Field {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct KillBox;
 
 impl Class for KillBox {
-    const NAMES: &'static [&'static str] = &["func_killbox"];
+    fn manuals() -> Vec<Manual> {
+        vec![Manual::brushes("func_killbox", "Kills the players in it when triggered.")]
+    }
 
     fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
         Some(Self)

@@ -3,10 +3,12 @@
 use glam::{DVec3, Vec3};
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance};
+use serde::{Deserialize, Serialize};
 
 use super::shuttle::{Phase, Shuttle};
-use super::travel::Pace;
-use super::{has_flag, number_or, switch};
+use super::travel::{Pace, crushes};
+use super::{has_flag, number, switch};
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const LOW_TRIGGER: u32 = 1;
@@ -15,6 +17,7 @@ const MARGIN: f64 = 25.0;
 /// And within this far of its top.
 const HEADROOM: f64 = 8.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Lift {
     shuttle: Shuttle,
     height: Option<f32>,
@@ -27,17 +30,34 @@ pub(super) struct Lift {
 }
 
 impl Class for Lift {
-    const NAMES: &'static [&'static str] = &["func_plat"];
+    fn manuals() -> Vec<Manual> {
+        let help = "A lift. It is built at the top, rests at the bottom, and rises when it is stepped on. With a name, it \
+                    stays at the top until it is triggered.";
+        let manual = crushes(Pace::keys(Manual::brushes("func_plat", help), 200.0, Some(50.0)), 2.0);
+        vec![
+            Shuttle::keys(manual, 3.0)
+                .key("height", Kind::Number, "How far it goes, if that is not its own height less its lip")
+                .number("lip", 8.0, "How much of it is left standing out at the bottom")
+                .key("toggle", Kind::Switch, "Only signals move it")
+                .key("lowered", Kind::Switch, "It starts at the bottom even if it has a name")
+                .flag(LOW_TRIGGER, "Feels players only at the bottom")
+                .signal("Raise", "Sends it up")
+                .signal("Lower", "Sends it down")
+                .signal("Toggle", "Does the other")
+                .output("OnTop", "It has reached the top")
+                .output("OnBottom", "It has reached the bottom"),
+        ]
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
-        let mut shuttle = Shuttle::new(keys, Pace::of(keys, 200.0, 50.0), 3.0);
+        let mut shuttle = Shuttle::new(keys);
         let toggles = switch(keys, "toggle") == Some(true);
         shuttle.wait_ticks.take_if(|_| toggles);
         Some(Self {
             shuttle,
             height: keys.number("height").filter(|&height| height != 0.0),
-            lip: number_or(keys, "lip", 8.0),
-            damage: number_or(keys, "dmg", 2.0) as i32,
+            lip: number(keys, "lip"),
+            damage: number(keys, "dmg") as i32,
             feels_only_bottom: has_flag(keys, LOW_TRIGGER),
             is_held: !common.targetname.is_empty() && switch(keys, "lowered") != Some(true),
             toggles,
@@ -83,9 +103,9 @@ impl Class for Lift {
         }
     }
 
-    fn blocked(&mut self, me: &mut Me, player: EntityId, is_new: bool) {
-        me.hurt(player, self.damage);
-        if is_new {
+    fn blocked(&mut self, me: &mut Me, victim: EntityId) {
+        me.hurt(victim, self.damage);
+        if matches!(self.shuttle.phase, Phase::Leaving | Phase::Returning) {
             self.go(me, !self.shuttle.is_out());
         }
     }

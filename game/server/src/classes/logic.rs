@@ -1,9 +1,11 @@
 //! Entities with no place, which pass signals on.
 
 use sconce_formats::Entity as Keys;
+use serde::{Deserialize, Serialize};
 
-use super::{has_flag, number_or, switched};
+use super::{fire, fires, has_flag, number, switched, switches};
 use crate::events::ticks;
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, Me, Signal, TRIGGER};
 
 /// Of a counter.
@@ -13,6 +15,7 @@ const START_ON: u32 = 1;
 /// A `trigger_always` waits this long at least, for the level to settle.
 const SETTLING_SECONDS: f32 = 0.2;
 
+#[derive(Serialize, Deserialize)]
 pub(super) enum Relay {
     Plain,
     Always,
@@ -20,7 +23,17 @@ pub(super) enum Relay {
 }
 
 impl Class for Relay {
-    const NAMES: &'static [&'static str] = &["trigger_relay", "trigger_always", "trigger_counter", "func_areaportal"];
+    fn manuals() -> Vec<Manual> {
+        let manuals = [
+            Manual::point("trigger_relay", "Fires when triggered."),
+            Manual::point("trigger_always", "Fires as the level begins."),
+            Manual::point("trigger_counter", "Fires once it has been triggered enough times.")
+                .number("count", 2.0, "How many")
+                .flag(NO_MESSAGE, "Does not say how many are left"),
+            Manual::brushes("func_areaportal", "Parts two areas of a compiled level. It passes a trigger on."),
+        ];
+        Vec::from(manuals.map(fires))
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         Some(match keys.classname() {
@@ -29,7 +42,7 @@ impl Class for Relay {
                 Self::Always
             }
             "trigger_counter" => {
-                Self::Counter { left: number_or(keys, "count", 2.0) as u32, is_silent: has_flag(keys, NO_MESSAGE) }
+                Self::Counter { left: number(keys, "count") as u32, is_silent: has_flag(keys, NO_MESSAGE) }
             }
             _ => Self::Plain,
         })
@@ -59,31 +72,48 @@ impl Class for Relay {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Timer {
     wait_seconds: f32,
-    /// How long after the level begins it first fires, if it is on from the start.
+    random_seconds: f32,
+    /// How long after the level begins its first wait does, if it is on from the start.
     first_seconds: f32,
     is_on: bool,
 }
 
 impl Class for Timer {
-    const NAMES: &'static [&'static str] = &["func_timer"];
+    fn manuals() -> Vec<Manual> {
+        vec![
+            Manual::point("func_timer", "Fires again and again while it is on. A trigger switches it.")
+                .number("wait", 1.0, "Seconds between firings")
+                .key("random", Kind::Amount, "The most that this varies by, either way")
+                .key("pausetime", Kind::Amount, "Further seconds before the first, if it starts on")
+                .flag(START_ON, "Starts on")
+                .with(switches)
+                .with(fires),
+        ]
+    }
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
-        let wait_seconds = number_or(keys, "wait", 1.0);
-        let first_seconds = 1.0 + number_or(keys, "pausetime", 0.0) + wait_seconds;
-        Some(Self { wait_seconds, first_seconds, is_on: has_flag(keys, START_ON) })
+        let wait_seconds = number(keys, "wait");
+        let first_seconds = 1.0 + number(keys, "pausetime");
+        Some(Self {
+            wait_seconds,
+            random_seconds: number(keys, "random"),
+            first_seconds,
+            is_on: has_flag(keys, START_ON),
+        })
     }
 
     fn start(&mut self, me: &mut Me) {
         if self.is_on {
-            me.think_after(ticks(self.first_seconds));
+            self.wait(me, self.first_seconds);
         }
     }
 
     fn think(&mut self, me: &mut Me) {
         fire(me);
-        me.think_after(ticks(self.wait_seconds));
+        self.wait(me, 0.0);
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
@@ -94,7 +124,9 @@ impl Class for Timer {
     }
 }
 
-fn fire(me: &mut Me) {
-    me.fire_targets();
-    me.emit(TRIGGER);
+impl Timer {
+    fn wait(&self, me: &mut Me, extra_seconds: f32) {
+        let seconds = extra_seconds + self.wait_seconds + self.random_seconds * me.random();
+        me.think_after(ticks(seconds));
+    }
 }

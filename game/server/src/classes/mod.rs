@@ -1,18 +1,31 @@
 //! The classes that Sconce ships.
 
+mod blast;
 mod breakable;
 mod button;
+mod conveyor;
+mod debris;
 mod door;
+mod elevator;
 mod exit;
 mod field;
+mod key;
+mod laser;
 mod lift;
 mod light;
 mod logic;
+mod look_keys;
+mod loose;
+mod mark;
 mod misc_model;
 mod player;
+mod quake;
+mod quest;
 mod rotator;
 mod secret_door;
 mod shuttle;
+mod spawner;
+mod speaker;
 mod start;
 mod teleporter;
 mod train;
@@ -21,41 +34,58 @@ mod trigger;
 mod wall;
 
 pub(crate) use exit::Exit;
+pub(crate) use mark::Mark;
 pub(crate) use player::Player;
 use sconce_formats::Entity as Keys;
 pub(crate) use start::PlayerStart;
 
-use crate::class::Classes;
-use crate::{Signal, TRIGGER};
+use crate::manual::Manual;
+use crate::registry::Classes;
+use crate::{Me, Signal, TRIGGER};
 
 pub(crate) fn standard() -> Classes {
     let mut classes = Classes::default();
+    classes.register::<blast::Blast>();
     classes.register::<breakable::Breakable>();
     classes.register::<button::PushButton>();
+    classes.register::<conveyor::Conveyor>();
+    classes.register::<debris::Debris>();
     classes.register::<door::Door>();
+    classes.register::<elevator::Elevator>();
     classes.register::<exit::ChangeLevel>();
     classes.register::<field::Field>();
     classes.register::<field::KillBox>();
+    classes.register::<key::Key>();
+    classes.register::<key::Lock>();
+    classes.register::<laser::Laser>();
     classes.register::<lift::Lift>();
     classes.register::<light::Light>();
     classes.register::<light::Ramp>();
     classes.register::<logic::Relay>();
     classes.register::<logic::Timer>();
+    classes.register::<loose::Loose>();
     classes.register::<misc_model::MiscModel>();
+    classes.register::<quake::Quake>();
+    classes.register::<quest::CrossLevel>();
+    classes.register::<quest::Milestone>();
     classes.register::<rotator::Rotator>();
     classes.register::<secret_door::SecretDoor>();
+    classes.register::<spawner::Spawner>();
+    classes.register::<speaker::Speaker>();
     classes.register::<teleporter::Teleporter>();
     classes.register::<train::Corner>();
     classes.register::<train::Train>();
     classes.register::<trigger::Trigger>();
     classes.register::<wall::Wall>();
+    classes.register::<Mark>();
+    classes.register::<Player>();
     classes.register::<PlayerStart>();
     classes
 }
 
-/// A number for which zero, as in Quake II, means the default.
-fn number_or(keys: &Keys, key: &str, default: f32) -> f32 {
-    keys.number(key).filter(|&number| number != 0.0).unwrap_or(default)
+/// A key's number, which is its manual's default if the level gives none, or else zero.
+fn number(keys: &Keys, key: &str) -> f32 {
+    keys.number(key).unwrap_or_default()
 }
 
 /// A key that is 1 or 0.
@@ -67,11 +97,6 @@ fn has_flag(keys: &Keys, flag: u32) -> bool {
     keys.spawnflags() & flag != 0
 }
 
-/// Whether the `use` key lets a player use it by hand, if there is one.
-fn is_usable(keys: &Keys) -> Option<bool> {
-    keys.get("use").map(|way| !["none", "0"].iter().any(|no| way.trim().eq_ignore_ascii_case(no)))
-}
-
 /// What a signal makes of something that is on or off, if it is one that switches.
 fn switched(is_on: bool, signal: &Signal) -> Option<bool> {
     match signal.name.as_str() {
@@ -80,4 +105,19 @@ fn switched(is_on: bool, signal: &Signal) -> Option<bool> {
         "turnoff" => Some(false),
         _ => None,
     }
+}
+
+/// The signals of such a thing.
+fn switches(manual: Manual) -> Manual {
+    manual.signal("TurnOn", "Turns it on").signal("TurnOff", "Turns it off").signal("Toggle", "Does the other")
+}
+
+fn fire(me: &mut Me) {
+    me.fire_targets();
+    me.emit(TRIGGER);
+}
+
+/// The output of a class that does that.
+fn fires(manual: Manual) -> Manual {
+    manual.output("OnTrigger", "It has fired")
 }

@@ -3,11 +3,14 @@
 use sconce_formats::Entity as Keys;
 use sconce_shared::Tick;
 use sconce_shared::movement::Pawn;
+use serde::{Deserialize, Serialize};
 
+use crate::manual::{Form, Manual};
 use crate::{Class, Common, Entity, Me};
 
 const FULL_HEALTH: i32 = 100;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Player;
 
 impl Player {
@@ -19,7 +22,9 @@ impl Player {
 }
 
 impl Class for Player {
-    const NAMES: &'static [&'static str] = &[];
+    fn manuals() -> Vec<Manual> {
+        vec![Manual::new("player", Form::Made, "A player.")]
+    }
 
     fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
         None
@@ -29,8 +34,10 @@ impl Class for Player {
     fn die(&mut self, me: &mut Me) {
         me.common_mut().health = FULL_HEALTH;
         let (origin, yaw) = me.world.starting_place();
-        me.world.change_pawn(me.id, |pawn| pawn.set_gravity(1.0));
+        let gravity = me.world.setting.gravity.into();
+        me.world.empty_hands(me.id);
+        me.world.change_pawn(me.id, |pawn| pawn.set_gravity(gravity));
         me.world.teleport(me.id, origin, yaw);
-        me.world.tell(me.id, "You died.");
+        me.world.tell(Some(me.id), "You died.");
     }
 }

@@ -3,15 +3,18 @@
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance, TICKS_PER_SECOND};
+use serde::{Deserialize, Serialize};
 
-use super::travel::spin;
-use super::{has_flag, number_or, switched};
+use super::travel::{REVERSE, crush, crushes, spin};
+use super::{has_flag, number, switched, switches};
+use crate::manual::Manual;
 use crate::{Class, Common, EntityId, Me, Signal};
 
 const START_ON: u32 = 1;
 const X_AXIS: u32 = 4;
 const Y_AXIS: u32 = 8;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Rotator {
     degrees_a_second: Vec3,
     damage: i32,
@@ -19,12 +22,24 @@ pub(super) struct Rotator {
 }
 
 impl Class for Rotator {
-    const NAMES: &'static [&'static str] = &["func_rotating"];
+    fn manuals() -> Vec<Manual> {
+        let help = "Brushes that turn about their origin brush while they are on: a fan, or a turntable.";
+        vec![
+            crushes(Manual::brushes("func_rotating", help).number("speed", 100.0, "In degrees a second"), 2.0)
+                .flag(START_ON, "Starts on")
+                .flag(REVERSE, "Turns the other way")
+                .flag(X_AXIS, "About the X axis")
+                .flag(Y_AXIS, "About the Y axis")
+                .with(switches)
+                .signal("Accelerate", "As TurnOn")
+                .signal("Decelerate", "As TurnOff"),
+        ]
+    }
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
         Some(Self {
-            degrees_a_second: spin(keys, [X_AXIS, Y_AXIS]) * number_or(keys, "speed", 100.0),
-            damage: number_or(keys, "dmg", 2.0) as i32,
+            degrees_a_second: spin(keys, [X_AXIS, Y_AXIS]) * number(keys, "speed"),
+            damage: number(keys, "dmg") as i32,
             is_on: has_flag(keys, START_ON),
         })
     }
@@ -38,13 +53,14 @@ impl Class for Rotator {
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
-        if let Some(is_on) = switched(self.is_on, signal) {
+        let driven = matches!(signal.name.as_str(), "accelerate" | "decelerate").then(|| signal.name == "accelerate");
+        if let Some(is_on) = driven.or(switched(self.is_on, signal)) {
             self.is_on = is_on;
             self.start(me);
         }
     }
 
-    fn blocked(&mut self, me: &mut Me, player: EntityId, _: bool) {
-        me.hurt(player, self.damage);
+    fn blocked(&mut self, me: &mut Me, victim: EntityId) {
+        crush(me, victim, self.damage);
     }
 }

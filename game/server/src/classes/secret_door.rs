@@ -3,10 +3,12 @@
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::Stance;
+use serde::{Deserialize, Serialize};
 
-use super::travel::{Pace, direction, slid};
-use super::{has_flag, number_or};
+use super::travel::{Pace, crush, crushes, direction, slid, slides};
+use super::{has_flag, number};
 use crate::events::ticks;
+use crate::manual::Manual;
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const ALWAYS_SHOOT: u32 = 1;
@@ -14,6 +16,7 @@ const FIRST_LEFT: u32 = 2;
 const FIRST_DOWN: u32 = 4;
 const PAUSE_SECONDS: f32 = 1.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct SecretDoor {
     ways: [Vec3; 2],
     pace: Pace,
@@ -24,6 +27,7 @@ pub(super) struct SecretDoor {
     steps: Vec<Step>,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Step {
     Go(Stance),
     Pause(f32),
@@ -31,7 +35,19 @@ enum Step {
 }
 
 impl Class for SecretDoor {
-    const NAMES: &'static [&'static str] = &["func_door_secret"];
+    fn manuals() -> Vec<Manual> {
+        let help =
+            "Looks like a wall. When it is shot or, if it has a name, triggered, it steps back and slides aside.";
+        vec![
+            crushes(Pace::keys(Manual::brushes("func_door_secret", help).with(slides), 50.0, None), 2.0)
+                .number("wait", 5.0, "Seconds before it closes. At -1 it never does")
+                .flag(ALWAYS_SHOOT, "Can be shot even if it has a name")
+                .flag(FIRST_LEFT, "Steps to its left first")
+                .flag(FIRST_DOWN, "Steps down first")
+                .signal("Open", "Opens it")
+                .output("OnOpen", "It begins to open, and fires"),
+        ]
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         let ahead = direction(keys);
@@ -39,9 +55,9 @@ impl Class for SecretDoor {
         common.health = (common.targetname.is_empty() || has_flag(keys, ALWAYS_SHOOT)).into();
         Some(Self {
             ways: [if has_flag(keys, FIRST_DOWN) { Vec3::NEG_Z } else { right }, ahead],
-            pace: Pace::of(keys, 50.0, f32::INFINITY),
-            wait_seconds: number_or(keys, "wait", 5.0),
-            damage: number_or(keys, "dmg", 2.0) as i32,
+            pace: Pace::of(keys),
+            wait_seconds: number(keys, "wait"),
+            damage: number(keys, "dmg") as i32,
             health: common.health,
             steps: Vec::new(),
         })
@@ -62,8 +78,8 @@ impl Class for SecretDoor {
         }
     }
 
-    fn blocked(&mut self, me: &mut Me, player: EntityId, _: bool) {
-        me.hurt(player, self.damage);
+    fn blocked(&mut self, me: &mut Me, victim: EntityId) {
+        crush(me, victim, self.damage);
     }
 
     fn die(&mut self, me: &mut Me) {

@@ -2,13 +2,15 @@
 
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance};
+use serde::{Deserialize, Serialize};
 
 use super::travel::Pace;
-use super::{number_or, switch};
+use super::{number, switch};
 use crate::Me;
 use crate::events::ticks;
+use crate::manual::{Kind, Manual};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Phase {
     Home,
     Leaving,
@@ -16,6 +18,7 @@ pub(super) enum Phase {
     Returning,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Shuttle {
     pub home: Stance,
     pub away: Stance,
@@ -23,17 +26,27 @@ pub(super) struct Shuttle {
     /// How long it stays away, unless that is until it is called back.
     pub wait_ticks: Option<u32>,
     pub is_locked: bool,
-    pace: Pace,
+    pub pace: Pace,
 }
 
 impl Shuttle {
     /// Its two ends are for the class to set, once it knows its size.
-    pub fn new(keys: &Keys, pace: Pace, wait_seconds: f32) -> Self {
-        let wait_seconds = number_or(keys, "wait", wait_seconds);
+    pub fn new(keys: &Keys) -> Self {
+        let (pace, wait_seconds) = (Pace::of(keys), number(keys, "wait"));
         let (home, away) = Default::default();
         let (wait_ticks, is_locked) =
             ((wait_seconds >= 0.0).then(|| ticks(wait_seconds)), switch(keys, "locked") == Some(true));
         Self { home, away, phase: Phase::Home, wait_ticks, is_locked, pace }
+    }
+
+    /// The keys and signals that it takes, beside its pace's.
+    pub fn keys(manual: Manual, wait_seconds: f32) -> Manual {
+        manual
+            .number("wait", wait_seconds, "Seconds before it goes back. At -1 it never does by itself")
+            .key("locked", Kind::Switch, "It starts locked")
+            .signal("Lock", "It no longer works")
+            .signal("Unlock", "It works again")
+            .signal("LockToggle", "Does the other")
     }
 
     pub fn begin_away(&mut self, me: &mut Me) {
@@ -77,9 +90,13 @@ impl Shuttle {
         self.phase
     }
 
-    /// Follows `Lock` and `Unlock`, and ignores other signals.
+    /// Follows the signals for its lock, and ignores others.
     pub fn mind_lock(&mut self, signal: &str) {
-        self.is_locked = signal == "lock" || (self.is_locked && signal != "unlock");
+        match signal {
+            "lock" | "unlock" => self.is_locked = signal == "lock",
+            "locktoggle" => self.is_locked ^= true,
+            _ => {}
+        }
     }
 
     fn wait(&self, me: &mut Me) {

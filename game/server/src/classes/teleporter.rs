@@ -3,7 +3,9 @@
 use glam::DVec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::collision::Aabb;
+use serde::{Deserialize, Serialize};
 
+use crate::manual::Manual;
 use crate::{Class, Common, EntityId, Me};
 
 /// What a `misc_teleporter` feels, around its origin.
@@ -11,10 +13,17 @@ const PAD: Aabb = Aabb { min: DVec3::new(-8.0, -8.0, 8.0), max: DVec3::new(8.0, 
 /// A player arrives this far above the destination.
 const LIFT: f64 = 10.0;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Teleporter;
 
 impl Class for Teleporter {
-    const NAMES: &'static [&'static str] = &["trigger_teleport", "misc_teleporter"];
+    fn manuals() -> Vec<Manual> {
+        let manuals = [
+            Manual::brushes("trigger_teleport", "Puts a player who enters it at its target."),
+            Manual::point("misc_teleporter", "Puts a player who stands on it at its target."),
+        ];
+        Vec::from(manuals.map(|manual| manual.output("OnTeleport", "It has sent a player")))
+    }
 
     fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
         Some(Self)

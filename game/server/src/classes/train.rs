@@ -2,10 +2,12 @@
 
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance};
+use serde::{Deserialize, Serialize};
 
-use super::travel::Pace;
-use super::{has_flag, number_or};
+use super::travel::{Pace, crush, crushes};
+use super::{has_flag, number};
 use crate::events::ticks;
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const START_ON: u32 = 1;
@@ -14,7 +16,7 @@ const BLOCK_STOPS: u32 = 4;
 /// Of a corner: a train is put there at once.
 const TELEPORT: u32 = 1;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Corner {
     /// If negative, the train stops until it is triggered.
     wait_seconds: f32,
@@ -24,14 +26,23 @@ pub(super) struct Corner {
 }
 
 impl Class for Corner {
-    const NAMES: &'static [&'static str] = &["path_corner"];
+    fn manuals() -> Vec<Manual> {
+        vec![
+            Manual::point("path_corner", "A stop on a train's path.")
+                .key("target", Kind::Target, "The next")
+                .key("wait", Kind::Amount, "Seconds that a train stays. At -1, until it is triggered")
+                .key("pathtarget", Kind::Target, "Those that are triggered when one arrives")
+                .flag(TELEPORT, "A train is put here at once"),
+        ]
+    }
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
         let pathtarget = keys.get("pathtarget").unwrap_or_default().into();
-        Some(Self { wait_seconds: number_or(keys, "wait", 0.0), pathtarget, teleports: has_flag(keys, TELEPORT) })
+        Some(Self { wait_seconds: number(keys, "wait"), pathtarget, teleports: has_flag(keys, TELEPORT) })
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Train {
     pace: Pace,
     damage: i32,
@@ -43,12 +54,26 @@ pub(super) struct Train {
 }
 
 impl Class for Train {
-    const NAMES: &'static [&'static str] = &["func_train"];
+    fn manuals() -> Vec<Manual> {
+        let help = "Brushes whose lowest corner follows a path. With a name, they wait to be triggered.";
+        vec![
+            crushes(Pace::keys(Manual::brushes("func_train", help), 100.0, None), 20.0)
+                .key("target", Kind::Target, "The path_corner that it starts at")
+                .flag(START_ON, "Starts even if it has a name")
+                .flag(TOGGLE, "A trigger also stops it")
+                .flag(BLOCK_STOPS, "Waits for what is in its way, and does no harm")
+                .signal("Start", "Sets it going")
+                .signal("Stop", "Halts it")
+                .signal("Toggle", "Does the other")
+                .signal("GoTo(CORNER)", "Sends it straight there, if it is at rest")
+                .output("OnArrived", "It has reached a corner"),
+        ]
+    }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         Some(Self {
-            pace: Pace::of(keys, 100.0, f32::INFINITY),
-            damage: if has_flag(keys, BLOCK_STOPS) { 0 } else { number_or(keys, "dmg", 20.0) as i32 },
+            pace: Pace::of(keys),
+            damage: if has_flag(keys, BLOCK_STOPS) { 0 } else { number(keys, "dmg") as i32 },
             toggles: has_flag(keys, TOGGLE),
             is_running: has_flag(keys, START_ON) || common.targetname.is_empty(),
             next: std::mem::take(&mut common.target),
@@ -87,12 +112,16 @@ impl Class for Train {
             (TRIGGER | "toggle" | "start", false) => self.set_off(me),
             (TRIGGER, true) if self.toggles => self.halt(me),
             ("toggle" | "stop", true) => self.halt(me),
+            ("goto", false) if me.world().named(&signal.argument).next().is_some() => {
+                self.next.clone_from(&signal.argument);
+                self.set_off(me);
+            }
             _ => {}
         }
     }
 
-    fn blocked(&mut self, me: &mut Me, player: EntityId, _: bool) {
-        me.hurt(player, self.damage);
+    fn blocked(&mut self, me: &mut Me, victim: EntityId) {
+        crush(me, victim, self.damage);
     }
 }
 

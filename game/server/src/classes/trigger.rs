@@ -3,16 +3,19 @@
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::Tick;
+use serde::{Deserialize, Serialize};
 
 use super::travel::direction;
-use super::{has_flag, number_or};
+use super::{fire, fires, has_flag, number, switches};
 use crate::events::ticks;
+use crate::manual::{Kind, Manual};
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const NOT_PLAYER: u32 = 2;
 /// It is off until it is triggered. Old levels give a `trigger_once` 1 for this.
 const TRIGGERED: u32 = 4;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Trigger {
     /// If negative, it fires only once.
     wait_seconds: f32,
@@ -24,12 +27,28 @@ pub(super) struct Trigger {
 }
 
 impl Class for Trigger {
-    const NAMES: &'static [&'static str] = &["trigger_multiple", "trigger_once"];
+    fn manuals() -> Vec<Manual> {
+        let trigger = |manual: Manual| {
+            manual
+                .key("angle", Kind::Amount, "A player must face this way, more or less")
+                .flag(NOT_PLAYER, "Players do not set it off")
+                .flag(TRIGGERED, "It is off until it is triggered")
+                .with(switches)
+                .with(fires)
+        };
+        vec![
+            Manual::brushes("trigger_multiple", "Fires while a player is in the box around its brushes.")
+                .number("wait", 0.2, "Seconds between firings. At -1 it fires once")
+                .with(trigger),
+            Manual::brushes("trigger_once", "Fires when a player first enters the box around its brushes.")
+                .with(trigger),
+        ]
+    }
 
     fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
         let is_once = keys.classname() == "trigger_once";
         Some(Self {
-            wait_seconds: if is_once { -1.0 } else { number_or(keys, "wait", 0.2) },
+            wait_seconds: if is_once { -1.0 } else { number(keys, "wait") },
             facing: (keys.angles() != Vec3::ZERO).then(|| direction(keys)),
             feels_players: !has_flag(keys, NOT_PLAYER) && keys.brush_model().is_some(),
             is_on: !has_flag(keys, TRIGGERED | u32::from(is_once)),
@@ -63,8 +82,7 @@ impl Trigger {
         if me.now() >= self.ready_at {
             let wait_ticks = ticks(self.wait_seconds).max(1).into();
             self.ready_at = if self.wait_seconds < 0.0 { Tick(u64::MAX) } else { me.now().after(wait_ticks) };
-            me.fire_targets();
-            me.emit(TRIGGER);
+            fire(me);
         }
     }
 }

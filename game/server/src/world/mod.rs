@@ -1,143 +1,195 @@
 //! One run of a level.
 
+mod bodies;
 mod dispatch;
+mod hands;
+mod harm;
 mod pawns;
+mod pool;
+mod progress;
+mod store;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::Vec3;
-use sconce_formats::Level;
-use sconce_shared::collision::{Aabb, Solids};
+use sconce_formats::{Files, Level, MemoryFiles};
+use sconce_shared::collision::Solids;
 use sconce_shared::message::Change;
-use sconce_shared::{Body, BodyId, LevelId, Stance, Start, Tick};
+use sconce_shared::{BodyId, LevelId, Rules, Start, Tick};
 use slotmap::SlotMap;
 
-use crate::class::Classes;
+pub(crate) use pawns::Traveller;
+pub(crate) use progress::{Progress, Tally, Unit};
+
 use crate::classes::{Exit, PlayerStart};
-use crate::events::{Events, Happening};
+use crate::entity::Volume;
+use crate::events::Events;
+use crate::physics::Physics;
+use crate::registry::Classes;
+use crate::script::{Hook, Scripts};
 use crate::{Entity, EntityId};
 
 /// About two seconds of falling.
 const FALL_UNITS: f64 = 2048.0;
-/// The spawn flag that leaves an entity out at medium skill, which is the one that is played.
-const NOT_MEDIUM: u32 = 512;
+/// The spawn flags that leave an entity out: at each skill, in deathmatch, and in co-op.
+const NOT_AT_SKILL: [u32; 3] = [256, 512, 1024];
+const NOT_IN_DEATHMATCH: u32 = 2048;
+const NOT_IN_COOP: u32 = 4096;
+
+/// What never changes while a level runs, and so is never saved.
+pub(crate) struct Setting {
+    /// The level's file.
+    pub file: String,
+    pub files: Arc<dyn Files>,
+    pub classes: Arc<Classes>,
+    /// How many entities, models and brushes the level has. If a save has others, the level has been edited.
+    census: [usize; 3],
+    /// How many times the usual.
+    pub gravity: f32,
+    /// Where players begin if the level has no start.
+    middle: Vec3,
+    /// What falls below this height has left the level.
+    pub bottom: f64,
+    /// With no bodies.
+    solids: Solids,
+}
+
+impl Setting {
+    pub fn new(level: &Level, files: Arc<dyn Files>, classes: Arc<Classes>) -> Arc<Self> {
+        let bounds = level.models.first().map(|world| world.bounds).unwrap_or_default();
+        let brushes = level.models.iter().map(|model| model.brushes.len()).sum();
+        let gravity = level.entities.first().and_then(|world| world.number("gravity")).filter(|&it| it > 0.0);
+        Arc::new(Self {
+            file: level.file.clone(),
+            files,
+            classes,
+            census: [level.entities.len(), level.models.len(), brushes],
+            gravity: gravity.map_or(1.0, |it| (it / sconce_shared::movement::GRAVITY as f32).min(100.0)),
+            middle: bounds.center(),
+            bottom: f64::from(bounds.min.z) - FALL_UNITS,
+            solids: Solids::new(&level.models, [], Tick::default()),
+        })
+    }
+}
+
+impl Default for Setting {
+    fn default() -> Self {
+        let (file, classes, census, middle, solids) = Default::default();
+        Self { file, files: Arc::new(MemoryFiles::new()), classes, census, gravity: 1.0, middle, bottom: 0.0, solids }
+    }
+}
 
 /// A running level: its entities, and the solids that they move among.
-#[derive(Debug)]
 pub struct World {
     pub(crate) id: LevelId,
-    pub(crate) file: String,
+    pub(crate) setting: Arc<Setting>,
+    pub(crate) rules: Rules,
     pub(crate) tick: Tick,
     pub(crate) entities: SlotMap<EntityId, Entity>,
-    pub(crate) solids: Solids,
+    /// The `worldspawn`, which is never removed. It stands for the level.
+    pub(crate) root: EntityId,
+    next_index: u32,
     pub(crate) events: Events,
-    /// The boxes in which entities are touched.
-    pub(crate) volumes: Vec<(EntityId, Aabb)>,
-    /// What clients have yet to be told, each for one pawn's or for all.
-    pub(crate) news: Vec<(Option<EntityId>, Change)>,
+    pub(crate) random: fastrand::Rng,
     /// As in [`Change::Light`].
     pub(crate) lights: BTreeMap<u32, f32>,
     /// Where the players are to go next.
     pub(crate) exit: Option<Exit>,
     /// The name of the start that they came in by. May be empty.
     pub(crate) entrance: String,
-    /// By `targetname` and by `team`, in lower case. Some may be gone.
-    names: BTreeMap<String, Vec<EntityId>>,
-    teams: BTreeMap<String, Vec<EntityId>>,
+    pub(crate) progress: Progress,
+    pub(crate) unit: Unit,
+    players: BTreeMap<EntityId, hands::Hands>,
+    pub(crate) scripts: Scripts,
+
+    // The rest is worked out from those.
+    pub(crate) solids: Solids,
+    /// Made when something first tumbles.
+    pub(crate) physics: Option<Box<Physics>>,
+    /// By `targetname` and by `team`, in lower case, and then in order of index.
+    names: pool::Groups,
+    teams: pool::Groups,
     owners: BTreeMap<BodyId, EntityId>,
-    players: BTreeSet<EntityId>,
+    volumes: BTreeMap<u32, (EntityId, Volume)>,
+    /// What clients have yet to be told, each for one pawn's or for all.
+    pub(crate) news: Vec<(Option<EntityId>, Change)>,
     has_cut_a_cycle: bool,
-    /// Where players begin if the level has no start.
-    middle: Vec3,
-    /// A player who falls below this height has left the level, and is put back at its start.
-    bottom: f64,
+    pub(crate) has_refused_a_rigid: bool,
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("World")
+            .field("file", &self.setting.file)
+            .field("tick", &self.tick)
+            .finish_non_exhaustive()
+    }
 }
 
 impl World {
-    pub(crate) fn new(id: LevelId, level: &Level, classes: &Classes, tick: Tick) -> Self {
-        puffin::profile_function!();
-        let bounds = level.models.first().map(|world| world.bounds);
-        let mut world = Self {
+    /// One with no entities.
+    pub(crate) fn empty(setting: Arc<Setting>, rules: Rules, tick: Tick) -> Self {
+        let (id, entities, root, events, lights, entrance, progress, unit, players, scripts) = Default::default();
+        let (names, teams, owners, volumes, news) = Default::default();
+        let (solids, random) = (setting.solids.with_bodies([], tick), fastrand::Rng::with_seed(0));
+        Self {
             id,
-            file: level.file.clone(),
+            setting,
+            rules,
             tick,
-            entities: SlotMap::with_key(),
-            solids: Solids::new(&level.models, [], tick),
-            events: Events::default(),
-            volumes: Vec::new(),
-            news: Vec::new(),
-            lights: BTreeMap::new(),
+            entities,
+            root,
+            next_index: 0,
+            events,
+            random,
+            lights,
             exit: None,
-            entrance: String::new(),
-            names: BTreeMap::new(),
-            teams: BTreeMap::new(),
-            owners: BTreeMap::new(),
-            players: BTreeSet::new(),
+            entrance,
+            progress,
+            unit,
+            players,
+            scripts,
+            solids,
+            physics: None,
+            names,
+            teams,
+            owners,
+            volumes,
+            news,
             has_cut_a_cycle: false,
-            middle: bounds.map_or(Vec3::ZERO, |bounds| bounds.center()),
-            bottom: bounds.map_or(0.0, |bounds| bounds.min.z.into()) - FALL_UNITS,
+            has_refused_a_rigid: false,
+        }
+    }
+
+    /// Fills an empty world from its level, and starts it.
+    pub(crate) fn populate(&mut self, level: &Level) {
+        puffin::profile_function!();
+        let skill = NOT_AT_SKILL[usize::from(self.rules.skill).min(2)];
+        let left_out = match self.rules.mode.as_str() {
+            "deathmatch" => NOT_IN_DEATHMATCH,
+            "coop" => NOT_IN_COOP | skill,
+            _ => skill,
         };
-        let played = (0..).zip(&level.entities).filter(|(_, keys)| keys.spawnflags() & NOT_MEDIUM == 0);
-        played.filter_map(|(index, keys)| classes.spawn(index, keys)).for_each(|entity| world.insert(entity));
-        world.mount_riders();
-        world.run_events();
-        world.news.clear();
-        world.solids.seek(tick, tick);
-        world
+        self.next_index = level.entities.len() as u32;
+        let played =
+            (0..).zip(&level.entities).filter(|&(index, keys)| index == 0 || keys.spawnflags() & left_out == 0);
+        let made: Vec<_> = played.filter_map(|(index, keys)| self.make(index, keys)).collect();
+        self.root = made.first().copied().unwrap_or_default();
+        made.into_iter().for_each(|id| self.mount(id));
+        self.start_scripts();
+        self.run_events();
+        self.news.clear();
     }
 
-    fn insert(&mut self, entity: Entity) {
-        let id = self.entities.insert(entity);
-        let common = &self.entities[id].common;
-        for (groups, name) in [(&mut self.names, &common.targetname), (&mut self.teams, &common.team)] {
-            if !name.is_empty() {
-                groups.entry(name.to_lowercase()).or_default().push(id);
-            }
-        }
-        self.owners.insert(BodyId(common.index), id);
-        self.change_body(id, |_| {});
-        self.post(id, Happening::Start, None);
-    }
-
-    /// Fixes each body that has `movewith` to the one that it names, as both were built.
-    fn mount_riders(&mut self) {
-        let mounts = self.entities.iter().filter_map(|(id, rider)| {
-            let mount = &self.entities[self.named(&rider.common.movewith).next().filter(|&it| it != id)?].common;
-            Some((id, (BodyId(mount.index), mount.body.as_ref()?.course.from)))
-        });
-        for (id, mount) in mounts.collect::<Vec<_>>() {
-            self.change_body(id, |body| body.rides = Some(mount));
-        }
-    }
-
-    /// Every entity, in an order that is the same on every run.
-    pub fn entities(&self) -> impl Iterator<Item = (EntityId, &Entity)> {
-        self.entities.iter()
-    }
-
-    /// An entity, unless it is gone.
-    pub fn entity(&self, id: EntityId) -> Option<&Entity> {
-        self.entities.get(id)
-    }
-
-    /// The entities with a `targetname`, in any letter case.
-    pub fn named(&self, name: &str) -> impl Iterator<Item = EntityId> + use<'_> {
-        self.living(self.names.get(&name.to_lowercase()))
-    }
-
-    pub(crate) fn team(&self, name: &str) -> impl Iterator<Item = EntityId> + use<'_> {
-        self.living(self.teams.get(&name.to_lowercase()))
-    }
-
-    fn living<'a>(&'a self, group: Option<&'a Vec<EntityId>>) -> impl Iterator<Item = EntityId> + use<'a> {
-        group.into_iter().flatten().copied().filter(|&id| self.entities.contains_key(id))
-    }
-
-    /// Where an entity is now, unless it is gone.
-    pub fn stance(&self, id: EntityId) -> Option<Stance> {
-        let (common, now) = (&self.entity(id)?.common, self.tick.0 as f64);
-        let Some(body) = &common.body else { return Some(Stance { origin: common.origin, angles: common.angles }) };
-        Some(Stance { origin: self.solids.bodies().pose(body, now).origin.as_vec3(), ..body.course.stance(now) })
+    /// All of a tick that follows the players' moves.
+    pub(crate) fn step(&mut self) {
+        self.run_level_hook(Hook::LevelThink, ());
+        self.run_events();
+        self.step_physics();
+        self.run_events();
+        self.scripts.end_tick();
     }
 
     /// What there is to run into.
@@ -145,22 +197,22 @@ impl World {
         &self.solids
     }
 
-    pub(crate) fn change_body(&mut self, id: EntityId, change: impl FnOnce(&mut Body)) {
-        let common = &mut self.entities[id].common;
-        if let Some(body) = &mut common.body {
-            change(body);
-            self.solids.set_body(BodyId(common.index), self.tick, body.clone());
-            self.news.push((None, Change::Body(BodyId(common.index), body.clone())));
+    /// Tells one player's client, or all of them. What a client would refuse is left unsaid.
+    pub(crate) fn announce(&mut self, player: Option<EntityId>, change: Change) {
+        if change.is_finite() {
+            self.news.push((player, change));
+        }
+    }
+
+    pub(crate) fn tell(&mut self, player: Option<EntityId>, words: &str) {
+        if !words.is_empty() {
+            self.announce(player, Change::Message(words.into()));
         }
     }
 
     pub(crate) fn set_light(&mut self, index: u32, brightness: f32) {
         self.lights.insert(index, brightness);
-        self.news.push((None, Change::Light(index, brightness)));
-    }
-
-    pub(crate) fn bodies(&self) -> Vec<(BodyId, Body)> {
-        self.solids.bodies().at(f64::INFINITY).map(|(id, body)| (id, body.clone())).collect()
+        self.announce(None, Change::Light(index, brightness));
     }
 
     pub(crate) fn start(&self) -> Option<Start> {

@@ -1,44 +1,82 @@
-//! Players in the world: their orders, and what they run into, use and shoot on the way.
+//! Players in the world: how they come and go, their orders, and what they run into on the way.
+
+use std::collections::BTreeMap;
 
 use glam::DVec3;
 use sconce_formats::Contents;
-use sconce_shared::collision::Aabb;
 use sconce_shared::message::{Change, MAX_COMMAND_AGE_TICKS, MAX_LEAD_TICKS, Order};
 use sconce_shared::movement::{Pawn, Stride};
-use sconce_shared::{Angles, Button, Command, GridVec, Tick};
+use sconce_shared::{Angles, GridVec, Tick};
 
 use super::World;
 use crate::EntityId;
 use crate::classes::Player;
+use crate::entity::Volume;
 use crate::events::Happening;
+use crate::script::Call;
 
-const USE_UNITS: f64 = 48.0;
-const SHOT_UNITS: f64 = 8192.0;
-const SHOT_DAMAGE: i32 = 15;
 /// What harms for as long as it lasts does so ten times a second.
 const HARM_TICKS: u64 = 4;
 const LIQUID_DAMAGE: [(Contents, i32); 2] = [(Contents::LAVA, 3), (Contents::SLIME, 1)];
 
+/// What a player takes with them to another run of a level.
+pub(crate) struct Traveller {
+    /// They are where they were, as the level is the same one, edited.
+    pub pawn: Option<Pawn>,
+    health: i32,
+    inventory: BTreeMap<String, u32>,
+}
+
+impl Traveller {
+    pub fn without_pawn(self) -> Self {
+        Self { pawn: None, ..self }
+    }
+}
+
 impl World {
     /// Adds a player's pawn at the level's start. It moves only when it is given an [`order`](Self::order).
     pub fn add_player(&mut self) -> EntityId {
-        let (origin, yaw) = self.starting_place();
-        self.solids.seek(self.tick, self.tick);
-        self.adopt_player(Pawn::new(origin, Angles::from_degrees(0.0, yaw.into()), &self.solids))
+        self.welcome(None)
     }
 
-    /// Adds a player's pawn as it was in another run of the level.
-    pub(crate) fn adopt_player(&mut self, pawn: Pawn) -> EntityId {
-        let id = self.entities.insert(Player::entity(pawn.moved_into(&self.solids), self.tick));
-        self.players.insert(id);
+    pub(crate) fn welcome(&mut self, traveller: Option<Traveller>) -> EntityId {
+        self.solids.seek(self.tick, self.tick);
+        let kept = traveller.as_ref().and_then(|traveller| traveller.pawn);
+        let pawn = kept.map(|pawn| pawn.moved_into(&self.solids)).unwrap_or_else(|| {
+            let (origin, yaw) = self.starting_place();
+            let mut pawn = Pawn::new(origin, Angles::from_degrees(0.0, yaw.into()), &self.solids);
+            pawn.set_gravity(self.setting.gravity.into());
+            pawn
+        });
+        let mut entity = Player::entity(pawn, self.tick);
+        entity.common.index = self.take_index().unwrap_or(u32::MAX);
+        if let Some(Traveller { health, inventory, .. }) = traveller {
+            (entity.common.health, entity.common.inventory) = (health, inventory);
+        }
+        let id = self.entities.insert(entity);
+        self.enrol(id);
+        self.players.insert(id, Default::default());
+        self.post(id, Happening::Script(Call::PlayerEnter), None);
         id
+    }
+
+    /// What a player would take from here.
+    pub(crate) fn traveller(&self, id: EntityId) -> Option<Traveller> {
+        let common = &self.entity(id)?.common;
+        Some(Traveller { pawn: common.pawn, health: common.health, inventory: common.inventory.clone() })
     }
 
     /// Removes a pawn. Other entities stay.
     pub fn remove_pawn(&mut self, id: EntityId) {
-        if self.players.remove(&id) {
-            self.entities.remove(id);
+        self.empty_hands(id);
+        if self.players.remove(&id).is_some() {
+            self.remove(id);
         }
+    }
+
+    /// For a player whose client is new to the level, and has been told nothing.
+    pub(crate) fn forget_hint(&mut self, id: EntityId) {
+        self.players.entry(id).and_modify(|hands| hands.hint = None);
     }
 
     /// An entity's pawn, if it has one.
@@ -48,7 +86,7 @@ impl World {
 
     /// Every player.
     pub fn players(&self) -> impl Iterator<Item = (EntityId, Pawn)> {
-        self.players.iter().filter_map(|&id| Some((id, self.pawn(id)?)))
+        self.players.keys().filter_map(|&id| Some((id, self.pawn(id)?)))
     }
 
     /// Has a pawn carry out an order at once, whoever gives it. Anything that is not a pawn ignores it.
@@ -71,11 +109,11 @@ impl World {
         self.entities[id].common.pawn_tick = to;
 
         let Order::Move(command) = order else { return };
-        self.reach(id, &pawn, command);
+        self.use_hands(id, &pawn, command);
         if !pawn.is_flying() {
             self.touch(id, &pawn);
             self.suffer(id, &pawn, stride, to);
-            if pawn.origin().z < self.bottom {
+            if pawn.origin().z < self.setting.bottom {
                 self.order(id, &Order::Place(GridVec::nearest(self.starting_place().0)));
             }
         }
@@ -90,47 +128,34 @@ impl World {
 
     pub(crate) fn teleport(&mut self, id: EntityId, origin: DVec3, yaw: f32) {
         self.order(id, &Order::Place(GridVec::nearest(origin)));
-        self.news.push((Some(id), Change::Face(yaw)));
-    }
-
-    pub(crate) fn tell(&mut self, player: EntityId, words: &str) {
-        if !words.is_empty() {
-            self.news.push((Some(player), Change::Message(words.into())));
-        }
+        self.announce(Some(id), Change::Face(yaw));
     }
 
     pub(crate) fn starting_place(&self) -> (DVec3, f32) {
-        self.start().map_or((self.middle.as_dvec3(), 0.0), |start| (start.origin.as_dvec3(), start.yaw))
-    }
-
-    /// Uses or shoots what the pawn looks at.
-    fn reach(&mut self, id: EntityId, pawn: &Pawn, command: &Command) {
-        let eye = pawn.origin() + DVec3::Z * pawn.eye_height();
-        let acts =
-            [(Button::Use, USE_UNITS, Happening::Use), (Button::Attack, SHOT_UNITS, Happening::Damage(SHOT_DAMAGE))];
-        for (_, units, what) in acts.into_iter().filter(|(button, ..)| command.pressed.contains(*button)) {
-            let end = eye + pawn.angles().gaze() * units;
-            let met = self.solids.sweep(Aabb::cube(0.0), eye, end, Contents::SOLID | Contents::WINDOW).body;
-            if let Some(&owner) = met.and_then(|body| self.owners.get(&body)) {
-                self.post(owner, what, Some(id));
-            }
-        }
+        self.start().map_or((self.setting.middle.as_dvec3(), 0.0), |start| (start.origin.as_dvec3(), start.yaw))
     }
 
     fn touch(&mut self, id: EntityId, pawn: &Pawn) {
-        let hull = pawn.hull().moved(pawn.origin());
-        let touched = self.volumes.iter().filter(|(_, volume)| volume.touches(hull)).map(|&(owner, _)| owner);
-        touched.collect::<Vec<_>>().into_iter().for_each(|owner| self.post(owner, Happening::Touch, Some(id)));
+        let is_inside = |volume: &Volume| {
+            let journey = volume.mount.and_then(|mount| self.journey(mount));
+            let origin = journey.map_or(pawn.origin(), |[boarded, now]| boarded.carry(&now, pawn.origin()));
+            volume.bounds.touches(pawn.hull().moved(origin))
+        };
+        let touched: Vec<_> = self.volumes.values().filter(|(_, volume)| is_inside(volume)).copied().collect();
+        for (owner, Volume { is_for_script, .. }) in touched {
+            self.post(owner, if is_for_script { Happening::Script(Call::Touch) } else { Happening::Touch }, Some(id));
+        }
     }
 
     fn suffer(&mut self, id: EntityId, pawn: &Pawn, stride: Stride, tick: Tick) {
         let harms = tick.0.is_multiple_of(HARM_TICKS);
         if let Some(pinch) = stride.pinch.filter(|pinch| pinch.is_new || harms)
-            && let Some(&owner) = self.owners.get(&pinch.body)
+            && let Some(owner) = self.owner(pinch.body)
+            && let Some(body) = &self.entities[owner].common.body
             // A mover that has changed course since then has already given way.
-            && self.solids.bodies().get(pinch.body, f64::INFINITY).is_some_and(|body| body.course.start < tick)
+            && body.course.start.max(body.course.held_until) < tick
         {
-            self.post(owner, Happening::Blocked { is_new: pinch.is_new }, Some(id));
+            self.post(owner, Happening::Blocked(tick), Some(id));
         }
 
         let mut damage = fall_damage(stride.landing_speed);

@@ -49,6 +49,13 @@ impl Aabb {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    /// How much of the way from one point to another lies before the box, if the line meets it.
+    pub fn entry(self, from: DVec3, to: DVec3) -> Option<f64> {
+        let [low, high] = [self.min, self.max].map(|corner| (corner - from) / (to - from));
+        let (entry, exit) = (low.min(high).max_element().max(0.0), low.max(high).min_element().min(1.0));
+        (entry <= exit).then_some(entry)
+    }
+
     /// The box around this one, once it is turned about the origin.
     pub fn turned(self, rotation: DQuat) -> Self {
         if rotation == DQuat::IDENTITY {

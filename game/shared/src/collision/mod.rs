@@ -44,7 +44,7 @@ pub struct Sweep {
 }
 
 /// Everything in a level that a box can run into: the world, and the bodies in it as they are at one tick.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Solids {
     models: Vec<Arc<BrushTree>>,
     bodies: Bodies,
@@ -133,7 +133,14 @@ impl Solids {
         self.models.first().inspect(|world| world.visit(region, contents, &mut visitor));
     }
 
-    pub(crate) fn belt_speed(&self, body: Option<BodyId>) -> f32 {
+    /// Only the world and the bodies that hold any of `contents`, frozen as they are: for asking many questions quickly.
+    pub fn only(&self, contents: Contents) -> Self {
+        let pieces = self.pieces.iter().filter(|piece| piece.contents.intersects(contents)).cloned().collect();
+        Self { pieces, ..Self::default() }
+    }
+
+    /// How fast the currents of a body's floors, or the world's, carry what is on them.
+    pub fn belt_speed(&self, body: Option<BodyId>) -> f32 {
         body.and_then(|id| Some(self.pieces[self.place_of(id).ok()?].belt_speed)).unwrap_or(BELT_SPEED)
     }
 

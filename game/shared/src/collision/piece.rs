@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use sconce_formats::Contents;
+
 use super::Aabb;
 use super::placed::Placed;
 use super::tree::BrushTree;
 use crate::{BELT_SPEED, Bodies, Body, BodyId, Pose, Solidity, Tick};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Piece {
     /// `None` for the world.
     pub body: Option<BodyId>,
@@ -20,6 +22,8 @@ pub(super) struct Piece {
     still_after: Option<Tick>,
     /// It is placed for such a time, so a seek to another has nothing to do. Most of a level's bodies are.
     is_settled: bool,
+    /// As its tree has them.
+    pub contents: Contents,
     tree: Arc<BrushTree>,
     /// Apart, so that a scan over the bounds of thousands of pieces stays in the cache.
     poses: Box<[Pose; 2]>,
@@ -35,6 +39,7 @@ impl Piece {
             bounds,
             still_after: None,
             is_settled: false,
+            contents: tree.contents,
             tree,
             poses: Box::default(),
         }

@@ -15,6 +15,8 @@ pub(super) struct BrushTree {
     brushes: Vec<Brush>,
     /// Depth first: a node's descendants follow it.
     nodes: Vec<Node>,
+    /// All that fills any of them.
+    pub contents: Contents,
 }
 
 #[derive(Debug)]
@@ -28,7 +30,8 @@ struct Node {
 
 impl BrushTree {
     pub fn new(brushes: Vec<Brush>) -> Self {
-        let mut tree = Self { brushes, nodes: Vec::new() };
+        let mut tree =
+            Self { contents: brushes.iter().map(|brush| brush.contents).collect(), brushes, nodes: Vec::new() };
         tree.split(0..tree.brushes.len());
         tree
     }

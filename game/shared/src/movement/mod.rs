@@ -18,7 +18,10 @@ use crate::collision::{Aabb, Solids};
 use crate::message::Order;
 use crate::{Angles, BodyId, Command, GridVec};
 use space::Space;
+pub use swim::current;
 
+/// In units a second, each second.
+pub const GRAVITY: f64 = 800.0;
 /// The box of a pawn that stands.
 const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
 /// The box of a pawn that crouches.
@@ -66,6 +69,11 @@ pub struct Pinch {
     pub body: BodyId,
     /// It was clear of the pawn a tick ago.
     pub is_new: bool,
+}
+
+/// The level direction in which a command asks to go, or zero.
+pub fn wished_way(command: &Command) -> DVec3 {
+    steer::wish(command, command.angles.heading()).normalize_or_zero()
 }
 
 /// A place and a velocity in the middle of a tick, before rounding.

@@ -52,7 +52,7 @@ pub(super) fn velocity(pawn: &Pawn, command: &Command, space: Space) -> Option<D
 }
 
 /// The way that a liquid flows, or that a floor carries what stands on it.
-pub(super) fn current(contents: Contents) -> DVec3 {
+pub fn current(contents: Contents) -> DVec3 {
     const WAYS: [DVec3; 6] = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y, DVec3::Z, DVec3::NEG_Z];
     let first = Contents::CURRENT.bits().trailing_zeros();
     (first..).zip(WAYS).filter(|(bit, _)| contents.bits() >> bit & 1 == 1).map(|(_, way)| way).sum()

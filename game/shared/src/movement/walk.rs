@@ -5,7 +5,7 @@ use sconce_formats::SurfaceFlags;
 
 use super::slide::{MIN_GROUND_NORMAL_Z, Steep, slide};
 use super::space::Space;
-use super::{Motion, Pawn, STANDING_HULL, Stride, steer, swim};
+use super::{GRAVITY, Motion, Pawn, STANDING_HULL, Stride, steer, swim};
 use crate::collision::Solids;
 use crate::{Button, Command, GridVec, TICK_SECONDS};
 
@@ -13,8 +13,6 @@ use crate::{Button, Command, GridVec, TICK_SECONDS};
 const CROUCH_SPEED: f64 = 100.0;
 /// The upward speed of a jump, which under this gravity rises 45.6 units.
 const JUMP_SPEED: f64 = 270.0;
-/// In units a second, each second.
-const GRAVITY: f64 = 800.0;
 /// Bounds a fall that never ends, and with it the length of a sweep.
 const MAX_FALL_SPEED: f64 = 4000.0;
 /// The highest stair that is walked up, or down without leaving the ground.

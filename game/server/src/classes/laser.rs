@@ -1,0 +1,109 @@
+//! A beam that stops at the first solid, and harms all that it meets.
+
+use glam::{DVec3, Vec3, vec3};
+use sconce_formats::Entity as Keys;
+use sconce_shared::{Body, Cue, Shape};
+use serde::{Deserialize, Serialize};
+
+use super::travel::direction;
+use super::{has_flag, number, switched, switches};
+use crate::manual::{Kind, Manual};
+use crate::{Class, Common, Me, Signal};
+
+const START_ON: u32 = 1;
+const FAT: u32 = 64;
+/// The first is also that of a beam with none of these flags.
+const COLORS: [(u32, &str, Vec3); 5] = [
+    (2, "Red", vec3(1.0, 0.02, 0.02)),
+    (4, "Green", vec3(0.02, 1.0, 0.02)),
+    (8, "Blue", vec3(0.02, 0.1, 1.0)),
+    (16, "Yellow", vec3(1.0, 0.85, 0.02)),
+    (32, "Orange", vec3(1.0, 0.3, 0.02)),
+];
+const REACH_UNITS: f64 = 2048.0;
+/// It harms ten times a second, and follows what moves at every tick.
+const HARM_TICKS: u64 = 4;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Laser {
+    way: Vec3,
+    damage: i32,
+    /// The name of what it aims at, in place of that way. May be empty.
+    mark: String,
+}
+
+impl Class for Laser {
+    fn manuals() -> Vec<Manual> {
+        let manual = Manual::point("target_laser", "A beam along its angles, which a trigger turns on and off.")
+            .key("target", Kind::Target, "Something to aim at instead, wherever that goes")
+            .number("dmg", 1.0, "Ten times a second, to all that it meets. If negative, it is harmless")
+            .flag(START_ON, "Starts on");
+        let manual = COLORS.into_iter().fold(manual, |manual, (bit, name, _)| manual.flag(bit, name));
+        vec![manual.flag(FAT, "Wide").with(switches)]
+    }
+
+    fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
+        let (.., color) = COLORS.into_iter().find(|&(bit, ..)| has_flag(keys, bit)).unwrap_or(COLORS[0]);
+        let beam = Shape::Beam { to: common.origin, width: if has_flag(keys, FAT) { 16.0 } else { 4.0 }, color };
+        common.body.insert(Body::new(beam, common.origin, Vec3::ZERO)).is_present = has_flag(keys, START_ON);
+        Some(Self {
+            way: direction(keys),
+            damage: number(keys, "dmg") as i32,
+            mark: std::mem::take(&mut common.target),
+        })
+    }
+
+    fn start(&mut self, me: &mut Me) {
+        if me.is_present() {
+            me.think_after(1);
+        }
+    }
+
+    fn think(&mut self, me: &mut Me) {
+        self.shine(me, false);
+    }
+
+    fn signal(&mut self, me: &mut Me, signal: &Signal) {
+        match switched(me.is_present(), signal).filter(|&is_on| is_on != me.is_present()) {
+            Some(true) => self.shine(me, true),
+            Some(false) => {
+                me.set_present(false);
+                me.stop_thinking();
+            }
+            None => {}
+        }
+    }
+}
+
+impl Laser {
+    fn shine(&self, me: &mut Me, is_new: bool) {
+        let from = me.center();
+        let far = from + self.aim(me, from) * REACH_UNITS;
+        let hit = me.world.cast(from, far, None);
+        let end = hit.as_ref().map_or(far, |hit| hit.point);
+        if is_new || matches!(me.common().body, Some(Body { shape: Shape::Beam { to, .. }, .. }) if to != end.as_vec3())
+        {
+            me.change_body(|body| {
+                body.is_present = true;
+                if let Shape::Beam { to, .. } = &mut body.shape {
+                    *to = end.as_vec3();
+                }
+            });
+        }
+        if let Some(hit) = hit.as_ref().filter(|_| is_new) {
+            me.show(Cue::new(Cue::SPLASHES[0], end.as_vec3()).towards(hit.normal.as_vec3()).with_strength(0.3));
+        }
+        if me.now().0.is_multiple_of(HARM_TICKS) {
+            let victims = me.world.players_on(from, end).map(|(id, _)| id).chain(hit.and_then(|hit| hit.entity));
+            victims.collect::<Vec<_>>().into_iter().for_each(|victim| me.hurt(victim, self.damage));
+        }
+        me.think_after(1);
+    }
+
+    fn aim(&self, me: &Me, from: DVec3) -> DVec3 {
+        let world = me.world();
+        let mark = world.named(&self.mark).find_map(|id| world.entity(id));
+        let aimed = mark.and_then(|mark| (world.bounds(mark.common()).center() - from).try_normalize());
+        aimed.unwrap_or_else(|| world.pose(me.common()).rotation * self.way.as_dvec3())
+    }
+}

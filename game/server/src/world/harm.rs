@@ -1,0 +1,100 @@
+//! Rays, blasts and damage.
+
+use glam::DVec3;
+use sconce_formats::Contents;
+use sconce_shared::collision::Aabb;
+use sconce_shared::{Body, BodyId};
+
+use super::World;
+use crate::events::Happening;
+use crate::script::{Handle, Hook};
+use crate::{EntityId, Me};
+
+/// A blast reaches this much farther than it does damage at its middle.
+const BLAST_MARGIN_UNITS: f64 = 40.0;
+/// The impulse of a point of damage, in kilogram units a second: a barrel's blast throws a crate across a room.
+pub(super) const IMPULSE_PER_DAMAGE: f32 = 160.0;
+/// How fast a point of damage throws a player, in units a second.
+const KNOCK_BACK: f64 = 2.5;
+const MAX_BLAST_DAMAGE: f32 = 10_000.0;
+
+/// Where a ray ended.
+pub(crate) struct Hit {
+    pub point: DVec3,
+    pub normal: DVec3,
+    /// `None` for the world.
+    pub entity: Option<EntityId>,
+}
+
+impl World {
+    /// What stops a ray, among the bodies as they are now. Players do not.
+    pub(crate) fn cast(&mut self, from: DVec3, to: DVec3, ignored: Option<EntityId>) -> Option<Hit> {
+        self.solids.seek(self.tick, self.tick);
+        self.cast_as_seen(from, to, ignored)
+    }
+
+    /// The same, among them as they were last sought.
+    pub(super) fn cast_as_seen(&self, from: DVec3, to: DVec3, ignored: Option<EntityId>) -> Option<Hit> {
+        let ignored = ignored.and_then(|id| self.entity(id)).map_or(BodyId(u32::MAX), |it| it.common.body_id());
+        let sweep = self.solids.sweep_without(ignored, Aabb::cube(0.0), from, to, Contents::SOLID | Contents::WINDOW);
+        Some(Hit { point: sweep.end, normal: sweep.normal?, entity: sweep.body.and_then(|body| self.owner(body)) })
+    }
+
+    /// The players on a line, each with how much of the way they are.
+    pub(crate) fn players_on(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = (EntityId, f64)> {
+        self.players().filter_map(move |(id, pawn)| Some((id, pawn.hull().moved(pawn.origin()).entry(from, to)?)))
+    }
+
+    /// Harms and throws whatever a blast can see. Only the world shelters anything.
+    pub(crate) fn explode(&mut self, at: DVec3, damage: f32, source: Option<EntityId>, attacker: Option<EntityId>) {
+        puffin::profile_function!();
+        let damage = f64::from(damage.min(MAX_BLAST_DAMAGE));
+        self.solids.seek(self.tick, self.tick);
+        let felt = self.entities().filter(|(id, entity)| {
+            let common = &entity.common;
+            let is_hidden = matches!(common.body, Some(Body { is_present: false, .. }));
+            (common.health > 0 || common.rigid.is_some()) && !is_hidden && Some(*id) != source
+        });
+        let victims = felt.filter_map(|(id, entity)| {
+            let center = self.bounds(&entity.common).center();
+            let distance = center.distance(at);
+            let is_reached = distance < damage + BLAST_MARGIN_UNITS && !self.is_sheltered(at, center, id, source);
+            is_reached.then(|| (id, damage - distance / 2.0, (center - at).normalize_or(DVec3::Z)))
+        });
+        for (id, harm, away) in victims.filter(|&(_, harm, _)| harm >= 1.0).collect::<Vec<_>>() {
+            self.post(id, Happening::Damage(harm as i32), attacker);
+            self.change_pawn(id, |pawn| pawn.launch(pawn.velocity() + away * harm * KNOCK_BACK));
+            // From a little below, so that things leap and spin where they would only slide.
+            let impulse = (away + DVec3::Z * 0.5).normalize_or_zero().as_vec3() * harm as f32 * IMPULSE_PER_DAMAGE;
+            self.strike(id, impulse, at.as_vec3());
+        }
+    }
+
+    /// Whether anything firm stands between a blast and the middle of its victim.
+    fn is_sheltered(&self, from: DVec3, to: DVec3, victim: EntityId, source: Option<EntityId>) -> bool {
+        let is_firm = |id: EntityId| id != victim && self.entities[id].common.rigid.is_none();
+        self.cast_as_seen(from, to, source).is_some_and(|hit| hit.entity.is_none_or(is_firm))
+    }
+
+    pub(super) fn damage(&mut self, id: EntityId, damage: i32, attacker: Option<EntityId>) {
+        if damage <= 0 || self.entities[id].common.health <= 0 {
+            return;
+        }
+        let damage = self.ask_damage_hooks(id, damage, attacker);
+        let Some(common) = self.entities.get_mut(id).map(|entity| &mut entity.common) else { return };
+        if damage <= 0 || common.health <= 0 {
+            return;
+        }
+        common.health -= damage;
+        let dies = common.health <= 0;
+        let mut me = Me { world: self, id, activator: attacker };
+        me.emit("damaged");
+        if dies {
+            me.emit("die");
+        }
+        self.react(id, &Happening::Damage(damage), attacker);
+        if dies {
+            self.run_hook(id, Hook::Die, attacker, attacker.map(Handle));
+        }
+    }
+}
