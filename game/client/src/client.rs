@@ -12,6 +12,7 @@ use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, Lev
 
 use crate::avatar::Avatar;
 use crate::controls::Controls;
+use crate::effects::{CueEffect, Effects};
 use crate::loader::{Due, Loader};
 use crate::overlay::{Middle, Overlay};
 use crate::scenery::Moment;
@@ -27,6 +28,7 @@ pub struct Client {
     pub(crate) now: Duration,
     files: Arc<dyn Files>,
     loader: Loader,
+    effects: Effects,
     /// The runtime's.
     notices: Vec<String>,
     overlay: Overlay,
@@ -36,8 +38,25 @@ pub struct Client {
 impl Client {
     /// A client of the server at the other end of `link`, which reads that server's levels from `files`.
     pub fn new(link: Box<dyn Link>, files: Arc<dyn Files>) -> Self {
-        let (controls, loader, notices, overlay) = Default::default();
-        Self { link, controls, visit: None, now: Duration::ZERO, files, loader, notices, overlay, corrections: 0 }
+        let (controls, loader, effects, notices, overlay) = Default::default();
+        Self {
+            link,
+            controls,
+            visit: None,
+            now: Duration::ZERO,
+            files,
+            loader,
+            effects,
+            notices,
+            overlay,
+            corrections: 0,
+        }
+    }
+
+    /// Shows the cues of a name with this effect, in place of any that it had for them.
+    pub fn with_effect(mut self, name: &str, effect: CueEffect) -> Self {
+        self.effects.register(name, effect);
+        self
     }
 
     /// The player's pawn after every order so far, as predicted.
@@ -100,7 +119,7 @@ impl Client {
 
     fn restage(&mut self, stage: &mut dyn Stage, screen: Screen) {
         let Some(visit) = self.visit.as_ref().filter(|_| self.loader.due.is_some()) else { return };
-        self.loader.catch_up(visit, stage, |stage, percent| {
+        self.loader.catch_up(visit, &self.effects, stage, |stage, percent| {
             let mut frame = Frame::default();
             frame.overlay.extend(self.overlay.mesh(stage, screen, Middle::Loading(visit.level.name().into(), percent)));
             stage.draw(&frame);
@@ -141,7 +160,7 @@ impl ClientGame for Client {
         puffin::profile_function!();
         self.restage(stage, screen);
         let mut frame = Frame::default();
-        if let (Some(visit), scenery) = (&mut self.visit, &self.loader.scenery) {
+        if let Some(visit) = &mut self.visit {
             let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
             let yaw = yaw - visit.turn_degrees * (1.0 - fraction);
             // The eye is on its way from the last tick but one to the last, and what it rides on must be too.
@@ -150,9 +169,12 @@ impl ClientGame for Client {
                 ticks: visit.tick.0 as f64 - 1.0 + fraction,
                 lights: &visit.lights,
             };
+            self.loader.follow(&moment, &*visit.files, stage);
+            let scenery = &self.loader.scenery;
             let view = Viewpoint::new(visit.eye.at(fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
             frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS, &moment);
             Avatar::of(scenery).append_to(&mut frame, visit, view, fraction);
+            self.effects.append_to(&mut frame, &mut visit.cues, scenery, stage);
             frame.camera.cut = visit.eye.take_cut();
         }
         let message = |visit: &Visit| visit.message.as_ref().map(|(text, _)| text.clone());

@@ -1,11 +1,11 @@
 //! All that it takes to show a level, loaded and not yet on a stage.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashSet};
 
-use sconce_formats::{Files, Level, Library, Look, ModelFile};
+use sconce_formats::{Files, Level, Library, Look};
 use sconce_shared::{Body, BodyId};
 
+use crate::cast::Cast;
 use crate::models::{ModelName, Models};
 
 /// A level's look and its models.
@@ -18,7 +18,8 @@ pub struct LevelContent {
     pub warnings: Vec<String>,
     pub(crate) label: String,
     pub(crate) bodies: Vec<(BodyId, Body)>,
-    pub(crate) models: BTreeMap<ModelName, Arc<ModelFile>>,
+    pub(crate) models: Models,
+    pub(crate) cast: Cast,
     pub(crate) gives_light: bool,
 }
 
@@ -26,7 +27,7 @@ pub struct LevelContent {
 pub(crate) struct Order<'a> {
     pub level: &'a Level,
     pub bodies: Vec<(BodyId, Body)>,
-    /// Models that no body shows.
+    /// Models to have ready, though no body shows them yet.
     pub other_models: &'a [&'a str],
 }
 
@@ -54,24 +55,24 @@ impl LevelContent {
 impl Order<'_> {
     pub fn load(self, library: &Library, files: &dyn Files, progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
         puffin::profile_function!();
-        let Self { level, mut bodies, other_models } = self;
+        let Self { level, bodies, other_models } = self;
         let others = other_models.iter().map(|file| ModelName::new(file, ""));
         let names = others.chain(bodies.iter().filter_map(|(_, body)| ModelName::of(body)));
-        let (look, mut models) =
-            rayon::join(|| library.look(level, files, progress), || Models::load(names, &level.label, library, files));
-        models.sift(&mut bodies);
+        let mut models = Models::new(&level.label);
+        let (look, mut of_models) =
+            rayon::join(|| library.look(level, files, progress), || models.load(names, library, files));
+        let cast = Cast::new(bodies.iter().map(|(id, body)| (*id, body)), &models, &mut of_models);
         // The faces and the models read the same .mat files.
         let (all, mut seen) =
-            (level.warnings.iter().chain(&look.warnings).cloned().chain(models.warnings()), HashSet::new());
+            (level.warnings.iter().chain(&look.warnings).cloned().chain(models.digest(of_models)), HashSet::new());
         let mut warnings: Vec<_> = all.filter(|warning| seen.insert(warning.clone())).collect();
-        let models = models.loaded;
 
-        let shown: BTreeSet<_> = bodies.iter().filter_map(|(_, body)| ModelName::of(body)).collect();
-        let gives_light = look.gives_light() || shown.iter().any(|name| models[name].model.gives_light());
+        let shown: BTreeSet<_> = cast.roles().map(|role| &role.model).collect();
+        let gives_light = look.gives_light() || shown.into_iter().any(|name| models.loaded[name].model.gives_light());
         if !gives_light {
             let remedy = "add a light entity, a sky face, or a face with flag 1 and a value";
             warnings.push(format!("{}: it has no light, so it is lit from the eye: {remedy}", level.label));
         }
-        LevelContent { look, warnings, label: level.label.clone(), bodies, models, gives_light }
+        LevelContent { look, warnings, label: level.label.clone(), bodies, models, cast, gives_light }
     }
 }

@@ -4,10 +4,12 @@
 //! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
 
 mod avatar;
+mod cast;
 mod client;
 mod console;
 mod content;
 mod controls;
+pub mod effects;
 mod error;
 mod eye;
 mod level_view;

@@ -1,14 +1,17 @@
-//! Keeps the stage in step with the level that the player is in, and with edits to its files.
+//! Keeps the stage in step with the level that the player is in, with its bodies, and with edits to its files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc;
 use std::thread;
 
-use sconce_formats::Library;
+use sconce_formats::{Files, Library};
 use sconce_scene::Stage;
+use sconce_shared::Prop;
 
 use crate::content::Order;
-use crate::scenery::Scenery;
+use crate::effects::Effects;
+use crate::models::MAX_WARNINGS;
+use crate::scenery::{Moment, Scenery};
 use crate::visit::Visit;
 use crate::{LevelContent, avatar};
 
@@ -21,6 +24,8 @@ pub(crate) struct Loader {
     /// What was wrong at the level's first load, and at its last, each by its [`unplaced`] form.
     first_problems: BTreeSet<String>,
     problems: BTreeMap<String, String>,
+    /// What has been said of the models that bodies took on since then.
+    later_problems: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,13 +36,21 @@ pub(crate) enum Due {
 
 impl Loader {
     /// Loads what is due. While a new level loads, `show_progress` is called with each new percentage.
-    pub fn catch_up(&mut self, visit: &Visit, stage: &mut dyn Stage, show_progress: impl FnMut(&mut dyn Stage, u8)) {
+    pub fn catch_up(
+        &mut self,
+        visit: &Visit,
+        effects: &Effects,
+        stage: &mut dyn Stage,
+        show_progress: impl FnMut(&mut dyn Stage, u8),
+    ) {
         let Some(due) = self.due.take() else { return };
+        // These are wanted all of a sudden, when a wait would show most.
+        let ready = Vec::from_iter(avatar::MODELS.into_iter().chain([Prop::DEBRIS.file]).chain(effects.models()));
         let content = if due == Due::Level {
             std::mem::take(self).scenery.staged.remove_from(stage);
-            self.load_behind_progress(visit, stage, show_progress)
+            self.load_behind_progress(visit, &ready, stage, show_progress)
         } else {
-            self.load(visit, &|_| {})
+            self.load(visit, &ready, &|_| {})
         };
 
         let problems = content.problems().map(|problem| (unplaced(problem), problem.clone())).collect();
@@ -54,16 +67,26 @@ impl Loader {
         self.scenery.show(content, stage);
     }
 
+    /// Has the stage hold the models of the bodies as they are at a moment.
+    pub fn follow(&mut self, moment: &Moment, files: &dyn Files, stage: &mut dyn Stage) {
+        for problem in self.scenery.recast(moment, &self.library, files, stage) {
+            let is_news = self.later_problems.len() < MAX_WARNINGS && !self.problems.contains_key(&unplaced(&problem));
+            if is_news && self.later_problems.insert(problem.clone()) {
+                tracing::warn!("{problem}");
+            }
+        }
+    }
+
     /// What edits have broken and not yet mended.
     pub fn new_problems(&self) -> impl Iterator<Item = &String> {
         self.problems.iter().filter(|(key, _)| !self.first_problems.contains(*key)).map(|(_, problem)| problem)
     }
 
-    fn load(&self, visit: &Visit, progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
+    fn load(&self, visit: &Visit, other_models: &[&str], progress: &(dyn Fn(f32) + Sync)) -> LevelContent {
         let order = Order {
             level: &visit.level,
             bodies: visit.solids.bodies().at(f64::MAX).map(|(id, body)| (id, body.clone())).collect(),
-            other_models: &avatar::MODELS,
+            other_models,
         };
         order.load(&self.library, &*visit.files, progress)
     }
@@ -71,12 +94,14 @@ impl Loader {
     fn load_behind_progress(
         &self,
         visit: &Visit,
+        other_models: &[&str],
         stage: &mut dyn Stage,
         mut show_progress: impl FnMut(&mut dyn Stage, u8),
     ) -> LevelContent {
         let (sender, shares) = mpsc::channel();
         thread::scope(|scope| {
-            let loading = scope.spawn(move || self.load(visit, &|share| _ = sender.send((share * 100.0) as u8)));
+            let loading =
+                scope.spawn(move || self.load(visit, other_models, &|share| _ = sender.send((share * 100.0) as u8)));
             let mut shown = None;
             for percent in [0].into_iter().chain(shares).map(Some) {
                 if percent > shown {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
-use sconce_formats::{Look, space};
+use sconce_formats::{Files, Library, Look, space};
 use sconce_scene::{Camera, Frame, Instance, InstanceId, Light, MeshId, Playback, Sky, Stage, StagedModel};
 use sconce_shared::{Bodies, Body, BodyId, Pose, Shape};
 
 use crate::LevelContent;
-use crate::models::ModelName;
+use crate::cast::Cast;
+use crate::effects::laser;
+use crate::models::{ModelName, Models};
 use crate::staged::Staged;
 
 /// The irradiance by which a level with no light is seen.
@@ -26,20 +28,13 @@ pub(crate) struct Scenery {
     sky: Sky,
     /// For each brush model, its meshes that take turns. One that stands still takes turns with none.
     reels: Vec<Vec<Reel>>,
-    /// The world, and then the entities.
-    figures: Vec<Figure>,
+    models: Models,
+    cast: Cast,
 }
 
 struct Reel {
     meshes: Vec<Option<MeshId>>,
     frames_per_second: f64,
-}
-
-struct Figure {
-    /// `None` for the world.
-    body: Option<BodyId>,
-    scale: f32,
-    shows: Shows,
 }
 
 /// How the game has a level.
@@ -51,18 +46,12 @@ pub(crate) struct Moment<'a> {
     pub lights: &'a BTreeMap<u32, f32>,
 }
 
-enum Shows {
-    Brushes(usize),
-    /// With the index of its clip.
-    Model(ModelName, usize),
-}
-
 impl Scenery {
     /// Shows `content` in place of whatever it showed.
     pub fn show(&mut self, content: LevelContent, stage: &mut dyn Stage) {
         puffin::profile_function!();
-        let (LevelContent { mut look, bodies, models, gives_light, .. }, staged) = (content, &mut self.staged);
-        staged.replace(look.textures.split_off(0), look.materials.split_off(0), models, stage);
+        let (LevelContent { mut look, models, cast, gives_light, .. }, staged) = (content, &mut self.staged);
+        staged.replace(look.textures.split_off(0), look.materials.split_off(0), &models.loaded, stage);
         let mut reel = |meshes: Vec<_>, frames_per_second: f32| Reel {
             meshes: meshes.into_iter().map(|mesh| staged.add_mesh(mesh, stage)).collect(),
             frames_per_second: frames_per_second.into(),
@@ -72,14 +61,30 @@ impl Scenery {
             self.reels[flipbook.model].push(reel(flipbook.meshes, flipbook.frames_per_second));
         }
 
-        let world = Figure { body: None, scale: 1.0, shows: Shows::Brushes(0) };
-        self.figures =
-            [world].into_iter().chain(bodies.iter().filter_map(|(id, body)| Figure::of(*id, body, staged))).collect();
         self.sky = look.sky.map_texture(|index| staged.texture(index));
         if !gives_light {
             look.least_light = WORK_LIGHT;
         }
-        self.look = look;
+        (self.look, self.models, self.cast) = (look, models, cast);
+    }
+
+    /// Loads the models that bodies have newly asked for, and returns what is wrong with the bodies, if they changed.
+    pub fn recast(
+        &mut self,
+        moment: &Moment,
+        library: &Library,
+        files: &dyn Files,
+        stage: &mut dyn Stage,
+    ) -> Vec<String> {
+        let bodies = || moment.bodies.at(moment.ticks);
+        if self.cast.suits(bodies()) {
+            return Vec::new();
+        }
+        puffin::profile_function!();
+        let mut warnings = self.models.load(bodies().filter_map(|(_, body)| ModelName::of(body)), library, files);
+        self.staged.add_models(&self.models.loaded, stage);
+        self.cast = Cast::new(bodies(), &self.models, &mut warnings);
+        warnings
     }
 
     /// What `camera` sees, `seconds` after the level began.
@@ -88,28 +93,38 @@ impl Scenery {
         let mut frame = Frame::new(camera.with_exposure(camera.exposure.brighter(self.look.exposure_stops)));
         (frame.time_seconds, frame.fog) = (seconds, self.look.fog);
         (frame.lights, frame.sky) = (self.lights(camera, seconds, moment), self.sky(seconds));
-        for (number, figure @ Figure { shows, .. }) in (0u64..).zip(&self.figures) {
-            let Some(place) = &figure.place(moment) else { continue };
-            // The low half numbers the meshes within one model.
-            let first_id = number << 32;
-            match shows {
-                Shows::Brushes(model) => {
-                    let reels = (first_id..).zip(self.reels.get(*model).into_iter().flatten());
-                    let instance =
-                        |(id, reel): (u64, &Reel)| Some(Instance::new(InstanceId(id), reel.at(seconds)?, *place));
-                    frame.instances.extend(reels.filter_map(instance));
-                }
-                Shows::Model(name, clip) => {
-                    let posed = self.model(name).map(|model| model.pose(Playback::looped(*clip, seconds)));
-                    posed.inspect(|posed| posed.append_to(&mut frame, *place, InstanceId(first_id)));
-                }
-            }
+        self.append_brushes(&mut frame, 0, Affine3A::IDENTITY, 0);
+        for (id, body) in moment.bodies.at(moment.ticks).filter(|(_, body)| body.is_present) {
+            self.append_body(&mut frame, id, body, moment.bodies.pose(body, moment.ticks));
         }
         frame
     }
 
     pub fn model(&self, name: &ModelName) -> Option<&StagedModel> {
-        self.staged.model(name).map(|(_, model)| model)
+        self.staged.model(name)
+    }
+
+    fn append_body(&self, frame: &mut Frame, id: BodyId, body: &Body, pose: Pose) {
+        // The world comes first, and the low half numbers the meshes within one model.
+        let first_id = (u64::from(id.0) + 1) << 32;
+        match body.shape {
+            Shape::Brushes { model } => self.append_brushes(frame, model, world_from_body(pose, 1.0), first_id),
+            Shape::Model { scale, .. } => {
+                let Some((role, model)) = self.cast.role(id).and_then(|it| Some((it, self.model(&it.model)?))) else {
+                    return;
+                };
+                let posed = model.pose(Playback::looped(role.clip, frame.time_seconds));
+                posed.append_to(frame, world_from_body(pose, scale), InstanceId(first_id));
+            }
+            Shape::Beam { to, width, color } => laser::append_to(frame, pose.origin.as_vec3(), to, width, color),
+            _ => {}
+        }
+    }
+
+    fn append_brushes(&self, frame: &mut Frame, model: usize, place: Affine3A, first_id: u64) {
+        let (reels, seconds) = ((first_id..).zip(self.reels.get(model).into_iter().flatten()), frame.time_seconds);
+        let instance = |(id, reel): (u64, &Reel)| Some(Instance::new(InstanceId(id), reel.at(seconds)?, place));
+        frame.instances.extend(reels.filter_map(instance));
     }
 
     fn lights(&self, camera: Camera, seconds: f64, moment: &Moment) -> Vec<Light> {
@@ -143,27 +158,7 @@ impl Reel {
     }
 }
 
-impl Figure {
-    fn of(id: BodyId, body: &Body, staged: &Staged) -> Option<Self> {
-        let (scale, shows) = match &body.shape {
-            Shape::Brushes { model, .. } => (1.0, Shows::Brushes(*model)),
-            Shape::Model { scale, animation, .. } => {
-                let name = ModelName::of(body)?;
-                let clip = staged.model(&name)?.0.model.clip_named(animation).filter(|_| !animation.is_empty());
-                (*scale, Shows::Model(name, clip.unwrap_or_default()))
-            }
-            _ => return None,
-        };
-        Some(Self { body: Some(id), scale, shows })
-    }
-
-    /// `None` while it is not there.
-    fn place(&self, &Moment { bodies, ticks, .. }: &Moment) -> Option<Affine3A> {
-        let Some(id) = self.body else { return Some(Affine3A::IDENTITY) };
-        let Pose { origin, rotation } = bodies.pose(bodies.get(id, ticks).filter(|body| body.is_present)?, ticks);
-        let rotation =
-            Quat::from_vec4(space::direction_to_renderer(rotation.xyz().as_vec3()).extend(rotation.w as f32));
-        let origin = space::point_to_renderer(origin.as_vec3());
-        Some(Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), rotation, origin))
-    }
+fn world_from_body(Pose { origin, rotation }: Pose, scale: f32) -> Affine3A {
+    let rotation = Quat::from_vec4(space::direction_to_renderer(rotation.xyz().as_vec3()).extend(rotation.w as f32));
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, space::point_to_renderer(origin.as_vec3()))
 }

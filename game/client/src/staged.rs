@@ -23,7 +23,7 @@ impl Staged {
         &mut self,
         textures: Vec<Texture>,
         materials: Vec<Material<usize>>,
-        models: BTreeMap<ModelName, Arc<ModelFile>>,
+        models: &BTreeMap<ModelName, Arc<ModelFile>>,
         stage: &mut dyn Stage,
     ) {
         let mut old = std::mem::take(self);
@@ -38,12 +38,20 @@ impl Staged {
         for material in materials {
             self.materials.push(stage.add_material(material.map_textures(|index| self.texture(index))));
         }
-        for (name, file) in models {
-            let is_same = old.models.get(&name).is_some_and(|(old, _)| Arc::ptr_eq(old, &file));
-            let same = if is_same { old.models.remove(&name) } else { None };
-            self.models.insert(name, same.unwrap_or_else(|| (file.clone(), file.model.clone().add_to(stage))));
-        }
+        let is_same =
+            |name: &ModelName, old: &mut (Arc<_>, _)| models.get(name).is_some_and(|it| Arc::ptr_eq(it, &old.0));
+        self.models = old.models.extract_if(.., is_same).collect();
+        self.add_models(models, stage);
         old.remove_from(stage);
+    }
+
+    /// Adds those that it lacks.
+    pub fn add_models(&mut self, models: &BTreeMap<ModelName, Arc<ModelFile>>, stage: &mut dyn Stage) {
+        for (name, file) in models {
+            if !self.models.contains_key(name) {
+                self.models.insert(name.clone(), (file.clone(), file.model.clone().add_to(stage)));
+            }
+        }
     }
 
     /// `None` if it has nothing to draw.
@@ -57,8 +65,8 @@ impl Staged {
         self.textures[index].1
     }
 
-    pub fn model(&self, name: &ModelName) -> Option<&(Arc<ModelFile>, StagedModel)> {
-        self.models.get(name)
+    pub fn model(&self, name: &ModelName) -> Option<&StagedModel> {
+        self.models.get(name).map(|(_, model)| model)
     }
 
     pub fn remove_from(self, stage: &mut dyn Stage) {

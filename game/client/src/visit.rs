@@ -12,6 +12,7 @@ use sconce_shared::{Button, Command, TICK, Tick};
 
 use crate::avatar::{Gait, Shots};
 use crate::controls::Controls;
+use crate::effects::Cues;
 use crate::eye::{Eye, true_eye};
 use crate::prediction::Prediction;
 
@@ -32,6 +33,7 @@ pub(crate) struct Visit {
     pub eye: Eye,
     pub gait: Gait,
     pub shots: Shots,
+    pub cues: Cues,
     pub solids: Solids,
     /// The last tick played.
     pub tick: Tick,
@@ -58,6 +60,7 @@ impl Visit {
             eye,
             gait,
             shots,
+            cues: Cues::default(),
             solids,
             tick,
             tick_end: now,
@@ -95,6 +98,8 @@ impl Visit {
                     self.solids.remove_body(id);
                     has_moved = true;
                 }
+                // It starts from its beginning, however late the news, and no server can have it wait for long.
+                Change::Cue(cue) => self.cues.begin(cue, tick.clamp(self.tick, self.tick.after(MAX_LATE_TICKS.into()))),
                 Change::Light(entity, brightness) => drop(self.lights.insert(entity, brightness)),
                 Change::Message(text) => self.message = Some((text, self.tick.after(READING_TICKS))),
                 Change::Face(yaw) => controls.face(now, 0.0, yaw.into()),

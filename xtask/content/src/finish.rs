@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use serde_json::{Value, json};
 
-use crate::pictures::{glass, masonry};
+use crate::pictures::{cargo, glass, masonry};
 
 /// A material. Its name tells it from the others.
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ enum Kind {
 }
 
 const MARBLE: Picture = ("marble", masonry::marble);
+const GRAIN: Picture = ("grain", cargo::grain);
 const FROSTING: Picture = ("frosting", glass::frosting);
 
 pub const BRASS: Finish = Finish::new("brass", vec3(0.91, 0.68, 0.3), Kind::Metal(0.28));
@@ -46,6 +47,19 @@ pub const WHITE_MARBLE: Finish =
 pub const BLACK_MARBLE: Finish =
     Finish::new("black marble", vec3(0.07, 0.08, 0.1), Kind::Dielectric(0.09)).with(MARBLE);
 pub const GREEN_MARBLE: Finish = Finish::new("green marble", vec3(0.1, 0.24, 0.2), Kind::Dielectric(0.15)).with(MARBLE);
+
+pub const OAK: Finish = Finish::new("oak", vec3(0.52, 0.3, 0.13), Kind::Dielectric(0.6)).with(GRAIN);
+pub const DARK_OAK: Finish = Finish::new("dark oak", vec3(0.3, 0.145, 0.06), Kind::Dielectric(0.5)).with(GRAIN);
+pub const RUBBLE: Finish =
+    Finish::new("rubble", vec3(0.36, 0.32, 0.28), Kind::Dielectric(0.9)).with(("grit", cargo::grit));
+pub const HAZARD_STRIPES: Finish =
+    Finish::new("hazard stripes", Vec3::ONE, Kind::Dielectric(0.3)).with(("stripes", cargo::stripes));
+
+/// Spray is white with bubbles. Clear drops would hardly show, and would cost a frame its second layer.
+pub const SPRAY: Finish = Finish::new("spray", vec3(0.62, 0.8, 0.92), Kind::Dielectric(0.15));
+pub const MUD: Finish = Finish::new("mud", vec3(0.16, 0.09, 0.04), Kind::Dielectric(0.3));
+pub const SLIME: Finish = Finish::new("slime", vec3(0.2, 0.65, 0.03), Kind::Dielectric(0.15));
+pub const BLOOD: Finish = Finish::new("blood", vec3(0.3, 0.005, 0.005), Kind::Dielectric(0.15));
 
 pub const CRYSTAL: Finish = Finish::new("crystal", vec3(0.85, 0.97, 0.95), Kind::SolidGlass);
 pub const ROSE_GLASS: Finish = Finish::new("rose glass", Vec3::ONE, Kind::Pane).with(("rose", glass::rose));

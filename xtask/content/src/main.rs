@@ -13,13 +13,15 @@ mod shape;
 use std::{env, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use glam::vec3;
 
-use pictures::{grid, masonry, sky};
-use props::{architecture, automaton, instruments, lamps, orrery, player};
+use pictures::{editor, grid, masonry, sky};
+use props::{architecture, automaton, cargo, instruments, lamps, orrery, player};
 
 fn main() -> Result<()> {
     ensure!(env::args_os().len() == 1, "`cargo xtask content` takes no arguments");
     let files = [
+        ("icon.png", editor::icon()),
         ("env/dusk.hdr", sky::dusk()),
         ("textures/grid/door.png", grid::door()),
         ("textures/grid/exit.png", grid::exit()),
@@ -29,9 +31,26 @@ fn main() -> Result<()> {
         ("textures/orrery/iron.png", masonry::iron()),
         ("textures/orrery/limestone.png", masonry::limestone()),
         ("textures/orrery/stars.png", masonry::stars()),
+        ("textures/special/glass.png", editor::label("GLASS", vec3(0.62, 0.82, 0.8))),
+        ("textures/special/mirror.png", editor::label("MIRROR", vec3(0.6, 0.62, 0.68))),
+        ("textures/special/sky.png", editor::label("SKY", vec3(0.2, 0.45, 0.9))),
+        ("textures/special/water.png", editor::water()),
+        ("textures/tools/clip.png", editor::label("CLIP", vec3(0.7, 0.1, 0.1))),
+        ("textures/tools/ladder.png", editor::label("LADDER", vec3(0.2, 0.6, 0.15))),
+        ("textures/tools/origin.png", editor::label("ORIGIN", vec3(0.5, 0.2, 0.7))),
+        ("textures/tools/skip.png", editor::label("SKIP", vec3(0.7, 0.65, 0.15))),
+        ("textures/tools/trigger.png", editor::label("TRIGGER", vec3(0.85, 0.35, 0.04))),
         ("models/automaton.glb", glb::write(&automaton::automaton())),
         ("models/balustrade.glb", glb::write(&architecture::balustrade())),
+        ("models/barrel.glb", glb::write(&cargo::barrel())),
         ("models/column.glb", glb::write(&architecture::column())),
+        ("models/crate.glb", glb::write(&cargo::crate_())),
+        ("models/debris.glb", glb::write(&cargo::debris())),
+        ("models/drops/blood.glb", glb::write(&cargo::drop(finish::BLOOD))),
+        ("models/drops/mud.glb", glb::write(&cargo::drop(finish::MUD))),
+        ("models/drops/slime.glb", glb::write(&cargo::drop(finish::SLIME))),
+        ("models/drops/water.glb", glb::write(&cargo::drop(finish::SPRAY))),
+        ("models/key.glb", glb::write(&cargo::key())),
         ("models/lancet.glb", glb::write(&architecture::lancet())),
         ("models/mirror.glb", glb::write(&instruments::mirror())),
         ("models/orb.glb", glb::write(&instruments::orb())),

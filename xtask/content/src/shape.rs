@@ -77,6 +77,48 @@ impl Shape {
         diamond.turned(Quat::from_rotation_y(PI / 4.0)).scaled(size)
     }
 
+    /// A box about the origin, with its edges taken off. They shade as if rounded, so it has only 24 vertices.
+    pub fn bevelled(size: Vec3, bevel: f32) -> Self {
+        let inner = size / 2.0 - bevel;
+        let vertex = |corner: Vec3, axis: Vec3| {
+            let normal = corner * axis;
+            Vertex { position: corner * inner + normal * bevel, normal, uv: Vec2::ZERO }
+        };
+        let mut shape = Self::default();
+        for [a, b, c] in [[Vec3::X, Vec3::Y, Vec3::Z], [Vec3::Y, Vec3::Z, Vec3::X], [Vec3::Z, Vec3::X, Vec3::Y]] {
+            let around = [b + c, c - b, -b - c, b - c];
+            for end in [a, -a] {
+                shape.facet(around.map(|side| vertex(end + side, a)).into());
+            }
+            for side in around {
+                shape.facet([(a, b), (a, c), (-a, c), (-a, b)].map(|(end, axis)| vertex(end + side, axis)).into());
+            }
+        }
+        for corner in (0..8).map(|bits| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 }))) {
+            shape.facet(Vec3::AXES.map(|axis| vertex(corner, axis)).into());
+        }
+        shape
+    }
+
+    /// The solid behind some planes, each a unit normal and a distance of about 1 from the origin.
+    pub fn within(planes: &[(Vec3, f32)]) -> Self {
+        let mut shape = Self::default();
+        for &(normal, distance) in planes {
+            let (u, v) = normal.any_orthonormal_pair();
+            let mut outline = Vec::from([u, v, -u, -v].map(|way| normal * distance + way * 8.0));
+            for &(other, limit) in planes.iter().filter(|(other, _)| *other != normal) {
+                let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+                let kept = edges.flat_map(|(&from, &to)| {
+                    let [a, b] = [from, to].map(|point| other.dot(point) - limit);
+                    [(a <= 0.0).then_some(from), (a * b < 0.0).then(|| from.lerp(to, a / (a - b)))]
+                });
+                outline = kept.flatten().collect();
+            }
+            shape.facet(outline.into_iter().map(|position| Vertex { position, normal, uv: Vec2::ZERO }).collect());
+        }
+        shape
+    }
+
     /// A convex polygon of (x, z) points, facing up.
     pub fn polygon(outline: &[Vec2], uv: impl Fn(Vec2) -> Vec2) -> Self {
         let vertex = |&point: &Vec2| Vertex { position: vec3(point.x, 0.0, point.y), normal: Vec3::Y, uv: uv(point) };
@@ -107,6 +149,13 @@ impl Shape {
         self.transformed(Affine3A::from_scale(scale))
     }
 
+    /// Stretches it to touch every side of a box about the origin.
+    pub fn fitted(self, half_size: Vec3) -> Self {
+        let points = || self.0.as_flattened().iter().map(|vertex| vertex.position);
+        let (least, most) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
+        self.at(-least.midpoint(most)).scaled(2.0 * half_size / (most - least))
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
@@ -125,6 +174,15 @@ impl Shape {
             vertex.normal = (for_normals * vertex.normal).normalize();
         }
         self
+    }
+
+    /// Adds a convex polygon of a solid that holds the origin, whichever way round it is given.
+    fn facet(&mut self, mut corners: Vec<Vertex>) {
+        let [a, b, c, ..] = corners[..] else { return };
+        if a.position.cross(b.position).dot(c.position) < 0.0 {
+            corners.reverse();
+        }
+        self.fan(&corners);
     }
 
     /// Adds a convex polygon, leaving out triangles with no area, as at a pole.

@@ -1,4 +1,4 @@
-//! What a shot looks like: a flash, a beam, and sparks where it lands. It harms nothing.
+//! What a shot looks like: a flash, a beam, and sparks where it lands.
 //!
 //! Each is a function of the shot's age, so it looks the same at any frame rate.
 
@@ -10,6 +10,8 @@ use sconce_formats::{Contents, space};
 use sconce_scene::{Effect, Frame, Visibility};
 use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::{Angles, Tick};
+
+use crate::effects::{Dice, GRAVITY, fade};
 
 pub(super) const STOPS_SHOTS: Contents = Contents::SOLID.union(Contents::WINDOW);
 
@@ -27,9 +29,7 @@ const SPARK_SECONDS: f32 = 0.8;
 const ARC_BLUE: Vec3 = vec3(0.2, 0.5, 1.0);
 const ARC_WHITE: Vec3 = vec3(0.65, 0.85, 1.0);
 const EMBER: Vec3 = vec3(1.0, 0.4, 0.08);
-const SPARKS: u64 = 32;
-/// In metres a second, each second.
-const GRAVITY: Vec3 = vec3(0.0, -9.8, 0.0);
+const SPARKS: u16 = 32;
 /// A spark is drawn as the way that it goes in this many seconds.
 const STREAK_SECONDS: f32 = 0.025;
 
@@ -75,7 +75,7 @@ impl Shots {
             add(Effect::particle(heart, 0.13 * scale, ARC_BLUE * 2.0 * strength));
             for ray in 0..7 {
                 let [turn, length, _] = shot.random(SPARKS + ray);
-                let outwards = Vec2::from_angle((ray as f32 + turn) / 7.0 * TAU) * (0.05 + 0.08 * length);
+                let outwards = Vec2::from_angle((f32::from(ray) + turn) / 7.0 * TAU) * (0.05 + 0.08 * length);
                 let tip = at(vec3(0.08, outwards.x, outwards.y));
                 add(Effect::beam(heart, tip, 0.005 * scale, ARC_BLUE * 8.0 * strength));
             }
@@ -106,26 +106,16 @@ impl Shot {
         (seconds - self.tick.seconds()) as f32
     }
 
-    fn spark(&self, index: u64, normal: Vec3, age: f32) -> Option<Effect> {
-        let [turn, tilt, vigour] = self.random(index);
+    fn spark(&self, index: u16, normal: Vec3, age: f32) -> Option<Effect> {
+        let [.., vigour] = self.random(index);
         let strength = fade(age, SPARK_SECONDS * (1.0 - 0.65 * vigour))?;
-        let way = (Vec2::from_angle(turn * TAU) * tilt.sqrt()).extend((1.0 - tilt).sqrt());
-        let velocity = Quat::from_rotation_arc(Vec3::Z, normal) * way * (1.2 + 4.0 * vigour);
+        let velocity = Dice(self.tick.0).way(index, normal, 0.4) * (1.2 + 4.0 * vigour);
         let at = |seconds: f32| self.end + (velocity + 0.5 * GRAVITY * seconds) * seconds;
         let color = EMBER.lerp(Vec3::ONE, 0.15 * strength) * 30.0 * strength;
         Some(Effect::beam(at(age), at(age + STREAK_SECONDS), 0.003, color))
     }
 
-    /// Three numbers from 0 to 1 that depend only on the shot and the index. The mixing is SplitMix64's.
-    fn random(&self, index: u64) -> [f32; 3] {
-        let seed = (self.tick.0 << 8 | index).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let bits = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        [16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / 65_536.0)
+    fn random(&self, index: u16) -> [f32; 3] {
+        Dice(self.tick.0).roll(index)
     }
-}
-
-/// The strength of something that dies away in `lifetime`, until it has.
-fn fade(age: f32, lifetime: f32) -> Option<f32> {
-    (age < lifetime).then(|| (1.0 - age / lifetime).powi(2))
 }

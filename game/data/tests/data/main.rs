@@ -4,8 +4,11 @@ use std::{collections::BTreeSet, fs, io, path::Path};
 
 use glam::{Vec3, vec3};
 use sconce_data::{FILES, START_LEVEL};
-use sconce_formats::{Brush, Contents, Entity, Level, SearchPath};
+use sconce_formats::{Brush, Contents, Entity, Level, SearchPath, space};
 use sconce_scene::{Frame, InstanceId, Model, Playback, Recorder, glam::Affine3A, gltf};
+use sconce_shared::Prop;
+
+const PROPS: [Prop; 4] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY];
 
 fn level() -> Level {
     Level::load(&SearchPath::new(FILES), START_LEVEL).unwrap()
@@ -52,9 +55,11 @@ fn the_level_and_its_models_load_with_no_warning_and_none_is_unused() {
     assert_eq!(level.warnings, [""; 0]);
     assert_eq!(level.look(&SearchPath::new(FILES)).warnings, [""; 0]);
 
-    let of_the_player = ["models/pistol.glb", "models/player.glb"];
+    let drops = ["models/drops/blood.glb", "models/drops/mud.glb", "models/drops/slime.glb", "models/drops/water.glb"];
+    let of_the_game =
+        ["models/pistol.glb", "models/player.glb"].into_iter().chain(drops).chain(PROPS.map(|it| it.file));
     let placed: BTreeSet<_> =
-        level.entities.iter().filter_map(|entity| entity.get("model")).chain(of_the_player).collect();
+        level.entities.iter().filter_map(|entity| entity.get("model")).chain(of_the_game).collect();
     assert_eq!(placed, FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".glb")).collect());
     placed.into_iter().for_each(|name| assert_eq!(model(name).warnings, [""; 0], "{name}"));
 }
@@ -106,5 +111,20 @@ fn the_automaton_walks_a_closed_loop_on_the_floor_with_a_light_in_its_skin() {
     for step in 0..101 {
         let lowest = points_at(f64::from(step) / 101.0).iter().map(|point| point.y).fold(f32::INFINITY, f32::min);
         assert!(lowest.abs() < 0.02, "its lowest point is at {lowest} m");
+    }
+}
+
+#[test]
+fn each_prop_fills_the_box_that_it_collides_by() {
+    for prop in PROPS {
+        let points = Vec::from_iter(model(prop.file).meshes.iter().flat_map(|it| &it.positions).copied());
+        let points = || points.iter().copied().map(space::point_to_game);
+        let [least, most] = prop.corners;
+        let slack = [points().fold(Vec3::MAX, Vec3::min) - least, most - points().fold(Vec3::MIN, Vec3::max)];
+        for slack in slack {
+            // A key is slender, and turns in its box.
+            let gap = if prop == Prop::KEY { slack.z } else { slack.max_element() };
+            assert!(slack.min_element() > -0.01 && gap < 0.5, "{}: {slack}", prop.file);
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! Facts about the game, each shown by playing it.
 
+mod audience;
 mod avatar;
+mod cast;
 mod console;
 mod editing;
+mod effects;
 mod endurance;
 mod entities;
 mod hostile;

@@ -1,5 +1,7 @@
 //! Images, each a function from a point of the unit square to a linear colour.
 
+pub mod cargo;
+pub mod editor;
 pub mod glass;
 pub mod grid;
 pub mod masonry;

@@ -2,6 +2,7 @@
 
 pub mod architecture;
 pub mod automaton;
+pub mod cargo;
 pub mod instruments;
 pub mod lamps;
 pub mod orrery;

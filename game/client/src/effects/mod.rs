@@ -1,0 +1,142 @@
+//! What a server's [`Cue`]s look like.
+//!
+//! An effect is a function of its age, so it keeps no state and looks the same at any frame rate. Effects are found by
+//! name, and a mod adds its own with [`Client::with_effect`](crate::Client::with_effect).
+
+mod canvas;
+mod dice;
+mod explosion;
+pub(crate) mod laser;
+mod puff;
+mod quake;
+mod splash;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::Vec3;
+use sconce_formats::space;
+use sconce_scene::{Frame, Stage, TextureId};
+use sconce_shared::{Cue, Tick};
+
+pub use self::canvas::Canvas;
+pub(crate) use self::dice::Dice;
+use crate::scenery::Scenery;
+
+/// How many cues play at once. The oldest gives way.
+const MAX_CUES: usize = 64;
+const MAX_NAME_BYTES: usize = 64;
+const MAX_STRENGTH: f32 = 8.0;
+
+/// In metres a second, each second.
+pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -9.8, 0.0);
+
+/// How to show the cues of one name.
+///
+/// ```
+/// # use sconce_client::effects::{Canvas, CueEffect};
+/// # use sconce_scene::{Effect, glam::Vec3};
+/// fn wisp(canvas: &mut Canvas) {
+///     let glow = Vec3::Y * canvas.strength * (1.0 - canvas.age_seconds / 2.0);
+///     let place = canvas.origin + canvas.direction * canvas.age_seconds;
+///     canvas.add(Effect::particle(place, 0.1, glow * 20.0).with_light(glow));
+/// }
+/// const WISP: CueEffect = CueEffect::new(2.0, wisp);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct CueEffect {
+    seconds: f32,
+    draw: fn(&mut Canvas),
+    models: &'static [&'static str],
+}
+
+impl CueEffect {
+    /// One that lasts this long. `draw` is called for every frame in that time.
+    pub const fn new(seconds: f32, draw: fn(&mut Canvas)) -> Self {
+        Self { seconds, draw, models: &[] }
+    }
+
+    /// Names the files that it shows with [`Canvas::add_model`]. They are loaded with each level.
+    pub const fn with_models(self, models: &'static [&'static str]) -> Self {
+        Self { models, ..self }
+    }
+}
+
+/// The cues that a level has given and that may still show, oldest first.
+#[derive(Default)]
+pub(crate) struct Cues {
+    playing: VecDeque<Playing>,
+    given: u64,
+}
+
+struct Playing {
+    cue: Cue,
+    start: Tick,
+    /// How many came before it.
+    number: u64,
+}
+
+impl Cues {
+    pub fn begin(&mut self, cue: Cue, start: Tick) {
+        if cue.name.len() > MAX_NAME_BYTES || cue.strength <= 0.0 {
+            return;
+        }
+        if self.playing.len() == MAX_CUES {
+            self.playing.pop_front();
+        }
+        self.playing.push_back(Playing { cue, start, number: self.given });
+        self.given += 1;
+    }
+}
+
+/// Every effect that a client knows.
+pub(crate) struct Effects {
+    by_name: BTreeMap<String, CueEffect>,
+    /// Put on the stage when the first cue is drawn.
+    puff: Option<TextureId>,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        let splashes = Cue::SPLASHES.into_iter().zip(splash::ALL);
+        let all = splashes.chain([(Cue::EXPLOSION, explosion::EFFECT), (Cue::QUAKE, quake::EFFECT)]);
+        Self { by_name: all.map(|(name, effect)| (name.into(), effect)).collect(), puff: None }
+    }
+}
+
+impl Effects {
+    pub fn register(&mut self, name: &str, effect: CueEffect) {
+        self.by_name.insert(name.into(), effect);
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = &'static str> {
+        self.by_name.values().flat_map(|effect| effect.models).copied()
+    }
+
+    /// Adds the cues to a frame as they are at its time, and forgets those that are over.
+    pub fn append_to(&mut self, frame: &mut Frame, cues: &mut Cues, scenery: &Scenery, stage: &mut dyn Stage) {
+        let mut tremor = 0.0_f32;
+        cues.playing.retain(|Playing { cue, start, number }| {
+            let age_seconds = (frame.time_seconds - start.seconds()).max(0.0) as f32;
+            let Some(effect) = self.by_name.get(&cue.name).filter(|it| age_seconds < it.seconds) else { return false };
+            let mut canvas = Canvas {
+                age_seconds,
+                origin: space::point_to_renderer(cue.origin),
+                direction: space::direction_to_renderer(cue.direction).normalize_or(Vec3::Y),
+                strength: cue.strength.min(MAX_STRENGTH),
+                puff: *self.puff.get_or_insert_with(|| stage.add_texture(puff::texture())),
+                number: *number,
+                frame,
+                scenery,
+                tremor: &mut tremor,
+            };
+            (effect.draw)(&mut canvas);
+            true
+        });
+        quake::shake(frame, tremor);
+    }
+}
+
+/// The strength of something that dies away in `lifetime`, until it has.
+pub(crate) fn fade(age: f32, lifetime: f32) -> Option<f32> {
+    (age < lifetime).then(|| (1.0 - age / lifetime).powi(2))
+}
