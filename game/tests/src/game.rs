@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sconce_client::Client;
-use sconce_formats::Files;
+use sconce_formats::{Files, Level};
 use sconce_net::{Line, LineEnd, VirtualClock};
 use sconce_server::{Server, World};
-use sconce_shared::{ClientGame, GameError, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
+use sconce_shared::{ClientGame, GameError, LevelId, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
 
 use crate::editable::Editable;
 use crate::{Layout, Player};
@@ -31,6 +31,7 @@ impl Match {
 
     /// A match on any server and level.
     pub fn new(server: Server, files: impl Files + 'static, level: &str) -> Self {
+        crate::log::listen();
         let (clock, line) = Default::default();
         let mut game =
             Self { server, players: Vec::new(), files: Arc::new(Editable::new(files)), clock, line, next_tick: TICK };
@@ -65,14 +66,27 @@ impl Match {
     /// Starts a level, and runs until every player is in it.
     pub fn change_level(&mut self, level: &str) {
         let id = self.server.change_level(self.files.clone(), level).unwrap();
-        self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
+        self.run_until_all_are_in(id);
+    }
+
+    /// Goes to the level that an exit has asked for, as the runtime would.
+    pub fn follow_exit(&mut self) {
+        let level = self.server.take_next_level().expect("no exit has been taken");
+        self.change_level(&level);
+    }
+
+    /// Loads a saved game, and runs until every player is in it.
+    pub fn load(&mut self, save: &[u8]) -> Result<(), GameError> {
+        let id = self.server.load(self.files.clone(), save)?;
+        self.run_until_all_are_in(id);
+        Ok(())
     }
 
     /// Has the server and every client read the running level anew from `files`, and runs until they are in it.
     pub fn edit(&mut self, files: impl Files + 'static) -> Result<(), GameError> {
         self.replace_files(files);
         let id = self.server.reload_level()?;
-        self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(id)));
+        self.run_until_all_are_in(id);
         Ok(())
     }
 
@@ -100,6 +114,27 @@ impl Match {
     pub fn fire(&mut self, words: &str, seconds: f64) {
         self.server.command("fire", &words.split(' ').collect::<Vec<_>>()).unwrap();
         self.run_seconds(seconds);
+    }
+
+    /// What the server's `lua` command prints, which must work.
+    pub fn lua(&mut self, code: &str) -> String {
+        self.server.command("lua", &[code]).unwrap_or_else(|error| panic!("{code}: {error}"))
+    }
+
+    /// What its `progress` command does.
+    pub fn progress(&mut self) -> serde_json::Value {
+        serde_json::from_str(&self.server.command("progress", &[]).unwrap()).unwrap()
+    }
+
+    /// Where each entity of a class is, the oldest first.
+    pub fn all(&self, classname: &str) -> Vec<Stance> {
+        let wanted = self.world().entities().filter(|(_, entity)| entity.common().classname == classname);
+        wanted.filter_map(|(id, _)| self.world().stance(id)).collect()
+    }
+
+    /// What `sconce check` would say of the entities and scripts of the level `test`.
+    pub fn problems(&self) -> Vec<String> {
+        self.server.problems_of(&Level::load(&*self.files, "test").unwrap(), self.files.clone())
     }
 
     /// The first player's health on the server.
@@ -144,6 +179,10 @@ impl Match {
         self.clock.advance(self.next_tick - self.now());
         self.server.tick();
         self.next_tick += TICK;
+    }
+
+    fn run_until_all_are_in(&mut self, level: LevelId) {
+        self.run_until(|game| game.players.iter().all(|player| player.client.level() == Some(level)));
     }
 
     fn run_until(&mut self, done: impl Fn(&Self) -> bool) {

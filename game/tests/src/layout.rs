@@ -10,6 +10,8 @@ use sconce_formats::MemoryFiles;
 pub struct Layout {
     brushes: String,
     entities: String,
+    /// The other files that it needs, by name.
+    neighbours: Vec<(String, String)>,
 }
 
 impl Layout {
@@ -73,6 +75,22 @@ impl Layout {
         self.brush_entity(classname, keys, Self::default())
     }
 
+    /// Adds such an entity at a place.
+    pub fn point(self, classname: &str, [x, y, z]: [f64; 3], keys: &[(&str, &str)]) -> Self {
+        self.entity(classname, &[keys, &[("origin", &format!("{x} {y} {z}"))]].concat())
+    }
+
+    /// Gives the level a script.
+    pub fn script(self, lua: &str) -> Self {
+        self.file("maps/test.lua", lua)
+    }
+
+    /// Puts another file on the search path, in place of any of that name.
+    pub fn file(mut self, name: &str, text: &str) -> Self {
+        self.neighbours.push((name.into(), text.into()));
+        self
+    }
+
     /// Adds an entity made of another layout's brushes.
     pub fn brush_entity(mut self, classname: &str, keys: &[(&str, &str)], shape: Self) -> Self {
         let keys: String = keys.iter().map(|(key, value)| format!("\"{key}\" \"{value}\"\n")).collect();
@@ -87,6 +105,7 @@ impl Layout {
 
     /// Files that hold it as the level `test`.
     pub fn files(&self) -> MemoryFiles {
-        MemoryFiles::new().with("maps/test.map", self.text())
+        let level = MemoryFiles::new().with("maps/test.map", self.text());
+        self.neighbours.iter().fold(level, |files, (name, text)| files.with(name, text.clone()))
     }
 }

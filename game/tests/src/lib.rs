@@ -5,10 +5,12 @@
 mod editable;
 mod game;
 mod layout;
+mod log;
 mod player;
 
 pub use game::Match;
 pub use layout::Layout;
+pub use log::logged;
 pub use player::Player;
 
 /// Asserts that two numbers are within a tolerance, which is a tenth of a unit unless one is given.

@@ -25,6 +25,11 @@ impl World {
         })
     }
 
+    /// The box around it now, unless it is gone.
+    pub fn extent(&self, id: EntityId) -> Option<Aabb> {
+        Some(self.bounds(&self.entity(id)?.common))
+    }
+
     pub(crate) fn pose(&self, common: &Common) -> Pose {
         let built = || Stance { origin: common.origin, angles: common.angles }.pose();
         match (&common.body, common.mount.and_then(|mount| self.journey(mount))) {

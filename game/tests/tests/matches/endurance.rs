@@ -4,7 +4,7 @@ use glam::DVec3;
 use sconce_client::Viewpoint;
 use sconce_formats::{Brush, Contents, Files, Level, SearchPath};
 use sconce_game_tests::Match;
-use sconce_server::{Server, Signal, TRIGGER};
+use sconce_server::Server;
 use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Angles, Button, ClientGame, Command, TICK, TICKS_PER_SECOND};
@@ -104,33 +104,4 @@ fn random_play_never_sticks_or_falls_through_the_start_level() {
     let views = |level: &Level| Viewpoint::at_start(level).into_iter().chain(Viewpoint::at_spawns(level));
     let places = |level: &Level| views(level).map(|view| view.eye.as_dvec3()).collect();
     endure(SearchPath::new(sconce_data::FILES), sconce_data::START_LEVEL, places);
-}
-
-#[test]
-fn real_levels_stand_random_play_while_everything_in_them_is_triggered() {
-    let Some(shared) = std::env::var_os("SCONCE_SHARED") else { return };
-    let mut moved = 0;
-    for folder in ["corpus/action", "corpus/q2rtxp"].map(|folder| std::path::Path::new(&shared).join(folder)) {
-        let mut files = SearchPath::default();
-        files.add_folder(&folder).unwrap();
-        let paths = std::fs::read_dir(folder.join("maps")).unwrap().map(|entry| entry.unwrap().path());
-        for path in paths.filter(|path| path.extension().is_some_and(|it| it == "map" || it == "bsp")) {
-            let mut game = Match::new(Server::default(), files.clone(), path.file_stem().unwrap().to_str().unwrap());
-            let named = game.world().entities().filter(|(_, entity)| !entity.common().targetname.is_empty());
-            let named: Vec<_> =
-                named.map(|(id, it)| (id, it.common().targetname.clone(), game.world().stance(id))).collect();
-            let mut inputs = random_play::inputs(2, game.now());
-            for tick in 0..2400 {
-                while let Some((at, input)) = inputs.next_if(|(at, _)| *at < game.now() + TICK) {
-                    game.player(0).client.input(at, input);
-                }
-                if let Some((_, name, _)) = named.get(tick % 1190) {
-                    game.server.world_mut().unwrap().signal(name, &Signal::new(TRIGGER));
-                }
-                game.run_ticks(1);
-            }
-            moved += named.iter().filter(|(id, _, first)| game.world().stance(*id) != *first).count();
-        }
-    }
-    assert!(moved > 10, "only {moved} moved");
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{DVec3, UVec2, Vec3};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
 use sconce_client::Client;
 use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_net::{Event, LineEnd, Link, MAX_DATAGRAM_BYTES, loopback};
@@ -162,12 +161,7 @@ fn damaged(message: &impl Message, damage: Vec<(Index, Vec<u8>)>) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(1000))]
 
     #[test]
     fn whatever_decodes_survives_a_round_trip(bytes in prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 0..24)) {

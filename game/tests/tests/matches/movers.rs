@@ -143,6 +143,35 @@ fn a_rider_keeps_their_place_for_a_minute_on_any_line() {
 }
 
 #[test]
+fn a_rider_keeps_their_place_on_a_lift_that_goes_up_and_down_for_a_minute() {
+    let keys = [
+        ("targetname", "lift"),
+        ("toggle", "1"),
+        ("height", "600"),
+        ("OnTop", "!self.Lower"),
+        ("OnBottom", "!self.Raise"),
+    ];
+    let level = Layout::default().floor().start([10.0, 20.0, 724.0]);
+    let level = level.box_entity("func_plat", &keys, [-64.0, -64.0, 684.0], [64.0, 64.0, 700.0]);
+    for lag in [0, 100] {
+        let mut game = Match::on(&level).with_line(Line::lag_ms(lag));
+        game.fire("lift lower", 1.0);
+        let (corrections, mut travelled) = (game.player(0).client.corrections(), 0.0);
+        for _ in 0..2400 {
+            let before = game.player(0).feet();
+            game.run_ticks(1);
+            let feet = game.player(0).feet();
+            assert!(game.player(0).pawn().on_ground() && (feet.x, feet.y) == (10.0, 20.0), "at {feet}, lag {lag}");
+            travelled += feet.distance(before);
+        }
+        game.fire("lift lock", 5.0);
+        assert_near!(game.player(0).feet().z, 700.0 + game.stance("lift").origin.z);
+        assert!(travelled > 9000.0 && game.health() == 100, "{travelled}");
+        assert!(lag > 0 || game.player(0).client.corrections() == corrections);
+    }
+}
+
+#[test]
 fn a_body_moves_with_the_one_that_it_names() {
     let level = slab(
         with_witness(Layout::field(), "mount"),

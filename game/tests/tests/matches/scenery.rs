@@ -154,7 +154,7 @@ fn skins_do_not_multiply_a_model_that_has_none_and_warnings_of_models_are_capped
 #[test]
 fn a_buried_start_or_light_is_a_problem() {
     let layout = Layout::field().entity("light", &[("origin", "0 0 100")]);
-    let problems = |layout: &Layout| Server::default().problems_of(&Level::load(&layout.files(), "test").unwrap());
+    let problems = |layout: &Layout| Match::on(layout).problems();
     assert_eq!(problems(&layout), [""; 0]);
     let buried = problems(&layout.block([-200.0; 3], [200.0; 3]));
     assert!(buried[0].contains("a light is inside") && buried[1].contains("a start is inside"), "{buried:?}");

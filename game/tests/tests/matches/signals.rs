@@ -1,7 +1,8 @@
 //! Triggers, targets and wires.
 
-use sconce_game_tests::{Layout, Match, assert_near};
-use sconce_shared::ServerGame;
+use proptest::prelude::*;
+use sconce_game_tests::{Layout, Match, assert_near, logged};
+use sconce_shared::{Rules, ServerGame};
 
 use crate::movers::{was_fired, with_witness};
 
@@ -50,9 +51,7 @@ fn targets_and_wires_wait_for_their_delay() {
 #[test]
 fn a_wire_that_cannot_be_read_is_a_problem_of_the_level() {
     for wire in ["seen", "seen.Open soon", "seen.Open -1", ".Open", "seen.Dim(1"] {
-        let level =
-            sconce_formats::Level::load(&volume("trigger_once", &[("OnTrigger", wire)]).files(), "test").unwrap();
-        let problems = sconce_server::Server::default().problems_of(&level);
+        let problems = Match::on(&volume("trigger_once", &[("OnTrigger", wire)])).problems();
         assert!(matches!(&problems[..], [problem] if problem.contains(wire)), "{problems:?}");
     }
 }
@@ -77,6 +76,8 @@ fn a_cycle_of_signals_is_cut_and_the_level_goes_on() {
         game.fire("loop", 0.5);
         game.fire("seen", 0.1);
         assert!(was_fired(&game, "seen"));
+        let log = logged();
+        assert!(matches!(&log[..], [line] if line.ends_with("was cut at trigger_relay 'loop'")), "{log:?}");
     }
 }
 
@@ -101,6 +102,10 @@ fn fields_push_hurt_lighten_teleport_and_kill() {
     assert_near!(game.player(0).feet().distance([500.0, 600.0, 0.0].into()), 0);
     assert_near!(game.player(0).pawn().angles().yaw_degrees(), 90);
 
+    let pad = Layout::field().point("misc_teleporter", [100.0, 0.0, 24.0], &[("target", "there")]);
+    let pad = pad.point("info_teleport_destination", [0.0, 900.0, 24.0], &[("targetname", "there")]);
+    assert_near!(crate::movement::after(&pad, "+forward", 1.0).player(0).feet().y, 900);
+
     let mut game = after("func_killbox", &[("targetname", "it")], 0.1);
     game.player(0).run("setpos 30 0 24");
     game.fire("it", 0.5);
@@ -110,9 +115,13 @@ fn fields_push_hurt_lighten_teleport_and_kill() {
 
 #[test]
 fn lights_are_switched_dimmed_and_ramped() {
+    ["light", "light_spot"].into_iter().for_each(switch_dim_and_ramp);
+}
+
+fn switch_dim_and_ramp(class: &str) {
     let lamp = [("targetname", "lamp"), ("origin", "0 0 100"), ("spawnflags", "1")];
     let ramp = [("targetname", "ramp"), ("target", "lamp"), ("message", "ag"), ("speed", "0.25")];
-    let mut game = Match::on(&Layout::field().entity("light", &lamp).entity("target_lightramp", &ramp));
+    let mut game = Match::on(&Layout::field().entity(class, &lamp).entity("target_lightramp", &ramp));
     let shine = |game: &mut Match| game.player(0).frame().lights.iter().map(|light| light.intensity.x).sum::<f32>();
     assert_eq!(shine(&mut game), 0.0);
     game.fire("lamp", 0.5);
@@ -124,13 +133,53 @@ fn lights_are_switched_dimmed_and_ramped() {
 }
 
 #[test]
-fn an_exit_skips_cinematics_and_names_the_start() {
-    let next = Layout::field().entity("info_player_start", &[("targetname", "Cellar"), ("origin", "70 0 24")]);
-    let files =
-        volume("trigger_changelevel", &[("map", "intro.cin+*next$cellar")]).files().with("maps/next.map", next.text());
-    let mut game = Match::new(Default::default(), files, "test");
-    game.run_seconds(0.5);
-    assert_eq!([game.server.take_next_level(), game.server.take_next_level()], [Some("next".into()), None]);
-    game.change_level("next");
-    assert_near!(game.player(0).feet().x, 70);
+fn a_wire_that_can_do_nothing_is_a_problem_that_says_what_would() {
+    for (key, wire, cause) in [
+        ("OnTrigger", "unseen.Open", "\"unseen\", which nothing is named"),
+        ("OnTrigger", "seen.Opne", "takes no signal \"opne\"; it takes Lock, Unlock"),
+        ("OnOpened", "seen.Open", "has no output \"onopened\"; it has OnTrigger"),
+    ] {
+        let problems = Match::on(&volume("trigger_once", &[(key, wire)])).problems();
+        assert!(matches!(&problems[..], [problem] if problem.contains(cause)), "{problems:?}");
+    }
+}
+
+#[test]
+fn a_door_lights_a_lamp_half_a_second_after_it_has_opened_and_the_trace_shows_it() {
+    let door = [("targetname", "door"), ("angle", "-1"), ("speed", "120"), ("OnOpened", "lamp1.TurnOn 0.5")];
+    let level = Layout::field().point("light", [0.0, 0.0, 99.0], &[("targetname", "lamp1"), ("spawnflags", "1")]);
+    let mut game = Match::on(&level.box_entity("func_door", &door, [500.0, 0.0, 0.0], [508.0, 64.0, 128.0]));
+    let mut rules = Rules::default();
+    rules.traces_signals = true;
+    game.server.set_rules(rules);
+    game.fire("door", 2.0);
+    assert!(game.player(0).frame().lights[0].intensity.x > 0.0);
+    let log = logged();
+    let tick_of = |deed: &str| {
+        let line = log.iter().find(|line| line.ends_with(deed)).unwrap_or_else(|| panic!("{log:#?}"));
+        line["tick ".len()..line.find(':').unwrap()].parse::<u32>().unwrap()
+    };
+    let opened = tick_of("func_door 'door' sends onopened");
+    assert_eq!(opened - tick_of("func_door 'door' gets trigger"), 40);
+    assert_eq!(tick_of("light 'lamp1' gets turnon from func_door 'door'") - opened, 20);
+}
+
+#[test]
+fn signals_that_are_due_together_arrive_in_the_order_that_they_were_sent() {
+    let wires = [("targetname", "it"), ("OnTrigger", "!level.C(3) 0.5; !level.A(one, two) 0.25; !level.B 0.25")];
+    let script = "function OnLevelSignal(name, argument) table.insert(state, name .. argument) end";
+    let mut game = Match::on(&Layout::field().entity("trigger_relay", &wires).script(script));
+    game.fire("it", 1.0);
+    assert_eq!(game.lua("table.concat(state, '|')"), "aone, two|b|c3");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(64))]
+
+    #[test]
+    fn any_wire_either_is_a_problem_or_plays(wire in r"(seen|!self|!level|[ .;()é]|Open|Kill|Hurt|-?[0-9]{1,12}|e9|NaN){0,9}") {
+        let mut game = Match::on(&volume("trigger_multiple", &[("OnTrigger", &wire), ("health", "5")]));
+        game.run_ticks(20);
+        prop_assert!(game.problems().iter().all(|problem| problem.contains("test.map")));
+    }
 }
