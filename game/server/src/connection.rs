@@ -42,12 +42,12 @@ impl Connection {
     }
 
     /// Gives the client a pawn in a world that is new to it.
-    pub fn enter(&mut self, world: &mut World, pawn: EntityId, is_edit: bool) {
-        world.forget_hint(pawn);
+    pub fn enter(&mut self, world: &World, pawn: EntityId, is_edit: bool) {
         self.seat = Some(Seat { pawn, queue: VecDeque::new(), orders_done: 0, credit_ticks: 0, silent_ticks: 0 });
         if let Some(snapshot) = self.snapshot(world) {
             let (file, lights) = (world.setting.file.clone(), world.lights.clone().into_iter().collect());
-            let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies: world.bodies(), lights, snapshot };
+            let (bodies, hint) = (world.bodies(), world.hint(pawn));
+            let arrival = Arrival { file, cheats: self.cheats, is_edit, bodies, lights, hint, snapshot };
             self.link.send_reliable(&Bulletin::Arrival(arrival).encode());
         }
     }

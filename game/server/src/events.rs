@@ -98,3 +98,8 @@ impl Events {
 pub(crate) fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32).round() as u32
 }
+
+/// What harms for as long as it lasts does so in these ticks, ten times a second.
+pub(crate) fn harms_at(tick: Tick) -> bool {
+    tick.0.is_multiple_of(u64::from(TICKS_PER_SECOND) / 10)
+}

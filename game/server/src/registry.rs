@@ -36,17 +36,21 @@ impl Classes {
     }
 
     pub fn manual(&self, class: &str) -> Option<&Manual> {
-        self.0.get(class).map(|entry| &entry.manual)
+        self.entry(class).map(|entry| &entry.manual)
     }
 
-    /// Lights of every kind are part of a level's look.
     pub fn knows(&self, class: &str) -> bool {
-        class.starts_with("light") || self.0.contains_key(class)
+        self.entry(class).is_some()
+    }
+
+    /// Any class that begins with `light` shines, so one that is not known by name is switched as a `light` is.
+    fn entry(&self, class: &str) -> Option<&Entry> {
+        self.0.get(class).or_else(|| self.0.get("light").filter(|_| class.starts_with("light")))
     }
 
     /// An entity of an unknown class keeps its name and place, and does nothing.
     pub fn spawn(&self, index: u32, written: &Keys) -> Option<Entity> {
-        let Some(entry) = self.0.get(written.classname()) else {
+        let Some(entry) = self.entry(written.classname()) else {
             return Some(Entity::new(Common::from_keys(index, written, written), Mark));
         };
         let keys = entry.manual.completed(written);
@@ -56,7 +60,7 @@ impl Classes {
     /// Gives an entity from a save its class again. One whose class was unknown when it was saved goes on doing nothing.
     pub fn revive(&self, entity: &mut Entity) -> Result<(), String> {
         let stored = entity.state.as_ref().and_then(|state| state.stored().ok()).unwrap_or(Value::Null);
-        entity.state = Some(match self.0.get(entity.common.classname.as_str()).map(|entry| (entry.revive)(&stored)) {
+        entity.state = Some(match self.entry(&entity.common.classname).map(|entry| (entry.revive)(&stored)) {
             Some(Ok(state)) => state,
             _ if stored.is_null() => Box::new(Mark),
             Some(Err(_)) => return Err(format!("the state of {} is not its class's", entity.common.label())),

@@ -109,6 +109,8 @@ pub struct Arrival {
     pub bodies: Vec<(BodyId, Body)>,
     /// The lights that have been switched or dimmed, as in [`Change::Light`].
     pub lights: Vec<(u32, f32)>,
+    /// As in [`Change::Hint`].
+    pub hint: Option<Hint>,
     /// How things stand.
     pub snapshot: Snapshot,
 }

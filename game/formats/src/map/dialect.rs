@@ -50,7 +50,7 @@ const OF_DOORS: &[(u32, Meaning)] = &[
 ];
 const OF_BUTTONS: &[(u32, Meaning)] =
     &[(1, Key("pressed")), (4, Key("touch")), (8, Shootable), (16, Key("toggle")), (32, Key("locked"))];
-const OF_LIFTS: &[(u32, Meaning)] = &[(1, Key("lowered")), (4, Flag(1)), (8, Key("toggle"))];
+const OF_LIFTS: &[(u32, Meaning)] = &[(1, Key("lowered")), (2, Key("both_ways")), (4, Flag(1)), (8, Key("toggle"))];
 const OF_ROTATORS: &[(u32, Meaning)] =
     &[(1, Flag(1)), (2, Flag(2)), (8, Flag(4)), (16, Flag(8)), (32, Flag(16)), (64, Flag(32))];
 /// Those of other classes, below Quake II's bits for skill and mode, are the same in both.
@@ -62,6 +62,7 @@ pub fn translate(text: &str, written: &mut [EntityText]) {
         return;
     }
     written.iter_mut().for_each(|text| translate_flags(&mut text.entity));
+    written.iter_mut().map(|text| &mut text.entity).filter(|it| it.classname() == "target_laser").for_each(chain_laser);
     for world in written.iter_mut().map(|text| &mut text.entity).filter(|it| it.classname() == "worldspawn") {
         if !world.describes_sky() {
             world.set("_time_of_day", TIME_OF_DAY);
@@ -70,6 +71,14 @@ pub fn translate(text: &str, written: &mut [EntityText]) {
             world.set("_surflightscale", FACE_LIGHT_SCALE);
         }
     }
+}
+
+/// Their laser aims at its `pathtarget`, and switches its `target` after itself.
+fn chain_laser(laser: &mut Entity) {
+    if let Some(next) = laser.get("target") {
+        laser.set("onswitched", format!("{next}.Trigger {}", laser.number("delay").unwrap_or_default().max(0.0)));
+    }
+    laser.set("target", laser.get("pathtarget").unwrap_or_default().to_owned());
 }
 
 fn translate_flags(entity: &mut Entity) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::travel::direction;
 use super::{has_flag, number, switched, switches};
+use crate::events::harms_at;
 use crate::manual::{Kind, Manual};
 use crate::{Class, Common, Me, Signal};
 
@@ -21,8 +22,6 @@ const COLORS: [(u32, &str, Vec3); 5] = [
     (32, "Orange", vec3(1.0, 0.3, 0.02)),
 ];
 const REACH_UNITS: f64 = 2048.0;
-/// It harms ten times a second, and follows what moves at every tick.
-const HARM_TICKS: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Laser {
@@ -39,7 +38,7 @@ impl Class for Laser {
             .number("dmg", 1.0, "Ten times a second, to all that it meets. If negative, it is harmless")
             .flag(START_ON, "Starts on");
         let manual = COLORS.into_iter().fold(manual, |manual, (bit, name, _)| manual.flag(bit, name));
-        vec![manual.flag(FAT, "Wide").with(switches)]
+        vec![manual.flag(FAT, "Wide").with(switches).output("OnSwitched", "It has been turned on or off")]
     }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
@@ -64,14 +63,14 @@ impl Class for Laser {
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
-        match switched(me.is_present(), signal).filter(|&is_on| is_on != me.is_present()) {
-            Some(true) => self.shine(me, true),
-            Some(false) => {
-                me.set_present(false);
-                me.stop_thinking();
-            }
-            None => {}
+        let Some(is_on) = switched(me.is_present(), signal).filter(|&is_on| is_on != me.is_present()) else { return };
+        if is_on {
+            self.shine(me, true);
+        } else {
+            me.set_present(false);
+            me.stop_thinking();
         }
+        me.emit("switched");
     }
 }
 
@@ -93,7 +92,7 @@ impl Laser {
         if let Some(hit) = hit.as_ref().filter(|_| is_new) {
             me.show(Cue::new(Cue::SPLASHES[0], end.as_vec3()).towards(hit.normal.as_vec3()).with_strength(0.3));
         }
-        if me.now().0.is_multiple_of(HARM_TICKS) {
+        if harms_at(me.now()) {
             let victims = me.world.players_on(from, end).map(|(id, _)| id).chain(hit.and_then(|hit| hit.entity));
             victims.collect::<Vec<_>>().into_iter().for_each(|victim| me.hurt(victim, self.damage));
         }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 use sconce_formats::Entity as Keys;
-use sconce_shared::{Course, Stance};
+use sconce_shared::{Course, Stance, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::shuttle::{Phase, Shuttle};
@@ -16,6 +16,8 @@ const LOW_TRIGGER: u32 = 1;
 const MARGIN: f64 = 25.0;
 /// And within this far of its top.
 const HEADROOM: f64 = 8.0;
+/// One who has been out of its shaft for this long, which is more than a jump takes, has come to it anew.
+const ABSENCE_TICKS: u64 = 30;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lift {
@@ -27,6 +29,9 @@ pub(super) struct Lift {
     /// It stays at the top until it is first triggered.
     is_held: bool,
     toggles: bool,
+    both_ways: bool,
+    /// Until then, a touch is by someone who has not left.
+    occupied_until: Tick,
 }
 
 impl Class for Lift {
@@ -39,6 +44,7 @@ impl Class for Lift {
                 .key("height", Kind::Number, "How far it goes, if that is not its own height less its lip")
                 .number("lip", 8.0, "How much of it is left standing out at the bottom")
                 .key("toggle", Kind::Switch, "Only signals move it")
+                .key("both_ways", Kind::Switch, "Stepping on sends it to its other end, from either")
                 .key("lowered", Kind::Switch, "It starts at the bottom even if it has a name")
                 .flag(LOW_TRIGGER, "Feels players only at the bottom")
                 .signal("Raise", "Sends it up")
@@ -52,15 +58,18 @@ impl Class for Lift {
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         let mut shuttle = Shuttle::new(keys);
         let toggles = switch(keys, "toggle") == Some(true);
+        let both_ways = switch(keys, "both_ways") == Some(true);
         shuttle.wait_ticks.take_if(|_| toggles);
         Some(Self {
             shuttle,
             height: keys.number("height").filter(|&height| height != 0.0),
             lip: number(keys, "lip"),
             damage: number(keys, "dmg") as i32,
-            feels_only_bottom: has_flag(keys, LOW_TRIGGER),
+            feels_only_bottom: has_flag(keys, LOW_TRIGGER) && !both_ways,
             is_held: !common.targetname.is_empty() && switch(keys, "lowered") != Some(true),
             toggles,
+            both_ways,
+            occupied_until: Tick::default(),
         })
     }
 
@@ -89,8 +98,12 @@ impl Class for Lift {
     }
 
     fn touch(&mut self, me: &mut Me, _: EntityId) {
-        if !self.is_held && !self.toggles && self.shuttle.phase != Phase::Returning {
-            self.go(me, true);
+        let is_new = std::mem::replace(&mut self.occupied_until, me.now().after(ABSENCE_TICKS)) <= me.now();
+        match self.shuttle.phase {
+            Phase::Home | Phase::Away if self.both_ways && is_new => self.go(me, !self.shuttle.is_out()),
+            Phase::Home if self.both_ways => {}
+            Phase::Home | Phase::Away if !self.is_held && !self.toggles => self.go(me, true),
+            _ => {}
         }
     }
 

@@ -22,7 +22,7 @@ impl Class for Light {
     fn manuals() -> Vec<Manual> {
         let manuals = [
             Manual::point("light", "A lamp. With a name, it can be switched and dimmed."),
-            Manual::point("light_spot", "The same, shining in a cone."),
+            Manual::point("light_spotlight", "The same, shining in a cone."),
         ];
         Vec::from(manuals.map(|manual| {
             let manual =

@@ -66,6 +66,8 @@ impl Physics {
         let parameters = &mut rapier.integration_parameters;
         (parameters.dt, parameters.length_unit) = (TICK_SECONDS as f32, UNITS_PER_METRE);
         parameters.normalized_max_linear_velocity = MAX_SPEED / UNITS_PER_METRE;
+        // A recycled contact keeps its lever arms as its bodies turn, so what rides a turntable would creep off it.
+        parameters.contact_recycling = false;
         let (changed, twins, tumblers, movers, players, brushes) = Default::default();
         Self { rapier, changed, twins, tumblers, movers, players, brushes, is_stirred: true }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use mlua::debug::Debug;
 use mlua::{Error, Lua, Result, Value, VmState};
 
 /// For each script, each tick. A step is a call, a return or a turn of a loop; dearer things count as many.
@@ -33,7 +34,8 @@ impl Budget {
         lua.set_interrupt(move |lua| {
             let (now, before) = (lua.used_memory(), on_step.heap_bytes.load(Relaxed));
             on_step.heap_bytes.store(now, Relaxed);
-            on_step.spend(1 + now.saturating_sub(before) / BYTES_PER_STEP).map(|()| VmState::Continue)
+            let outcome = on_step.spend(1 + now.saturating_sub(before) / BYTES_PER_STEP);
+            outcome.map(|()| VmState::Continue).map_err(|error| placed(lua, error))
         });
         Ok(budget)
     }
@@ -68,6 +70,17 @@ impl Budget {
             own => Ok(own),
         }
     }
+}
+
+/// An error from an interrupt has no traceback, so this says in it which line of the script was running.
+fn placed(lua: &Lua, error: Error) -> Error {
+    let place_of =
+        |frame: &Debug| Some(format!("{}:{}", frame.source().source?.strip_prefix('=')?, frame.current_line()?));
+    let mut places = (0..).map_while(|level| lua.inspect_stack(level, place_of)).flatten();
+    places.find(|place| !place.starts_with("[C]")).map_or(error.clone(), |place| match error {
+        Error::RuntimeError(words) => Error::runtime(format!("{place}: {words}")),
+        other => other,
+    })
 }
 
 fn root_cause(error: &Error) -> &Error {

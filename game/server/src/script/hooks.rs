@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Graph;
 use super::{Handle, Machine};
-use crate::entity::Volume;
 use crate::events::{Event, Happening};
 use crate::{EntityId, Usage, World};
 
@@ -176,13 +175,8 @@ impl World {
         let Some(common) = self.entity(id).map(|entity| &entity.common) else { return };
         let [feels, is_usable] = [Hook::Touch, Hook::Use].map(|hook| self.has_hook(&common.script.file, hook));
         if feels && common.volume.is_none() {
-            let own = self.own_bounds(common);
-            let bounds = own.grown(DVec3::splat(if own.size() == DVec3::ZERO { POINT_REACH } else { 1.0 }));
-            let (bounds, mount) = match common.body {
-                Some(_) => (bounds, Some((common.body_id(), Default::default()))),
-                None => (bounds.moved(common.origin.as_dvec3()), common.mount),
-            };
-            self.set_volume(id, Volume { bounds, mount, is_for_script: true });
+            let is_point = self.own_bounds(common).size() == DVec3::ZERO;
+            self.feel_around(id, if is_point { POINT_REACH } else { 1.0 }, true);
         }
         let common = &mut self.entities[id].common;
         if is_usable && common.key("use").is_empty() {

@@ -67,7 +67,7 @@ impl Server {
         for (connection, traveller) in self.connections.iter_mut().zip(travellers) {
             let is_edit = traveller.as_ref().is_some_and(|traveller| traveller.pawn.is_some());
             let pawn = self.vacant.pop_front().unwrap_or_else(|| world.welcome(traveller));
-            connection.enter(&mut world, pawn, is_edit);
+            connection.enter(&world, pawn, is_edit);
         }
         self.world.insert(world).id
     }

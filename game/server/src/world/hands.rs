@@ -42,7 +42,7 @@ pub(super) struct Hands {
     holding: Option<EntityId>,
     carrying: Option<EntityId>,
     /// What their client was last told.
-    pub hint: Option<Hint>,
+    hint: Option<Hint>,
 }
 
 impl World {
@@ -79,6 +79,11 @@ impl World {
             self.announce(Some(id), Change::Hint(hint.clone()));
         }
         self.players.insert(id, Hands { hint, ..hands });
+    }
+
+    /// What a player would do with the use key, as of their last move.
+    pub(crate) fn hint(&self, id: EntityId) -> Option<Hint> {
+        self.players.get(&id)?.hint.clone()
     }
 
     /// For a player who dies or leaves.

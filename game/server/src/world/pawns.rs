@@ -12,11 +12,9 @@ use super::World;
 use crate::EntityId;
 use crate::classes::Player;
 use crate::entity::Volume;
-use crate::events::Happening;
+use crate::events::{Happening, harms_at};
 use crate::script::Call;
 
-/// What harms for as long as it lasts does so ten times a second.
-const HARM_TICKS: u64 = 4;
 const LIQUID_DAMAGE: [(Contents, i32); 2] = [(Contents::LAVA, 3), (Contents::SLIME, 1)];
 
 /// What a player takes with them to another run of a level.
@@ -72,11 +70,6 @@ impl World {
         if self.players.remove(&id).is_some() {
             self.remove(id);
         }
-    }
-
-    /// For a player whose client is new to the level, and has been told nothing.
-    pub(crate) fn forget_hint(&mut self, id: EntityId) {
-        self.players.entry(id).and_modify(|hands| hands.hint = None);
     }
 
     /// An entity's pawn, if it has one.
@@ -148,7 +141,7 @@ impl World {
     }
 
     fn suffer(&mut self, id: EntityId, pawn: &Pawn, stride: Stride, tick: Tick) {
-        let harms = tick.0.is_multiple_of(HARM_TICKS);
+        let harms = harms_at(tick);
         if let Some(pinch) = stride.pinch.filter(|pinch| pinch.is_new || harms)
             && let Some(owner) = self.owner(pinch.body)
             && let Some(body) = &self.entities[owner].common.body

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
 use sconce_formats::Entity as Keys;
 use sconce_shared::BodyId;
 
@@ -107,6 +108,17 @@ impl World {
         let common = &mut self.entities[id].common;
         common.volume = Some(volume);
         self.volumes.insert(common.index, (id, volume));
+    }
+
+    /// Has an entity touched by players within some units of its box, wherever that goes.
+    pub(crate) fn feel_around(&mut self, id: EntityId, reach: f64, is_for_script: bool) {
+        let common = &self.entities[id].common;
+        let bounds = self.own_bounds(common).grown(DVec3::splat(reach));
+        let (bounds, mount) = match common.body {
+            Some(_) => (bounds, Some((common.body_id(), Default::default()))),
+            None => (bounds.moved(common.origin.as_dvec3()), common.mount),
+        };
+        self.set_volume(id, Volume { bounds, mount, is_for_script });
     }
 
     /// Whether an entity is one that only the game removes: a player, or the level's own.

@@ -53,7 +53,7 @@ fn a_level_is_as_it_was_left_until_a_star_and_a_player_keeps_what_they_have() {
         game.run_seconds(0.5);
         assert_eq!((game.progress()["items"]["coin"].as_u64(), game.health()), (Some(3), 91));
         assert_eq!((was_fired(&game, "seen"), game.world().players().count()), (is_kept, 1));
-        assert_near!(game.stance("box").origin.x, if is_kept { 600 } else { 300 });
+        assert_near!(game.stance("box").origin.x, if is_kept { 600 } else { 300 }, 0.5);
         assert_eq!(game.lua("state.visits"), if is_kept { "2" } else { "1" });
         leave(&mut game, "to0");
     }

@@ -28,7 +28,7 @@ fn an_error_names_its_file_and_line_and_stops_only_its_script() {
         ("error('\\27[2J')", "[2J"),
         ("it:Levitate()", "Levitate"),
         ("it:SetHealth('much')", "number"),
-        ("it:SetHealth(0 / 0)", "finite"),
+        ("it:SetHealth(0 / 0)", "out of range"),
         ("it:SetOrigin(vector.one / 0)", ""),
         ("it.SetHealth(1)", ""),
         ("it.mood = 'glum'", "state[entity]"),

@@ -60,8 +60,8 @@ fn a_door_that_shuts_on_a_player_gives_way_unless_it_is_a_crusher() {
     for (spawnflags, gives_way) in [("33", true), ("37", false)] {
         let keys = [("targetname", "it"), ("angle", "-1"), ("spawnflags", spawnflags), ("dmg", "5")];
         let mut game = Match::on(&slab(Layout::field(), "func_door", &keys, -4.0));
-        game.fire("it", 3.0);
-        assert_eq!(game.stance("it").origin.z, if gives_way { 120.0 } else { 0.0 });
+        game.fire("it", 2.0);
+        assert_near!(game.stance("it").origin.z, if gives_way { 120 } else { 57 }, 1.0);
         assert!(if gives_way { (90..100).contains(&game.health()) } else { game.health() < 80 }, "{}", game.health());
     }
 }
@@ -97,6 +97,28 @@ fn a_lift_rises_under_a_player_waits_for_them_and_sinks_when_they_leave() {
     game.player(0).run("setpos 0 0 24");
     game.run_seconds(3.0);
     assert_near!(game.player(0).feet().z, 200);
+}
+
+#[test]
+fn a_lift_that_works_both_ways_goes_once_each_time_that_it_is_stepped_on() {
+    let keys = [("targetname", "it"), ("both_ways", "1"), ("toggle", "1"), ("height", "200")];
+    let level = Layout::default().floor().start([0.0, 0.0, 232.0]);
+    let mut game = Match::on(&level.box_entity("func_plat", &keys, [-64.0, -64.0, 200.0], [64.0, 64.0, 208.0]));
+    for (script, z) in [("-jump", 8), ("+jump", 8), ("setpos 200 0 24", 0), ("setpos 0 0 32", 208)] {
+        game.player(0).run(script);
+        game.run_seconds(8.0);
+        assert_near!(game.player(0).feet().z, z);
+    }
+}
+
+#[test]
+fn a_rotator_can_harm_whoever_touches_it_while_it_turns() {
+    for (spawnflags, z, health) in [("17", 40.0, 80), ("16", 40.0, 100), ("1", 40.0, 100), ("17", 124.0, 100)] {
+        let level = Layout::default().floor().block([50.0, -9.0, 99.0], [70.0, 9.0, 100.0]).start([60.0, 0.0, z]);
+        let keys = [("spawnflags", spawnflags)];
+        let level = level.box_entity("func_rotating", &keys, [-99.0, -99.0, 8.0], [99.0, 99.0, 16.0]);
+        assert_near!(after(&level, "-jump", 1.0).health(), health, 2.0);
+    }
 }
 
 /// A deck that shuttles between corners, with the start on it.
@@ -204,5 +226,5 @@ fn walls_come_and_go_and_breakables_break() {
     let level = slab(Layout::field(), "func_breakable", &[("health", "5"), ("dmg", "80"), ("target", "seen")], 26.0);
     let game = after(&with_witness(level, "seen"), "+attack", 0.5);
     assert!(was_fired(&game, "seen"));
-    assert_eq!(game.health(), 45);
+    assert_eq!(game.health(), 44);
 }

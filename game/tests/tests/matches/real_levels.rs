@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec3;
-use sconce_formats::{Archive, SearchPath};
+use sconce_formats::{Archive, Contents, SearchPath};
 use sconce_game_tests::{Match, logged};
-use sconce_server::{EntityId, Server, Signal, TRIGGER};
+use sconce_server::{EntityId, Server, Signal, TRIGGER, World};
 use sconce_shared::message::Order;
 use sconce_shared::{Angles, Button, ClientGame, Command, GridVec, Rules, ServerGame, TICK};
 
@@ -69,34 +69,43 @@ enum Way {
     Trigger,
 }
 
-/// Whether an entity, in a level that has just begun, moves or fires when it is worked. `place` is the box around it.
-fn responds(server: &mut Server, id: EntityId, [min, max]: [DVec3; 2], way: Way) -> bool {
+/// The places from which a player can get at an entity, each with the way that they would look.
+fn approaches(world: &World, id: EntityId) -> Vec<(DVec3, Angles)> {
+    let (extent, common) = (world.extent(id).unwrap(), world.entity(id).unwrap().common());
+    let (middle, hull) = (extent.center(), world.players().next().unwrap().1.hull());
+    if common.body.is_none() {
+        return vec![(middle, Angles::from_degrees(0.0, common.angles.y.into()))];
+    }
+    let sides = [DVec3::Z, DVec3::X, -DVec3::X, DVec3::Y, -DVec3::Y];
+    let beside = |gap| sides.map(|side| middle + side * (extent.size() / 2.0 + hull.size() / 2.0 + gap));
+    let places =
+        [0.25, 16.0, 48.0].into_iter().flat_map(beside).flat_map(|it| [-4.0, -22.0, 16.0].map(|z| it + DVec3::Z * z));
+    let aimed = |place: DVec3| {
+        let gaze = (middle - place - DVec3::Z * 22.0).normalize();
+        (place, Angles::from_degrees(-gaze.z.asin().to_degrees(), gaze.y.atan2(gaze.x).to_degrees()))
+    };
+    places.filter(|&place| !world.solids().overlaps(hull, place, Contents::BLOCKS_PLAYERS)).map(aimed).collect()
+}
+
+/// Whether an entity, in a level that has just begun, moves or fires when it is worked.
+fn responds(server: &mut Server, id: EntityId, way: Way) -> bool {
+    const TICKS_AT_EACH: usize = 8;
     let world = server.world_mut().unwrap();
     let (pawn, common, before) = (world.add_player(), world.entity(id).unwrap().common().clone(), world.stance(id));
-    let (middle, reach) = (min.midpoint(max), (max - min) / 2.0 + DVec3::new(16.25, 16.25, 24.25));
-    let sides = [DVec3::Z, DVec3::X, -DVec3::X, DVec3::Y, -DVec3::Y].map(|side| middle + side * reach);
-    let places = if common.body.is_some() { sides } else { [middle; 5] };
+    let approaches = approaches(world, id);
     logged();
-    (0..100).any(|tick| {
-        let world = server.world_mut().unwrap();
+    (0..approaches.len() * TICKS_AT_EACH).any(|tick| {
+        let (world, (place, angles)) = (server.world_mut().unwrap(), approaches[tick / TICKS_AT_EACH]);
         if let Way::Hand(button) = way {
-            let place = places[tick / 20];
-            let gaze = (middle - place - DVec3::Z * 22.0).normalize_or(DVec3::X);
-            let yaw = if common.body.is_some() { gaze.y.atan2(gaze.x).to_degrees() } else { common.angles.y.into() };
-            let looking = Command::looking(Angles::from_degrees(
-                -gaze.z.asin().to_degrees() * f64::from(common.body.is_some()),
-                yaw,
-            ));
-            let mut command = button.into_iter().fold(looking, Command::holding);
+            let mut command = button.into_iter().fold(Command::looking(angles), Command::holding);
             command.pressed = command.held;
             world.order(pawn, &Order::Place(GridVec::nearest(place)));
             world.order(pawn, &Order::Move(command));
-        } else if tick % 50 == 0 {
+        } else if tick == 0 {
             world.signal(&common.targetname, &Signal::new(TRIGGER));
         }
-        server.tick();
-        let has_fired =
-            |line: &String| line.contains(&format!(": {} ", common.classname)) && line.ends_with("ontrigger");
+        (0..3).for_each(|_| server.tick());
+        let has_fired = |line: &String| line.contains(&common.classname) && line.ends_with("sends ontrigger");
         server.world().unwrap().stance(id) != before || (common.body.is_none() && logged().iter().any(has_fired))
     })
 }
@@ -124,29 +133,18 @@ fn the_doors_buttons_lifts_trains_and_triggers_of_real_levels_work() {
         let (files, save) = (Arc::new(files), game.server.save().unwrap());
         let things = game.world().entities().filter(|(_, it)| CLASSES.contains(&it.common().classname.as_str()));
         for (id, common) in things.map(|(id, it)| (id, it.common().clone())).collect::<Vec<_>>() {
-            let place = game.world().extent(id).unwrap();
-            let ways = [None, Some(Button::Use), Some(Button::Attack)].map(Way::Hand).into_iter().chain([Way::Trigger]);
-            let way = ways.into_iter().find(|&way| {
-                let responds = responds(&mut game.server, id, [place.min, place.max], way);
+            let by_hand = [None, Some(Button::Use), Some(Button::Attack)].map(Way::Hand);
+            let ways = if common.classname == "func_train" { &[Way::Trigger][..] } else { &by_hand };
+            let works = ways.iter().any(|&way| {
                 game.server.load(files.clone(), &save).unwrap();
-                responds
+                // Their scripts, which are not here, would do this.
+                game.server.world_mut().unwrap().signal(&common.targetname, &Signal::new("unlock"));
+                responds(&mut game.server, id, way)
             });
-            println!(
-                "{name} {} {:?} flags {} lua {:?} locked {:?} use {:?} health {}: {way:?}",
-                common.classname,
-                common.targetname,
-                common.key("spawnflags"),
-                common.key("luaname"),
-                common.key("locked"),
-                common.usage,
-                common.health
-            );
-            match way {
-                Some(_) => worked += 1,
-                None if common.key("locked") == "1" => {}
-                None => idle.push(format!("{name}: {} at {}", common.classname, place.center())),
-            }
+            worked += usize::from(works);
+            idle.extend((!works).then(|| format!("{name}: {} {:?}", common.classname, game.world().extent(id))));
         }
     }
+    println!("{worked} work");
     assert!(worked > 100 && idle.is_empty(), "{worked} work, and these do not: {idle:#?}");
 }

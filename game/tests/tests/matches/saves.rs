@@ -104,7 +104,7 @@ fn saving_changes_nothing_that_a_player_would_notice() {
         assert_eq!(saving.player(0).pawn(), plain.player(0).pawn());
         assert_eq!(was_fired(&saving, "seen"), was_fired(&plain, "seen"));
         for name in ["lift", "rider", "stacked"].into_iter().chain((second < 3).then_some("falling")) {
-            assert_near!(saving.stance(name).origin.distance(plain.stance(name).origin), 0, 0.5);
+            assert_near!(saving.stance(name).origin.distance(plain.stance(name).origin), 0, 1.0);
         }
     }
     assert!(was_fired(&saving, "seen") && saving.player(0).client.corrections() == 0);

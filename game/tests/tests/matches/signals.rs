@@ -115,7 +115,7 @@ fn fields_push_hurt_lighten_teleport_and_kill() {
 
 #[test]
 fn lights_are_switched_dimmed_and_ramped() {
-    ["light", "light_spot"].into_iter().for_each(switch_dim_and_ramp);
+    ["light", "light_spotlight", "light_mine1"].into_iter().for_each(switch_dim_and_ramp);
 }
 
 fn switch_dim_and_ramp(class: &str) {

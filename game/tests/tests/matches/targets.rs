@@ -85,6 +85,16 @@ fn a_laser_burns_while_it_is_on_unless_a_crate_is_in_its_way() {
 }
 
 #[test]
+fn a_laser_in_the_second_dialect_switches_its_target_after_itself() {
+    let level = with_it("target_laser", [0.0, 99.0, 9.0], &[("target", "seen"), ("delay", "0.5")]);
+    let mut game = Match::on(&Layout::field().file("maps/test.map", &format!("// Game: Q2RTXP\n{}", level.text())));
+    game.fire("it", 0.4);
+    assert!(!was_fired(&game, "seen"));
+    game.run_seconds(0.2);
+    assert!(was_fired(&game, "seen"));
+}
+
+#[test]
 fn an_earthquake_jolts_a_player_for_as_long_as_its_count() {
     let mut game = Match::on(&with_it("target_earthquake", [900.0; 3], &[("count", "2")]));
     let cues = cues(overheard(&mut game, |game| game.fire("it", 3.0)));

@@ -67,7 +67,7 @@ fn a_sleeping_crate_rides_a_lift_up_and_down_and_round_a_turntable() {
     let table = Layout::default().floor().start([900.0, 0.0, 24.0]).point("misc_crate", [100.0, 0.0, 32.0], &IT);
     let keys = [("targetname", "deck"), ("speed", "30")];
     let mut game = settled(&table.box_entity("func_rotating", &keys, [-200.0, -200.0, 8.0], [200.0, 200.0, 16.0]), 5.0);
-    game.fire("deck", 3.0);
+    game.fire("deck", 15.0);
     assert!(game.stance("it").origin.distance(Vec3::new(0.0, 100.0, 32.0)) < 8.0, "{:?}", game.stance("it"));
 }
 
