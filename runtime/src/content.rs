@@ -1,7 +1,7 @@
 //! Where content comes from: the shipped game, the user's folders over it, and files named by path.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -9,11 +9,11 @@ use anyhow::{Context, Result};
 use sconce_formats::{Files, ModelFile, SearchPath, WatchedFiles};
 use sconce_scene::gltf;
 
-use crate::cli::DataArgs;
+use crate::{bounded, cli::DataArgs};
 
 pub const GLTF: &[&str] = &["glb", "gltf"];
 /// The largest glTF file, buffer or sky that is read by path.
-const MAX_FILE_BYTES: u64 = 2 << 30;
+const MAX_FILE_MIB: u64 = 2 << 10;
 
 pub fn search_path(args: &DataArgs) -> Result<SearchPath> {
     let mut files = SearchPath::new(sconce_data::FILES);
@@ -70,24 +70,23 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
-fn reported(mut files: SearchPath) -> SearchPath {
+/// Logs what was wrong with the folders that were added.
+pub fn reported(mut files: SearchPath) -> SearchPath {
     files.take_warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     files
 }
 
 /// Reads the file at `path`, or failing that, the one of that name on the search path.
 pub fn read(path: &Path, files: &dyn Files) -> io::Result<Vec<u8>> {
-    match fs::metadata(path) {
-        // A scene can name its neighbours, and a device or a pipe would never end.
-        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a regular file")),
-        Ok(metadata) if metadata.len() > MAX_FILE_BYTES => {
-            Err(io::Error::other(format!("it is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)))
+    match bounded::read(path, MAX_FILE_MIB) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            files.read(&path.to_string_lossy()).map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => {
+                    io::Error::new(error.kind(), "there is no such file, and no game folder has it")
+                }
+                _ => error,
+            })
         }
-        Ok(_) => fs::read(path),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        Err(_) => files.read(&path.to_string_lossy()).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => io::Error::new(error.kind(), "there is no such file, and no game folder has it"),
-            _ => error,
-        }),
+        outcome => outcome,
     }
 }

@@ -4,13 +4,24 @@ use std::{env, path::PathBuf};
 
 use directories::BaseDirs;
 
-/// Where compiled pipelines are kept. `SCONCE_HOME` moves it.
+/// What `SCONCE_HOME` names, in place of the user's own folders.
+pub fn chosen() -> Option<PathBuf> {
+    env::var_os("SCONCE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
+}
+
+/// Where the settings are kept.
+pub fn config() -> Option<PathBuf> {
+    chosen().or_else(|| Some(BaseDirs::new()?.config_dir().join("sconce")))
+}
+
+/// Where saves and the console's history are kept.
+pub fn data() -> Option<PathBuf> {
+    chosen().or_else(|| Some(BaseDirs::new()?.data_dir().join("sconce")))
+}
+
+/// Where compiled pipelines are kept.
 pub fn pipeline_cache() -> Option<PathBuf> {
-    let cache = match env::var_os("SCONCE_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => PathBuf::from(home).join("cache"),
-        None => user_cache()?,
-    };
-    Some(cache.join("pipelines"))
+    Some(chosen().map(|home| home.join("cache")).or_else(user_cache)?.join("pipelines"))
 }
 
 /// Where `cargo xtask` installs what the machine lacks. It belongs to the machine, so `SCONCE_HOME` does not move it.

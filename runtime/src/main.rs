@@ -1,6 +1,7 @@
 //! The `sconce` program: it reads the command line, and wires the game, the renderer and the window together.
 
 mod bench;
+mod bounded;
 mod check;
 mod cli;
 mod content;
@@ -14,9 +15,12 @@ mod picture;
 mod play;
 mod profile;
 mod render;
+mod saves;
 mod scene;
 mod script;
+mod settings;
 mod terminal;
+mod transcript;
 mod variables;
 mod video;
 mod view;

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufWriter, Write},
     path::Path,
 };
@@ -22,10 +22,18 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>
         fill(&mut writer)?;
         writer.flush()?;
         drop(writer);
+        // Without this, a power cut could leave the new name on an empty file.
+        temporary.as_file().sync_all()?;
         temporary.persist(path).map_err(|failed| failed.error)?;
         Ok(())
     };
     attempt().with_context(|| failure(path))
+}
+
+/// Writes one of the program's own files, and makes its folder if need be.
+pub fn store(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| failure(path))?;
+    write(path, |file| Ok(file.write_all(bytes)?))
 }
 
 fn temporary_beside(path: &Path) -> Result<NamedTempFile> {

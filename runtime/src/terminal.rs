@@ -1,4 +1,4 @@
-//! Results to standard output; logs, errors and progress to standard error.
+//! Results to standard output; logs, errors and progress to standard error. The drop-down console gets a copy.
 
 use std::{
     env, fmt,
@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sconce_shared::{ConsoleEvent, Tone};
 use tracing::{Event, Level, Subscriber, level_filters::LevelFilter};
 use tracing_subscriber::{
     filter::Targets,
@@ -16,6 +17,8 @@ use tracing_subscriber::{
     prelude::*,
     registry::LookupSpan,
 };
+
+use crate::transcript;
 
 /// Sends `tracing` events to standard error. `SCONCE_LOG` names the most detailed level to show.
 pub fn start_logging() {
@@ -29,7 +32,7 @@ pub fn start_logging() {
 
 /// Prints a result and a line break. A reader that has gone away, as `head` does, is no failure.
 pub fn print(result: impl fmt::Display) -> Result<()> {
-    match writeln!(io::stdout(), "{}", escape(&result.to_string())) {
+    match writeln!(io::stdout(), "{}", copied(Tone::Result, result.to_string())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
@@ -38,7 +41,7 @@ pub fn print(result: impl fmt::Display) -> Result<()> {
 /// Prints a failure with its causes, whatever the log's level.
 pub fn report(error: &anyhow::Error) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "error: {}", escape(&describe(error)));
+    let _ = writeln!(io::stderr(), "{}", copied(Tone::Error, format!("error: {}", describe(error))));
 }
 
 /// A failure with its causes.
@@ -51,6 +54,13 @@ pub fn describe(error: &anyhow::Error) -> String {
         }
     }
     message
+}
+
+/// Gives a line to the drop-down console, and returns it as a terminal should have it.
+fn copied(tone: Tone, line: String) -> String {
+    let escaped = escape(&line);
+    transcript::record(ConsoleEvent::Print(tone, line));
+    escaped
 }
 
 /// Names come from files that anyone may have written, and must not be able to steer the terminal.
@@ -76,15 +86,15 @@ where
     N: for<'a> FormatFields<'a> + 'static,
 {
     fn format_event(&self, context: &FmtContext<'_, S, N>, mut writer: Writer<'_>, event: &Event<'_>) -> fmt::Result {
-        let prefix = match *event.metadata().level() {
-            Level::ERROR => "error: ",
-            Level::WARN => "warning: ",
-            Level::INFO => "",
-            _ => "debug: ",
+        let (tone, prefix) = match *event.metadata().level() {
+            Level::ERROR => (Tone::Error, "error: "),
+            Level::WARN => (Tone::Warning, "warning: "),
+            Level::INFO => (Tone::Remark, ""),
+            _ => (Tone::Remark, "debug: "),
         };
-        let mut message = String::new();
+        let mut message = String::from(prefix);
         context.format_fields(Writer::new(&mut message), event)?;
-        writeln!(writer, "{prefix}{}", escape(&message))
+        writeln!(writer, "{}", copied(tone, message))
     }
 }
 

@@ -1,12 +1,9 @@
-//! What a player can choose about the picture, and the console variables for it.
+//! What a player can choose about the picture.
 
 use sconce_renderer::{DeviceKind, Quality, Settings, View};
 use sconce_scene::Camera;
 
-use crate::{
-    cli::PlayArgs,
-    variables::{Number, OrAuto, Switch, Variables, Words},
-};
+use crate::variables::{Number, Words};
 
 pub const QUALITY: Words<Quality> =
     Words(&[("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)]);
@@ -46,26 +43,14 @@ pub struct Video {
     pub view: View,
 }
 
-impl Video {
-    /// The variables, as the command line's options leave them.
-    pub fn variables(args: &PlayArgs) -> Variables<Self> {
-        let Settings { quality, view, .. } = args.graphics.settings();
-        let (scale, vsync, bloom) = (args.graphics.scale, args.vsync, Camera::default().bloom);
-        Variables::new(Self { quality, scale, target_fps: None, vsync, exposure_stops: 0.0, bloom, view })
-            .with("quality", QUALITY, |video| &mut video.quality, "the real-time preset")
-            .with("scale", OrAuto(SCALE), |video| &mut video.scale, "the share of the width and height that is traced")
-            .with("target_fps", OrAuto(Number(1.0, 1000.0)), |video| &mut video.target_fps, "what `scale auto` holds")
-            .with("vsync", Switch, |video| &mut video.vsync, "wait for the display's refresh")
-            .with(
-                "exposure",
-                Number(-10.0, 10.0),
-                |video| &mut video.exposure_stops,
-                "stops to brighten the picture by",
-            )
-            .with("bloom", Number(0.0, 1.0), |video| &mut video.bloom, "the share of light that spreads into a glow")
-            .with("view", VIEW, |video| &mut video.view, "what to show")
+impl Default for Video {
+    fn default() -> Self {
+        let (Settings { quality, view, .. }, bloom) = (Settings::default(), Camera::default().bloom);
+        Self { quality, scale: None, target_fps: None, vsync: true, exposure_stops: 0.0, bloom, view }
     }
+}
 
+impl Video {
     /// The renderer's settings, at scale 1 where that is automatic.
     pub fn settings(&self) -> Settings {
         let settings = Settings::default().with_quality(self.quality).with_view(self.view);

@@ -9,15 +9,16 @@ use sconce_scene::{Frame, Stage};
 use sconce_shared::message::{Arrival, Bulletin, Message, Snapshot};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Screen, TICK_SECONDS};
+use sconce_shared::{ConsoleEvent, Preferences};
 
 use crate::avatar::Avatar;
 use crate::controls::Controls;
 use crate::effects::{CueEffect, Effects};
 use crate::loader::{Due, Loader};
-use crate::overlay::{Middle, Overlay};
+use crate::overlay::{Hud, Middle, Overlay};
 use crate::scenery::Moment;
 use crate::visit::Visit;
-use crate::{Error, Viewpoint, console};
+use crate::{Error, Viewpoint, console, save};
 
 /// One player's side of a game.
 pub struct Client {
@@ -141,6 +142,10 @@ impl ClientGame for Client {
         self.loader.due.get_or_insert(Due::Edit);
     }
 
+    fn set_preferences(&mut self, preferences: Preferences) {
+        self.controls.preferences = preferences;
+    }
+
     fn input(&mut self, at: Duration, input: Input) {
         self.controls.input(at, input);
     }
@@ -177,8 +182,9 @@ impl ClientGame for Client {
             self.effects.append_to(&mut frame, &mut visit.cues, scenery, stage);
             frame.camera.cut = visit.eye.take_cut();
         }
-        let message = |visit: &Visit| visit.message.as_ref().map(|(text, _)| text.clone());
-        let middle = self.visit.as_ref().map_or(Middle::Nothing, |visit| Middle::Crosshair(message(visit)));
+        let hud = self.visit.as_ref().map(|visit| Hud::of(visit, &self.controls.preferences));
+        let middle = hud.map_or(Middle::Nothing, Middle::Hud);
+        self.overlay.console.slide(self.now);
         frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
         stage.draw(&frame);
         Ok(())
@@ -191,6 +197,18 @@ impl ClientGame for Client {
     fn set_notices(&mut self, notices: &[String]) {
         self.notices = notices.into();
         self.show_notices();
+    }
+
+    fn show_in_console(&mut self, event: ConsoleEvent) {
+        self.overlay.console.take(event, self.now);
+    }
+
+    fn save(&self) -> Vec<u8> {
+        save::write(self)
+    }
+
+    fn load(&mut self, bytes: &[u8]) -> Result<(), GameError> {
+        save::read(self, bytes)
     }
 
     fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {

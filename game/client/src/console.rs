@@ -2,10 +2,11 @@
 
 use glam::DVec3;
 use sconce_shared::message::Order;
-use sconce_shared::{Button, CommandError, CommandHelp, GridVec, Input, Tick};
+use sconce_shared::{Angles, Button, CommandError, CommandHelp, GridVec, Input, Tick};
 use serde::Serialize;
 
 use crate::Client;
+use crate::overlay::Hud;
 use crate::visit::Visit;
 
 type Outcome = Result<String, CommandError>;
@@ -88,23 +89,28 @@ struct State<'a> {
     angles: [f64; 3],
     noclip: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
 }
 
 fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let [] = help.numbers(arguments)?;
     let visit = client.visit.as_ref().ok_or(CommandError::NoLevel)?;
     let (pawn, (pitch, yaw)) = (visit.prediction.pawn(), client.controls.look());
+    let angles = Angles::from_degrees(pitch, yaw);
+    let Hud { health, message, hint } = Hud::of(visit, &client.controls.preferences);
     let state = State {
         tick: visit.tick,
         map: visit.level.name(),
         origin: pawn.origin(),
         velocity: pawn.velocity(),
         on_ground: pawn.on_ground(),
-        health: visit.prediction.confirmed().health,
-        angles: [pitch, yaw, 0.0],
+        health,
+        angles: [angles.pitch_degrees(), angles.yaw_degrees(), 0.0],
         noclip: pawn.is_flying(),
-        message: visit.message.as_ref().map(|(words, _)| words.as_str()),
+        message,
+        hint: hint.map(|words| words.concat()),
     };
     Ok(serde_json::to_string(&state).expect("plain data always has a JSON form"))
 }

@@ -6,13 +6,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use sconce_shared::{Angles, Button, Buttons, Command, Input};
+use sconce_shared::{Angles, Button, Buttons, Command, Input, Preferences};
 
-/// Quake II's default: 0.022 degrees a count, at a sensitivity of 3.
-const DEGREES_PER_COUNT: f64 = 0.066;
+/// At a sensitivity of 1, as in Quake II.
+const DEGREES_PER_COUNT: f64 = 0.022;
 
 #[derive(Default)]
 pub(crate) struct Controls {
+    pub preferences: Preferences,
     pitch: f64,
     yaw: f64,
     /// What has happened since the last command's tick ended.
@@ -38,7 +39,7 @@ impl Controls {
             Input::Press(button) => self.changes.push_back((at, Change::Press(button))),
             Input::Release(button) => self.changes.push_back((at, Change::Release(button))),
             Input::Look(counts) if counts.is_finite() => {
-                let degrees = counts.as_dvec2() * DEGREES_PER_COUNT;
+                let degrees = counts.as_dvec2() * DEGREES_PER_COUNT * f64::from(self.preferences.sensitivity);
                 self.face(at, self.pitch + degrees.y, self.yaw - degrees.x);
             }
             _ => {}

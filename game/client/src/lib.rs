@@ -17,6 +17,7 @@ mod loader;
 mod models;
 mod overlay;
 mod prediction;
+mod save;
 mod scenery;
 mod staged;
 mod visit;

@@ -8,7 +8,7 @@ use sconce_formats::{Files, Level};
 use sconce_net::Link;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::{Arrival, Change, MAX_LATE_TICKS, MAX_LEAD_TICKS, Message, Order, Snapshot};
-use sconce_shared::{Button, Command, TICK, Tick};
+use sconce_shared::{Button, Command, Hint, TICK, Tick};
 
 use crate::avatar::{Gait, Shots};
 use crate::controls::Controls;
@@ -26,6 +26,8 @@ pub(crate) struct Visit {
     pub lights: BTreeMap<u32, f32>,
     /// What the level last said to the player, and when that is taken down.
     pub message: Option<(String, Tick)>,
+    /// What the use key would do.
+    pub hint: Option<Hint>,
     /// How far to the left the last tick turned the view.
     pub turn_degrees: f64,
     pub cheats: bool,
@@ -54,6 +56,7 @@ impl Visit {
             files,
             lights: lights.into_iter().collect(),
             message: None,
+            hint: None,
             turn_degrees: 0.0,
             cheats,
             prediction,
@@ -102,6 +105,7 @@ impl Visit {
                 Change::Cue(cue) => self.cues.begin(cue, tick.clamp(self.tick, self.tick.after(MAX_LATE_TICKS.into()))),
                 Change::Light(entity, brightness) => drop(self.lights.insert(entity, brightness)),
                 Change::Message(text) => self.message = Some((text, self.tick.after(READING_TICKS))),
+                Change::Hint(hint) => self.hint = hint,
                 Change::Face(yaw) => controls.face(now, 0.0, yaw.into()),
                 _ => {}
             }

@@ -12,7 +12,7 @@ use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
 
-use crate::{CommandError, CommandHelp, Input, Rules};
+use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Preferences, Rules};
 
 /// Why a game cannot go on. With its sources, it names the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -104,6 +104,9 @@ pub trait ClientGame {
     /// Has the next draw load whatever has changed among the level's materials, images and models.
     fn reload_look(&mut self);
 
+    /// Sets what the player has chosen.
+    fn set_preferences(&mut self, preferences: Preferences);
+
     /// Takes something that the player did at time `at`. Give inputs in order, before the update that passes them.
     fn input(&mut self, at: Duration, input: Input);
 
@@ -119,6 +122,15 @@ pub trait ClientGame {
 
     /// Shows these paragraphs on screen, in place of the last ones.
     fn set_notices(&mut self, notices: &[String]);
+
+    /// Changes what the drop-down console shows.
+    fn show_in_console(&mut self, event: ConsoleEvent);
+
+    /// What a saved game needs that only the client knows, such as exactly where the player looks.
+    fn save(&self) -> Vec<u8>;
+
+    /// Goes on from what [`save`](Self::save) returned. Call it once the player has arrived in the loaded game.
+    fn load(&mut self, save: &[u8]) -> Result<(), GameError>;
 
     /// Runs a console command at the moment of the last update, and returns what to print, which may be nothing.
     /// Offer what it calls [`CommandError::Unknown`] to a local server.

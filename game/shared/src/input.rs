@@ -52,3 +52,19 @@ impl Button {
         })
     }
 }
+
+/// What a player has chosen about their controls.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preferences {
+    /// How far the mouse turns the view, on Quake II's scale: 0.022 degrees a count at 1.
+    pub sensitivity: f32,
+    /// The key that holds [`Button::Use`], as hints name it.
+    pub use_key: Option<String>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { sensitivity: 3.0, use_key: Some("E".into()) }
+    }
+}

@@ -9,7 +9,7 @@ use std::{
     path::PathBuf,
 };
 
-use clap::{ArgAction, Args, CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind, value_parser};
 use glam::{UVec2, Vec3};
 use sconce_renderer::{Quality, Settings, View};
 
@@ -27,7 +27,7 @@ use crate::{
     name = "sconce",
     version,
     override_usage = "sconce [LEVEL] [OPTIONS] [+COMMAND ARG...]\n       sconce <COMMAND>",
-    after_help = "Console commands may follow the options, as in: sconce --headless +forward +wait 40 +state"
+    after_help = "Console commands may follow the options, as in: sconce --headless +forward +wait 40 +state\nTo list them: sconce --headless +help"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -65,10 +65,9 @@ pub struct PlayArgs {
     /// Fill the screen
     #[arg(long, conflicts_with = "headless")]
     pub fullscreen: bool,
-    /// Wait for the display's refresh
-    #[arg(long, value_name = "on|off", default_value = "on", hide_possible_values = true)]
-    #[arg(action = ArgAction::Set, value_parser = values::of_kind(Switch))]
-    pub vsync: bool,
+    /// Wait for the display's refresh [default: on]
+    #[arg(long, value_name = "on|off", value_parser = values::of_kind(Switch))]
+    pub vsync: Option<bool>,
     /// Hold up the drawing of every frame, to try the game as it is on a slow GPU
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=10_000))]
     pub draw_delay: u64,
@@ -241,7 +240,7 @@ pub struct GraphicsArgs {
     pub size: UVec2,
     /// The real-time preset [default: medium]
     #[arg(long, value_name = "low|medium|high", value_parser = values::of_kind(video::QUALITY))]
-    quality: Option<Quality>,
+    pub quality: Option<Quality>,
     /// The share of the width and height that real-time mode traces, from 0.1 to 1 [default: 1, but a window holds a
     /// frame rate]
     #[arg(long, value_name = "FRACTION", allow_hyphen_values = true, value_parser = values::of_kind(video::SCALE))]

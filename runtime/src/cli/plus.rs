@@ -45,7 +45,7 @@ pub fn split(arguments: impl Iterator<Item = OsString>) -> (Vec<OsString>, Vec<P
             if takes_value(long) {
                 options.extend(arguments.next().cloned());
             }
-        } else if let Some(name) = command_name(word) {
+        } else if let Some(name) = command_name(word).filter(|_| !(in_command && is_being_named(word, &script))) {
             in_command = true;
             script.push(Piece::Command(vec![name.into()]));
         } else if let (true, Some(Piece::Command(words))) = (in_command, script.last_mut()) {
@@ -59,9 +59,18 @@ pub fn split(arguments: impl Iterator<Item = OsString>) -> (Vec<OsString>, Vec<P
 
 /// The command that `word` starts: `+map` is `map`, `+jump` and `++jump` are `+jump`, `-jump` and `+-jump` are `-jump`.
 fn command_name(word: &str) -> Option<&str> {
-    let is_button = |name: &str| Button::named(&name.to_ascii_lowercase()).is_some();
-    if word.strip_prefix(['+', '-']).is_some_and(is_button) {
+    if is_button(word) {
         return Some(word);
     }
     word.strip_prefix('+').filter(|name| name.starts_with(|c: char| !c.is_ascii_digit() && c != '.'))
+}
+
+/// Whether a button is what the last command binds or makes an alias of, as in `+bind f +use`.
+fn is_being_named(word: &str, script: &[Piece]) -> bool {
+    let names = |command: &str| ["bind", "alias"].iter().any(|name| command.eq_ignore_ascii_case(name));
+    is_button(word) && matches!(script.last(), Some(Piece::Command(words)) if words.len() == 2 && names(&words[0]))
+}
+
+fn is_button(word: &str) -> bool {
+    word.strip_prefix(['+', '-']).is_some_and(|name| Button::named(&name.to_ascii_lowercase()).is_some())
 }

@@ -1,73 +1,61 @@
-//! Which key does what.
+//! Turns keys going down and up into the commands that are bound to them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
 
-use sconce_shared::{Button, Input};
 use winit::{
     event::{ElementState, MouseButton},
     keyboard::KeyCode,
 };
 
-/// A key or a mouse button. Keys go by their place, so WASD is the same cluster on every layout.
+use crate::{
+    script::words,
+    settings::{Key, Settings},
+};
+
+/// Something that goes down and up. Two of them may be the same [`Key`], as the Ctrl keys are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Control {
     Key(KeyCode),
     Mouse(MouseButton),
+    Wheel { upwards: bool },
 }
 
-/// What pressing or releasing a control means.
-pub enum Action {
-    Input(Input),
-    Command(&'static str),
-    FreeMouse,
-    NextView,
-    ToggleFullscreen,
-    Screenshot,
-}
-
-/// The controls that are down.
+/// The controls that are down, each with the commands that undo it: those of its bind as it was when it went down.
 #[derive(Default)]
 pub struct Controls {
-    held: HashSet<Control>,
+    held: HashMap<Control, Vec<String>>,
 }
 
 impl Controls {
-    pub fn change(&mut self, control: Control, state: ElementState) -> Option<Action> {
+    /// The line of commands to run, if there is one.
+    pub fn change(&mut self, control: Control, state: ElementState, settings: &Settings) -> Option<String> {
         if !state.is_pressed() {
-            let released = self.held.take(&control).and_then(button)?;
+            let mut releases = self.held.remove(&control)?;
             // Two keys share each direction, and letting go of one must not stop the other.
-            let still_held = self.held.iter().any(|&other| button(other) == Some(released));
-            return (!still_held).then_some(Action::Input(Input::Release(released)));
+            releases.retain(|release| !self.held.values().flatten().any(|other| other == release));
+            return Some(releases.join(";"));
         }
-        if !self.held.insert(control) {
-            return None;
-        }
-        Some(match control {
-            Control::Key(KeyCode::Escape) => Action::FreeMouse,
-            Control::Key(KeyCode::KeyV) => Action::Command("noclip"),
-            Control::Key(KeyCode::F3) => Action::NextView,
-            Control::Key(KeyCode::F11) => Action::ToggleFullscreen,
-            Control::Key(KeyCode::F12) => Action::Screenshot,
-            _ => Action::Input(Input::Press(button(control)?)),
-        })
+        let line = settings.binds().get(&control.key()?).filter(|_| !self.held.contains_key(&control))?;
+        let commands = words::split(line).unwrap_or_default();
+        let releases =
+            commands.iter().filter_map(|words| Some(format!("-{}", words[0].strip_prefix('+')?.to_lowercase())));
+        self.held.insert(control, releases.collect());
+        Some(line.clone())
     }
 
-    /// Lets go of everything, for when the releases will go to another window.
-    pub fn release_all(&mut self) -> Vec<Input> {
-        self.held.drain().filter_map(button).map(Input::Release).collect()
+    /// The line that lets go of everything, for when the releases will go elsewhere.
+    pub fn release_all(&mut self) -> String {
+        let releases: BTreeSet<_> = self.held.drain().flat_map(|(_, releases)| releases).collect();
+        Vec::from_iter(releases).join(";")
     }
 }
 
-fn button(control: Control) -> Option<Button> {
-    Some(match control {
-        Control::Key(KeyCode::KeyW | KeyCode::ArrowUp) => Button::Forward,
-        Control::Key(KeyCode::KeyS | KeyCode::ArrowDown) => Button::Back,
-        Control::Key(KeyCode::KeyA | KeyCode::ArrowLeft) => Button::MoveLeft,
-        Control::Key(KeyCode::KeyD | KeyCode::ArrowRight) => Button::MoveRight,
-        Control::Key(KeyCode::Space) => Button::Jump,
-        Control::Key(KeyCode::ControlLeft | KeyCode::ControlRight | KeyCode::KeyC) => Button::Crouch,
-        Control::Key(KeyCode::KeyE) => Button::Use,
-        Control::Mouse(MouseButton::Left) => Button::Attack,
-        _ => return None,
-    })
+impl Control {
+    fn key(self) -> Option<Key> {
+        match self {
+            Self::Key(code) => Key::on_keyboard(code),
+            Self::Mouse(button) => Key::on_mouse(button),
+            Self::Wheel { upwards } => Some(if upwards { Key::WHEEL_UP } else { Key::WHEEL_DOWN }),
+        }
+    }
 }

@@ -11,6 +11,8 @@ use std::{
 
 use sconce_formats::{SearchPath, WatchedFiles};
 
+use crate::content;
+
 /// How often a window looks for saves.
 const INTERVAL: Duration = Duration::from_millis(100);
 /// Editors write a file in several steps. It is read once it has been left alone for this long.
@@ -30,6 +32,8 @@ pub struct Edits {
 pub struct Edited {
     /// One that the server read, so that the level must start again.
     pub level: bool,
+    /// One of the server's scripts, which can be changed under a running level.
+    pub scripts: bool,
     /// One that the client read.
     pub look: bool,
 }
@@ -57,11 +61,13 @@ impl Edited {
     fn among(of_server: &WatchedFiles, of_client: &WatchedFiles) -> Self {
         // The client's listings are renewed first, so that it finds whatever the server then does.
         let look = !of_client.changes().is_empty();
-        Self { level: !of_server.changes().is_empty(), look }
+        let is_script = |name: &String| content::has_extension(name.as_ref(), &["lua", "luau"]);
+        let (scripts, others): (Vec<_>, Vec<_>) = of_server.changes().into_iter().partition(is_script);
+        Self { level: !others.is_empty(), scripts: !scripts.is_empty(), look }
     }
 
     fn and(self, other: Self) -> Self {
-        Self { level: self.level || other.level, look: self.look || other.look }
+        Self { level: self.level || other.level, scripts: self.scripts || other.scripts, look: self.look || other.look }
     }
 }
 

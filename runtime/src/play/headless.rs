@@ -27,19 +27,20 @@ pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> 
     let mut stage = Recorder::default();
     let mut now = Duration::ZERO;
     loop {
+        while let Some(request) = console.advance(&mut game, now)? {
+            let file = match request {
+                Request::Screenshot(file) => file,
+                Request::Snapshot => PictureFile::next_screenshot(),
+                Request::Quit => return console.verdict(),
+            };
+            let outcome = screenshot(args, console.settings().choices().video, &mut game, &mut stage, &file);
+            console.screenshot_taken(outcome)?;
+        }
+        // Client and server have both played the same tick whenever a command runs. A save depends on that.
         now += TICK;
         game.update(now)?;
         game.server.lock().tick();
         profile::end_frame();
-        while let Some(request) = console.advance(&mut game, now)? {
-            match request {
-                Request::Screenshot(file) => {
-                    let outcome = screenshot(args, *console.video(), &mut game, &mut stage, &file);
-                    console.screenshot_taken(outcome)?;
-                }
-                Request::Quit => return Ok(()),
-            }
-        }
     }
 }
 

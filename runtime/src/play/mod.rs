@@ -2,10 +2,13 @@
 
 mod console;
 mod controls;
+mod dropdown;
 mod edits;
 mod game;
 mod headless;
 mod mouse;
+mod notices;
+mod player;
 mod queue;
 mod render_thread;
 mod server_thread;
@@ -16,18 +19,32 @@ use anyhow::Result;
 
 pub use self::render_thread::driver_is_in_use;
 use self::{console::Console, game::Game};
-use crate::{cli::PlayArgs, content, lavapipe, profile, script::Script, video::Video};
+use crate::{
+    cli::PlayArgs,
+    home, lavapipe, profile,
+    script::{Script, Source},
+    settings::{Settings, SettingsFile},
+    transcript,
+};
 
 pub fn run(args: &PlayArgs) -> Result<()> {
+    // A script should do the same on every machine, and leave the player's settings and progress alone.
+    let is_at_home = !args.headless || home::chosen().is_some();
+    let file = home::config().filter(|_| is_at_home).map(SettingsFile::in_folder);
+
     // A restart comes before anything is read or run: by the time of a screenshot it would be too late.
-    if !args.headless || args.script.iter().any(|source| source.may_run("screenshot")) {
+    let aliases = file.iter().filter(|file| file.path.is_file()).map(|file| Source::File(file.path.clone())).next();
+    if !args.headless || args.script.iter().chain(&aliases).any(|source| source.may_run("screenshot")) {
         lavapipe::restart_if_needed();
+    }
+    if !args.headless {
+        transcript::start();
     }
     let script = Script::open(&args.script)?;
     profile::run(&args.profile, || {
-        let mut game = Game::new(content::search_path(&args.data)?);
-        let level = game.change_level(args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
-        let console = Console::new(script, Video::variables(args), level, args.headless);
+        let mut game = Game::new(&args.data, is_at_home)?;
+        let mut console = Console::new(Settings::load(file, args), args.headless);
+        console.launch(&mut game, script, args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
         if args.headless { headless::run(args, game, console) } else { window::run(args, game, console) }
     })
 }

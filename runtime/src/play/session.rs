@@ -10,25 +10,23 @@ use std::{
 
 use anyhow::{Error, Result};
 use glam::{UVec2, Vec2};
-use sconce_renderer::View;
-use sconce_shared::{Input, Screen};
+use sconce_shared::{Input, LevelId, Screen};
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,
 };
 use winit::{
-    event::{ElementState, KeyEvent, WindowEvent},
+    event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoopProxy},
-    keyboard::PhysicalKey,
     window::{Fullscreen, Window},
 };
 
 use super::{
     console::{Console, Request},
-    controls::{Action, Control, Controls},
     edits::Edits,
     game::Game,
-    mouse::Mouse,
+    notices::Notices,
+    player::Player,
     queue,
     render_thread::{Order, RenderThread, Signal},
     server_thread::ServerThread,
@@ -36,23 +34,22 @@ use super::{
 use crate::{
     cli::PlayArgs,
     desktop::{self, pixels, refresh_hz},
-    graphics, terminal,
-    variables::Kind,
-    video::{VIEW, Video},
+    graphics,
+    settings::Choices,
+    transcript,
+    video::Video,
 };
 
 const TITLE: &str = "Sconce";
 /// Time enough to finish a frame, but not for a driver that is compiling shaders, which cannot be interrupted.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(2);
-const READING_TIME: Duration = Duration::from_secs(20);
 
 pub struct Session {
     game: Game,
     console: Console,
     started: Instant,
     interrupted: Arc<AtomicBool>,
-    controls: Controls,
-    mouse: Mouse,
+    player: Player,
     /// Dropping this is what ends the render thread.
     stage: Option<queue::Sender>,
     closed_at: Option<Instant>,
@@ -66,11 +63,10 @@ pub struct Session {
     refresh_hz: Option<f32>,
     /// The choices that the renderer was last told, with the refresh rate then.
     drawn_video: Option<(Video, Option<f32>)>,
-    /// What is on screen in any view but a debug view.
-    notices: Vec<String>,
-    shown_notices: Vec<String>,
-    /// When the notices shrink to one line, so as to leave a small window its picture.
-    notices_read_at: Option<Instant>,
+    drawn_level: Option<LevelId>,
+    /// What the window was last asked to be.
+    fullscreen: bool,
+    notices: Notices,
 }
 
 impl Session {
@@ -81,9 +77,10 @@ impl Session {
         console: Console,
         signals: EventLoopProxy<Signal>,
     ) -> Result<Self> {
+        let Choices { video, fullscreen, .. } = *console.settings().choices();
         let attributes = Window::default_attributes()
             .with_title(format!("{TITLE} (compiling shaders...)"))
-            .with_fullscreen(args.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = desktop::open_window(event_loop, attributes, args.graphics.size)?;
 
         let size = pixels(window.inner_size());
@@ -97,12 +94,11 @@ impl Session {
         Ok(Self {
             interrupted: catch_interrupts()?,
             server: ServerThread::start(game.server.clone())?,
-            renderer: RenderThread::start(renderer, size, *console.video(), args, frames, signals)?,
+            renderer: RenderThread::start(renderer, size, video, args, frames, signals)?,
             game,
             console,
             started: Instant::now(),
-            controls: Controls::default(),
-            mouse: Mouse::new(window.clone()),
+            player: Player::new(window.clone()),
             stage: Some(stage),
             closed_at: None,
             frame_wanted: false,
@@ -111,9 +107,9 @@ impl Session {
             size,
             drawn_size: size,
             drawn_video: None,
-            notices,
-            shown_notices: Vec::new(),
-            notices_read_at: None,
+            drawn_level: None,
+            fullscreen,
+            notices: Notices::new(notices),
         })
     }
 
@@ -124,45 +120,42 @@ impl Session {
             self.close();
             return Ok(());
         }
-        self.mouse.update();
-        let level = self.game.client.level();
+        self.player.mouse.update();
         let request = self.console.advance(&mut self.game, self.started.elapsed())?;
-        if self.console.is_in_level() {
+        if self.game.has_arrived() {
             self.game.follow_edits(Edits::lately)?;
         }
         self.apply_video();
-        self.show_notices();
+        self.show_text();
         match request {
             Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
+            Some(Request::Snapshot) => self.renderer.order(Order::Snapshot),
             Some(Request::Quit) => self.close(),
             None => {}
         }
         // A new level is drawn at once, so that loading it is over before the player or the script sets off.
-        if self.frame_wanted || self.game.client.level() != level { self.draw() } else { Ok(()) }
+        if self.frame_wanted || self.game.client.level() != self.drawn_level { self.draw() } else { Ok(()) }
     }
 
-    /// Tells the renderer of any change in the player's choices.
+    /// Tells the renderer and the window of any change in the player's choices.
     fn apply_video(&mut self) {
-        let (video, refresh_hz) = (*self.console.video(), self.refresh_hz);
+        let (Choices { video, fullscreen, .. }, refresh_hz) = (*self.console.settings().choices(), self.refresh_hz);
+        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
+            self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
         if self.drawn_video.replace((video, refresh_hz)) != Some((video, refresh_hz)) {
             self.renderer.order(Order::Video(video, refresh_hz));
         }
     }
 
-    /// A broken save is on screen until it is mended, and a debug view has its name there.
-    fn show_notices(&mut self) {
-        if self.notices_read_at.take_if(|at| Instant::now() >= *at).is_some() {
-            self.notices = vec!["Software rendering".into()];
+    /// Gives the client its notices, and what has been printed for its console.
+    fn show_text(&mut self) {
+        if let Some(news) = self.console.take_news().filter(|_| !self.player.is_typing()) {
+            self.notices.announce(news);
         }
-        let notices = match (self.game.broken_save(), self.console.video().view) {
-            (Some(error), _) => vec![error.clone(), "This is the last good save.".into()],
-            (None, View::Picture) => self.notices.clone(),
-            (None, view) => vec![format!("View: {} (F3 for the next)", VIEW.show(&view))],
-        };
-        if notices != self.shown_notices {
-            self.game.client.set_notices(&notices);
-            self.shown_notices = notices;
-        }
+        let (broken_edit, view) = (self.game.broken_edit().cloned(), self.console.settings().choices().video.view);
+        self.notices.show(broken_edit, view, &mut *self.game.client);
+        transcript::take().into_iter().for_each(|event| self.game.client.show_in_console(event));
     }
 
     fn draw(&mut self) -> Result<()> {
@@ -174,7 +167,7 @@ impl Session {
             self.drawn_size = size;
             self.renderer.order(Order::Resize(size));
         }
-        self.frame_wanted = false;
+        (self.frame_wanted, self.drawn_level) = (false, self.game.client.level());
         let screen = Screen::new(self.size).with_pixels_per_point(self.window.scale_factor() as f32);
         self.game.client.draw(stage, screen).map_err(Error::from_boxed)
     }
@@ -184,7 +177,7 @@ impl Session {
     }
 
     pub fn first_frame_shown(&mut self) {
-        self.notices_read_at = (!self.notices.is_empty()).then(|| Instant::now() + READING_TIME);
+        self.notices.first_frame_shown();
         self.window.set_title(TITLE);
     }
 
@@ -197,48 +190,20 @@ impl Session {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
             WindowEvent::Resized(size) => self.size = pixels(size),
             WindowEvent::Moved(_) => self.refresh_hz = refresh_hz(&self.window),
-            WindowEvent::Focused(focused) => {
-                self.mouse.set_focus(focused);
-                if !focused {
-                    self.controls.release_all().into_iter().for_each(|input| self.input(input));
-                }
+            event => {
+                let at = self.started.elapsed();
+                self.player
+                    .take(event, &self.console, &self.game)
+                    .iter()
+                    .for_each(|line| self.console.submit(at, line));
             }
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. }, ..
-            } => self.control(Control::Key(key), state),
-            WindowEvent::MouseInput { button, state, .. } if !(state.is_pressed() && self.mouse.click()) => {
-                self.control(Control::Mouse(button), state);
-            }
-            _ => {}
         }
     }
 
     pub fn mouse_moved(&mut self, counts: Vec2) {
-        if let Some(counts) = self.mouse.look(counts) {
-            self.input(Input::Look(counts));
+        if let Some(counts) = self.player.mouse.look(counts) {
+            self.game.input(self.started.elapsed(), Input::Look(counts));
         }
-    }
-
-    fn control(&mut self, control: Control, state: ElementState) {
-        match self.controls.change(control, state) {
-            Some(Action::Input(input)) => self.input(input),
-            Some(Action::Command(name)) => {
-                if let Err(error) = self.game.command(name, &[]) {
-                    terminal::report(&error.into());
-                }
-            }
-            Some(Action::FreeMouse) => self.mouse.free(),
-            Some(Action::NextView) => self.console.video_mut().view = VIEW.after(self.console.video().view),
-            Some(Action::ToggleFullscreen) => {
-                self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-            }
-            Some(Action::Screenshot) => self.renderer.order(Order::Snapshot),
-            None => {}
-        }
-    }
-
-    fn input(&mut self, input: Input) {
-        self.game.input(self.started.elapsed(), input);
     }
 
     pub fn is_open(&self) -> bool {
@@ -248,7 +213,7 @@ impl Session {
     /// Gives the desktop back at once, while the GPU finishes what it has begun.
     pub fn close(&mut self) {
         (self.stage, self.closed_at) = (None, Some(Instant::now()));
-        self.mouse.free();
+        self.player.mouse.free();
         self.window.set_visible(false);
     }
 
@@ -261,7 +226,7 @@ impl Session {
     pub fn stop(mut self) -> Result<()> {
         self.stage = None;
         let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
-        rendered.and(self.server.stop())
+        rendered.and(self.server.stop()).and(self.console.verdict())
     }
 }
 

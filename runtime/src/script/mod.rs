@@ -1,22 +1,28 @@
 //! Console commands from the command line, from files and from standard input, as one stream.
 
-mod lines;
-mod words;
+mod calls;
+mod command;
+pub mod lines;
+pub mod words;
 
 use std::{
     collections::VecDeque,
     fs::File,
-    io::{self, IsTerminal, Read},
+    io::{self, IsTerminal},
     path::PathBuf,
     slice,
     sync::mpsc::{self, Receiver, TryRecvError},
     thread,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+
+pub use self::command::{Command, Origin};
+use self::{calls::Calls, command::Entry};
+use crate::bounded;
 
 /// Hours of play at a command a tick.
-const MAX_FILE_BYTES: usize = 4 << 20;
+pub const MAX_FILE_MIB: u64 = 4;
 /// How far the reader of standard input may run ahead of the game.
 const READ_AHEAD_LINES: usize = 256;
 
@@ -28,26 +34,6 @@ pub enum Source {
     File(PathBuf),
 }
 
-/// One console command.
-pub struct Command {
-    /// In lower case.
-    pub name: String,
-    pub arguments: Vec<String>,
-    pub origin: Origin,
-}
-
-/// Where a command was given.
-#[derive(Clone)]
-pub struct Origin {
-    /// As an error names it: `walk.cfg:12`.
-    pub place: String,
-    /// A person is there to read an error and try again, so one need not end the game.
-    pub interactive: bool,
-}
-
-/// A command, or where and why a line could not be read.
-pub type Entry = Result<Command, (Origin, anyhow::Error)>;
-
 /// What a script has next.
 pub enum Next {
     Entry(Entry),
@@ -58,6 +44,7 @@ pub enum Next {
 
 /// The commands that have not run yet.
 pub struct Script {
+    calls: Calls,
     pieces: VecDeque<Piece>,
 }
 
@@ -68,13 +55,16 @@ enum Piece {
 }
 
 impl Source {
-    /// Whether it could give a command of this name. A pipe could: it can be read only once, so it is not looked into.
+    /// Whether it could lead to a command of this name. A pipe could: it can be read only once, so it is not looked into.
     pub fn may_run(&self, name: &str) -> bool {
         if matches!(self, Self::File(path) if path.as_os_str() != "-" && !path.is_file()) {
             return true;
         }
         let may_be = |piece: &Piece| match piece {
-            Piece::Command(command) => command.name == name,
+            Piece::Command(command) if command.name == "alias" => {
+                command.arguments.iter().any(|body| [name, "exec"].iter().any(|it| body.to_lowercase().contains(it)))
+            }
+            Piece::Command(command) => command.name == name || command.name == "exec",
             Piece::Input(_) => true,
         };
         Script::open(slice::from_ref(self)).is_ok_and(|script| script.pieces.iter().any(may_be))
@@ -88,32 +78,51 @@ impl Script {
         for source in sources {
             match source {
                 Source::Words(words) => {
-                    let origin = Origin { place: format!("+{}", words[0].trim_start_matches('+')), interactive: false };
-                    pieces.push_back(Piece::Command(Command::new(words.clone(), origin)));
+                    let place = Some(format!("+{}", words[0].trim_start_matches('+')));
+                    pieces.push_back(Piece::Command(Command::new(words.clone(), Origin { place, interactive: false })));
                 }
                 Source::File(path) if path.as_os_str() == "-" => pieces.push_back(Piece::Input(None)),
                 Source::File(path) => {
                     let name = path.display().to_string();
-                    let mut bytes = Vec::new();
-                    File::open(path)
-                        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+                    let bytes = File::open(path)
+                        .and_then(|file| bounded::read_stream(file, MAX_FILE_MIB))
                         .with_context(|| format!("cannot read the script {name}"))?;
-                    ensure!(
-                        bytes.len() <= MAX_FILE_BYTES,
-                        "{name}: a script may be {} MiB at most",
-                        MAX_FILE_BYTES >> 20
-                    );
-                    for entry in entries(&bytes[..], name, false) {
-                        pieces.push_back(Piece::Command(entry.map_err(|(origin, error)| error.context(origin.place))?));
-                    }
+                    pieces.extend(Command::all_in_file(&bytes, name, false)?.into_iter().map(Piece::Command));
                 }
             }
         }
-        Ok(Self { pieces })
+        Ok(Self { calls: Calls::default(), pieces })
+    }
+
+    /// What the player typed, or bound to a key.
+    pub fn of_player(line: &str) -> Result<Self> {
+        let pieces = Command::all_in_line(line, &Origin::PLAYER)?.into_iter().map(Piece::Command).collect();
+        Ok(Self { calls: Calls::default(), pieces })
+    }
+
+    /// Has the commands of an alias or a file run next. It is refused if that might never end.
+    pub fn call(&mut self, name: String, commands: Vec<Command>) -> Result<()> {
+        self.calls.push(name, commands)
+    }
+
+    /// Skips the rest of every alias and file that has been called.
+    pub fn abandon_calls(&mut self) {
+        self.calls = Calls::default();
+    }
+
+    /// The next command, unless that is for standard input to give.
+    pub fn peek(&self) -> Option<&Command> {
+        self.calls.peek().or(match self.pieces.front() {
+            Some(Piece::Command(command)) => Some(command),
+            _ => None,
+        })
     }
 
     /// Takes the next command. With `block`, waits for standard input and is never [`Next::Pending`].
     pub fn next(&mut self, block: bool) -> Next {
+        if let Some(command) = self.calls.next() {
+            return Next::Entry(Ok(command));
+        }
         loop {
             match self.pieces.pop_front() {
                 None => return Next::End,
@@ -133,30 +142,12 @@ impl Script {
     }
 }
 
-impl Command {
-    fn new(mut words: Vec<String>, origin: Origin) -> Self {
-        Self { name: words.remove(0).to_lowercase(), arguments: words, origin }
-    }
-}
-
 /// Reads standard input on a thread of its own, which ends with it or with the process.
 fn read_input() -> Receiver<Entry> {
     let (sender, receiver) = mpsc::sync_channel(READ_AHEAD_LINES);
     thread::spawn(move || {
-        let mut input = entries(io::stdin(), "<stdin>".into(), io::stdin().is_terminal());
+        let mut input = command::entries(io::stdin(), "<stdin>".into(), io::stdin().is_terminal());
         input.try_for_each(|entry| sender.send(entry).ok());
     });
     receiver
-}
-
-/// The commands in a text, each as soon as its line is whole.
-fn entries(text: impl Read, name: String, interactive: bool) -> impl Iterator<Item = Entry> {
-    let lines = lines::read(text).map(|line| words::split(&line?));
-    lines.zip(1u64..).flat_map(move |(line, number)| {
-        let origin = Origin { place: format!("{name}:{number}"), interactive };
-        match line {
-            Ok(line) => line.into_iter().map(|words| Ok(Command::new(words, origin.clone()))).collect(),
-            Err(error) => vec![Err((origin, error))],
-        }
-    })
 }

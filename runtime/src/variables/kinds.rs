@@ -10,6 +10,11 @@ pub trait Kind {
     /// What may be typed, as it follows "expected".
     fn choices(&self) -> String;
 
+    /// The values that have names, in order.
+    fn words(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Reads what a person typed, in any letter case. The error says what would be right.
     fn read(&self, text: &str) -> Result<Self::Value, String> {
         self.parse(&text.trim().to_ascii_lowercase()).ok_or_else(|| format!("expected {}", self.choices()))
@@ -31,13 +36,6 @@ pub struct Switch;
 /// A value of another kind, or `auto` for none: the program's own choice.
 pub struct OrAuto<K>(pub K);
 
-impl<T: Copy + PartialEq> Words<T> {
-    /// The value after `value`. The first follows the last.
-    pub fn after(&self, value: T) -> T {
-        self.0.iter().skip_while(|word| word.1 != value).nth(1).unwrap_or(&self.0[0]).1
-    }
-}
-
 impl<T: Copy + PartialEq> Kind for Words<T> {
     type Value = T;
 
@@ -50,11 +48,14 @@ impl<T: Copy + PartialEq> Kind for Words<T> {
     }
 
     fn choices(&self) -> String {
-        let words: Vec<_> = self.0.iter().map(|word| word.0).collect();
-        match &words[..] {
+        match &self.words()[..] {
             [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
             only => only.concat(),
         }
+    }
+
+    fn words(&self) -> Vec<&'static str> {
+        self.0.iter().map(|word| word.0).collect()
     }
 }
 
@@ -92,6 +93,10 @@ impl Kind for Switch {
     fn choices(&self) -> String {
         "on or off".into()
     }
+
+    fn words(&self) -> Vec<&'static str> {
+        vec!["on", "off"]
+    }
 }
 
 impl<K: Kind> Kind for OrAuto<K> {
@@ -107,5 +112,9 @@ impl<K: Kind> Kind for OrAuto<K> {
 
     fn choices(&self) -> String {
         format!("auto, or {}", self.0.choices())
+    }
+
+    fn words(&self) -> Vec<&'static str> {
+        [vec!["auto"], self.0.words()].concat()
     }
 }

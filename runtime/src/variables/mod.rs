@@ -8,21 +8,20 @@ use anyhow::{Result, anyhow};
 
 pub use self::kinds::{Kind, Number, OrAuto, Switch, Words};
 
-/// The variables of a struct `S`, and their values.
-pub struct Variables<S> {
-    values: S,
-    list: Vec<Variable<S>>,
-}
-
-struct Variable<S> {
-    name: &'static str,
-    effect: &'static str,
+/// A field of a struct `S`.
+pub struct Variable<S> {
+    /// In lower case.
+    pub name: &'static str,
+    pub effect: &'static str,
+    /// Its value is kept from one run to the next.
+    pub is_remembered: bool,
     field: Box<dyn Field<S>>,
 }
 
 /// A field of `S`, whatever its type.
 trait Field<S> {
     fn choices(&self) -> String;
+    fn words(&self) -> Vec<&'static str>;
     fn show(&self, values: S) -> String;
     fn set(&self, values: &mut S, text: &str) -> Result<(), String>;
 }
@@ -32,65 +31,63 @@ struct Typed<S, K: Kind> {
     place: fn(&mut S) -> &mut K::Value,
 }
 
-impl<S: Clone + 'static> Variables<S> {
-    pub fn new(values: S) -> Self {
-        Self { values, list: Vec::new() }
-    }
-
-    /// Adds a variable for the field that `place` finds. `name` is in lower case.
-    pub fn with<K: Kind + 'static>(
-        mut self,
+impl<S: Copy + 'static> Variable<S> {
+    /// The variable for the field that `place` finds.
+    pub fn new<K: Kind + 'static>(
         name: &'static str,
         kind: K,
         place: fn(&mut S) -> &mut K::Value,
         effect: &'static str,
     ) -> Self {
-        assert!(!self.has(name), "there are two variables called {name}");
-        self.list.push(Variable { name, effect, field: Box::new(Typed { kind, place }) });
-        self
+        Self { name, effect, is_remembered: true, field: Box::new(Typed { kind, place }) }
     }
 
-    pub fn values(&self) -> &S {
-        &self.values
+    /// The same, lasting only until the game ends.
+    pub fn fleeting(self) -> Self {
+        Self { is_remembered: false, ..self }
     }
 
-    pub fn values_mut(&mut self) -> &mut S {
-        &mut self.values
+    /// What may be typed, as it follows "expected".
+    pub fn choices(&self) -> String {
+        self.field.choices()
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.position(name).is_ok()
+    /// The values that have names, in order.
+    pub fn words(&self) -> Vec<&'static str> {
+        self.field.words()
     }
 
-    /// A variable's value, in words that [`set`](Self::set) takes.
-    pub fn get(&self, name: &str) -> Result<String> {
-        Ok(self.list[self.position(name)?].field.show(self.values.clone()))
+    /// Its value, in words that [`set`](Self::set) takes.
+    pub fn get(&self, values: &S) -> String {
+        self.field.show(*values)
     }
 
     /// A wrong value changes nothing.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
-        let Variable { name, field, .. } = &self.list[self.position(name)?];
-        field.set(&mut self.values, text).map_err(|problem| anyhow!("{name} cannot be {text:?}: {problem}"))
+    pub fn set(&self, values: &mut S, text: &str) -> Result<()> {
+        self.field.set(values, text).map_err(|problem| anyhow!("{} cannot be {text:?}: {problem}", self.name))
     }
 
-    /// For each variable: its name and value, and what it does and takes.
-    pub fn help(&self) -> impl Iterator<Item = (String, String)> {
-        self.list.iter().map(|Variable { name, effect, field }| {
-            (format!("{name} {}", field.show(self.values.clone())), format!("{effect} ({})", field.choices()))
-        })
-    }
-
-    fn position(&self, name: &str) -> Result<usize> {
-        self.list.iter().position(|variable| variable.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names: Vec<_> = self.list.iter().map(|variable| variable.name).collect();
-            anyhow!("there is no variable {name:?}; there are {}", names.join(", "))
-        })
+    /// The one of `cycle` that follows its value. The first follows the last, and any that is not among them.
+    pub fn next_among<'a>(&self, values: &S, cycle: &[&'a str]) -> Result<Option<&'a str>> {
+        let mut next = 0;
+        for (index, text) in cycle.iter().enumerate() {
+            let mut tried = *values;
+            self.set(&mut tried, text)?;
+            if self.get(&tried) == self.get(values) {
+                next = (index + 1) % cycle.len();
+            }
+        }
+        Ok(cycle.get(next).copied())
     }
 }
 
 impl<S, K: Kind> Field<S> for Typed<S, K> {
     fn choices(&self) -> String {
         self.kind.choices()
+    }
+
+    fn words(&self) -> Vec<&'static str> {
+        self.kind.words()
     }
 
     fn show(&self, mut values: S) -> String {

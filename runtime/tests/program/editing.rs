@@ -26,6 +26,19 @@ fn a_saved_grid_takes_effect_without_moving_the_player_and_a_broken_one_changes_
 }
 
 #[test]
+fn a_saved_script_takes_effect_in_the_running_level_and_a_broken_one_changes_nothing() {
+    let sandbox = Sandbox::new();
+    let mut game = Live::start(&mut sandbox.command("maps/yard.map --headless"));
+    game.answer("lua return Spawn('info_notnull', { targetname = 'witness' })");
+    let script = |step| format!("function Step() state.sum = (state.sum or 0) + {step} return state.sum end");
+    for (text, sum) in [(script("1"), "1"), (script("10"), "11"), (script("10 +"), "21"), (script("100"), "121")] {
+        sandbox.write("maps/yard.lua", text);
+        assert_eq!(game.answer("lua return Find('witness') and Step()"), sum);
+    }
+    game.quits();
+}
+
+#[test]
 fn a_window_shows_a_texture_as_soon_as_it_is_saved() {
     let (sandbox, display) = (Sandbox::new(), Display::start());
     sandbox.write("maze.txt", "@.");

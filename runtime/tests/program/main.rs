@@ -3,15 +3,19 @@
 mod bench;
 #[cfg(target_os = "linux")]
 mod check;
+mod console;
 mod devices;
 mod editing;
+mod manual;
 mod profile;
 mod refusals;
 #[cfg(target_os = "linux")]
 mod reload;
 mod render;
 mod sandbox;
+mod saves;
 mod scripts;
+mod settings;
 mod truth;
 mod variables;
 #[cfg(target_os = "linux")]

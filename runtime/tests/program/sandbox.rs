@@ -69,6 +69,16 @@ impl Sandbox {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Runs these lines in a headless game.
+    pub fn play(&self, arguments: &str, script: &str) -> Run {
+        self.write("script.cfg", script);
+        self.run(&format!("{arguments} --headless --exec script.cfg"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn picture(&self, name: &str) -> Rgb32FImage {
         image::open(self.path(name)).unwrap().into_rgb32f()
     }

@@ -131,6 +131,41 @@ fn a_key_steps_through_the_debug_views_and_back_to_the_picture() {
     }
 }
 
+#[test]
+fn the_console_takes_the_keys_while_it_is_open_and_remembers_its_lines() {
+    let mut desktop = Desktop::start("");
+    let enter = |desktop: &mut Desktop, keys: &str, question: &str, answer: &str| {
+        desktop.display.xdotool(&format!("key {keys} Return"));
+        eventually(answer, || (desktop.game.answer(question) == answer).then_some(()));
+    };
+    let start = desktop.game.state_after("")["origin"].clone();
+    enter(&mut desktop, "grave w w w ctrl+u d a n c e Return s e n s Tab 7 5 Left period", "sensitivity", "7.5");
+    enter(&mut desktop, "Up BackSpace 2", "sensitivity", "7.2");
+    enter(&mut desktop, "b i n d space x space plus b a Tab", "bind x", "bind x +back");
+    assert_eq!(desktop.game.state_after("")["origin"], start);
+    desktop.display.xdotool("key Escape");
+    assert!(desktop.heading_with("x").abs_diff_eq(-Vec2::X, 0.01));
+
+    desktop.game.quits();
+    let mut command = desktop.sandbox.command("maps/yard.map --size 96x54");
+    desktop.game = Live::start(command.env("DISPLAY", &desktop.display.name));
+    assert_eq!(desktop.game.answer("sensitivity"), "7.2");
+    enter(&mut desktop, "grave Up Up Up", "sensitivity", "7.5");
+}
+
+#[test]
+fn one_key_saves_and_another_returns_there() {
+    let mut desktop = Desktop::start("");
+    let saved = vector(&desktop.game.state_after("setpos 70 80 24; wait 8")["origin"]);
+    desktop.display.xdotool("key F9 F5");
+    eventually("there is a save", || desktop.sandbox.path("home/saves/quick.sav").exists().then_some(()));
+    desktop.heading_with("w");
+    desktop.display.xdotool("key F9");
+    desktop.until(|origin| origin == saved, "origin");
+    assert!(desktop.heading_with("a").abs_diff_eq(Vec2::Y, 0.01));
+    desktop.game.quits();
+}
+
 /// A loaded machine stretches the 200 ms or delays an event, so one clean tap in several is the evidence. If input were
 /// read only once a frame, none could be clean: the tap would be lost, or last for a whole 500 ms.
 #[test]

@@ -1,16 +1,25 @@
-//! What is drawn flat over the picture: the crosshair, notices and progress. It is laid out only when something changes.
+//! What is drawn flat over the picture: the HUD, notices, progress and the console. It is laid out only when something
+//! changes.
 
+mod console;
 mod crosshair;
+mod hud;
 mod message;
 mod notices;
 mod progress;
+mod scrollback;
 
 use epaint::text::{FontDefinitions, Fonts, TextOptions};
-use epaint::{Shape, TessellationOptions, Tessellator};
+use epaint::{Color32, Shape, TessellationOptions, Tessellator};
 use glam::{UVec2, Vec2};
 use sconce_scene::{OverlayMesh, OverlayVertex, Stage, Texels, Texture, TextureId, Wrap};
 use sconce_shared::Screen;
 
+use self::console::Console;
+pub(crate) use self::hud::Hud;
+
+/// The colour of lamplight, for whatever should catch the eye.
+const ACCENT: Color32 = Color32::from_rgb(255, 190, 110);
 /// On a screen taller than this, the overlay grows with it, whatever the display says its density is.
 const TALLEST_UNSCALED_PIXELS: f32 = 1080.0;
 /// The least width and height to lay out in, in points. A smaller window shrinks the overlay back to a pixel a point.
@@ -18,6 +27,7 @@ const LEAST_POINTS: Vec2 = Vec2::new(640.0, 360.0);
 
 #[derive(Default)]
 pub(crate) struct Overlay {
+    pub console: Console,
     notices: Vec<String>,
     /// Made at the first draw, so that a game with no picture loads no font.
     fonts: Option<Fonts>,
@@ -29,8 +39,7 @@ pub(crate) struct Overlay {
 #[derive(PartialEq)]
 pub(crate) enum Middle {
     Nothing,
-    /// With any words that the level has for the player.
-    Crosshair(Option<String>),
+    Hud(Hud),
     /// A level's name, and the percentage of it that is done.
     Loading(String, u8),
 }
@@ -44,7 +53,9 @@ impl Overlay {
 
     /// The whole overlay, unless it is empty.
     pub fn mesh(&mut self, stage: &mut dyn Stage, screen: Screen, middle: Middle) -> Option<OverlayMesh> {
-        if self.laid_out.as_ref().is_none_or(|last| (last.0, &last.1) != (screen, &middle)) {
+        if self.console.take_change()
+            || self.laid_out.as_ref().is_none_or(|last| (last.0, &last.1) != (screen, &middle))
+        {
             let mesh = self.lay_out(stage, screen, &middle);
             self.laid_out = Some((screen, middle, mesh));
         }
@@ -57,17 +68,20 @@ impl Overlay {
         let fonts = self.fonts.get_or_insert_with(|| Fonts::new(TextOptions::default(), FontDefinitions::default()));
         fonts.begin_pass(TextOptions::default());
         let mut view = fonts.with_pixels_per_point(scale);
-        let mut shapes = notices::shapes(&self.notices, &mut view, pixels / scale);
+        // Notices would show through the console, which has them in its scrollback.
+        let notices = if self.console.is_showing() { &[] } else { &self.notices[..] };
+        let mut shapes = notices::shapes(notices, &mut view, pixels / scale);
         match middle {
             Middle::Nothing => {}
-            Middle::Crosshair(words) => {
-                shapes.push(crosshair::shape(screen.size, scale));
-                shapes.extend(words.iter().flat_map(|words| message::shapes(words, &mut view, pixels / scale)));
+            Middle::Hud(hud) => {
+                shapes.extend((!self.console.is_showing()).then(|| crosshair::shape(screen.size, scale)));
+                shapes.extend(hud.shapes(&mut view, pixels / scale));
             }
             Middle::Loading(level, percent) => {
                 shapes.extend(progress::shapes(level, *percent, &mut view, pixels / scale))
             }
         }
+        shapes.extend(self.console.shapes(&mut view, pixels / scale));
 
         if fonts.font_image_delta().is_some() {
             let texture = atlas_texture(fonts)?;

@@ -4,9 +4,10 @@ use epaint::text::FontsView;
 use epaint::{Color32, FontId, Rect, Shape, pos2, vec2};
 use glam::Vec2;
 
+use super::ACCENT;
+
 const BAR: Vec2 = Vec2::new(320.0, 4.0);
 const FONT_SIZE: f32 = 18.0;
-const DONE: Color32 = Color32::from_rgb(255, 190, 110);
 const TO_DO: Color32 = Color32::from_gray(50);
 
 pub(super) fn shapes(level: &str, percent: u8, fonts: &mut FontsView, screen: Vec2) -> Vec<Shape> {
@@ -15,5 +16,5 @@ pub(super) fn shapes(level: &str, percent: u8, fonts: &mut FontsView, screen: Ve
     let font = FontId::proportional(FONT_SIZE);
     let title = fonts.layout_no_wrap(format!("Loading {level:.40}"), font, Color32::WHITE);
     let corner = bar.center_top() - vec2(title.size().x / 2.0, title.size().y + FONT_SIZE / 2.0);
-    vec![Shape::rect_filled(bar, 0, TO_DO), Shape::rect_filled(done, 0, DONE), Shape::galley(corner, title, DONE)]
+    vec![Shape::rect_filled(bar, 0, TO_DO), Shape::rect_filled(done, 0, ACCENT), Shape::galley(corner, title, ACCENT)]
 }

@@ -14,10 +14,10 @@ fn entities(game: &mut Match, arguments: &[&str]) -> Vec<Value> {
 fn state_is_up_to_date_at_once_after_setpos_and_after_waiting() {
     let mut game = Match::on(&Layout::field());
     let tick = game.player(0).state()["tick"].as_u64().unwrap();
-    game.player(0).run("setpos 10 -20.5 300; setang 15 -90");
+    game.player(0).run("setpos 10 -20.5 300; setang 22.5 -90");
     let expected = json!({
         "tick": tick, "map": "test", "origin": [10.0, -20.5, 300.0], "velocity": [0.0, 0.0, 0.0],
-        "on_ground": false, "health": 100, "angles": [15.0, 270.0, 0.0], "noclip": false,
+        "on_ground": false, "health": 100, "angles": [22.5, 270.0, 0.0], "noclip": false,
     });
     assert_eq!(game.player(0).state(), expected);
     assert_eq!(entities(&mut game, &["player"]).last().unwrap()["origin"], expected["origin"]);

@@ -1,9 +1,9 @@
-//! The crosshair and notices.
+//! The HUD, notices and the drop-down console.
 
 use glam::{UVec2, Vec2};
 use sconce_game_tests::{Layout, Match};
 use sconce_scene::{Change, Frame, Id, OverlayMesh, Recorder, Stage};
-use sconce_shared::{ClientGame, Screen};
+use sconce_shared::{ClientGame, ConsoleEvent, Screen, ServerGame, Tone};
 
 /// Counts the changes that it is given.
 #[derive(Default)]
@@ -43,13 +43,13 @@ fn the_crosshair_is_centred_and_notices_fit_above_it_at_any_size() {
     for (width, height, density) in [(320, 200, 1.0), (400, 900, 2.0), (1280, 720, 1.5), (3840, 2160, 1.0)] {
         let screen = Screen::new(UVec2::new(width, height)).with_pixels_per_point(density);
         game.player(0).client.set_notices(&[]);
-        let crosshair = overlay(&mut game, &mut counter, screen).vertices;
-        let [min, max] = extent(crosshair.iter().map(|vertex| vertex.position));
+        let hud = overlay(&mut game, &mut counter, screen).vertices;
+        let [min, max] = extent(hud.iter().map(|it| it.position).filter(|it| it.y < 0.7 * height as f32));
         assert!(min.midpoint(max).abs_diff_eq(screen.size.as_vec2() / 2.0, 0.01));
 
         game.player(0).client.set_notices(&notices);
         let both = overlay(&mut game, &mut counter, screen);
-        let text = &both.vertices[..both.vertices.len() - crosshair.len()];
+        let text = &both.vertices[..both.vertices.len() - hud.len()];
         let [text_min, text_max] = extent(text.iter().map(|vertex| vertex.position));
         assert!(text.len() > 4 * 60 && counter.stage.textures.contains_key(&both.texture.unwrap()));
         assert!(text_min.min_element() > 0.0 && text_max.x < width as f32 && text_max.y < min.y, "{screen:?}");
@@ -78,4 +78,56 @@ fn the_stage_is_left_alone_until_a_new_letter_is_needed() {
     game.player(0).client.set_notices(&["xyz".into()]);
     assert_ne!(overlay(&mut game, &mut counter, screen), first);
     assert_eq!(counter.changes, 1);
+}
+
+#[test]
+fn the_corner_follows_the_players_health() {
+    let (mut game, mut counter) = (Match::on(&Layout::field()), Counter::default());
+    let mut corner_at = |health| {
+        game.server.command("lua", &[&format!("Players()[1]:SetHealth({health})")]).unwrap();
+        game.run_ticks(2);
+        let mut vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(1280, 720))).vertices;
+        vertices.retain(|vertex| vertex.position.x < 200.0 && vertex.position.y > 600.0);
+        vertices
+    };
+    let [first, other, again, low] = [88, 77, 88, 9].map(&mut corner_at);
+    assert!(first != other && first == again);
+    let is_red = |[red, green, ..]: [u8; 4]| red / 2 > green;
+    assert_eq!([first, low].map(|corner| corner.iter().any(|vertex| is_red(vertex.color))), [false, true]);
+}
+
+#[test]
+fn the_console_scrolls_keeps_a_readers_place_and_goes_away() {
+    let (mut game, mut counter) = (Match::on(&Layout::field()), Counter::default());
+    let mut after = |events: &[ConsoleEvent]| {
+        events.iter().for_each(|event| game.player(0).client.show_in_console(event.clone()));
+        game.run_seconds(0.5);
+        let vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(800, 600))).vertices;
+        // The scroll bar is left out.
+        vertices.iter().map(|vertex| vertex.position).filter(|position| position.x < 780.0).collect::<Vec<_>>()
+    };
+    let print = |lines: u64| ConsoleEvent::Print(Tone::Result, (0..lines).map(|n| format!("{}\n", n * n)).collect());
+    let closed = after(&[]);
+    assert_eq!(after(&[print(200)]), closed);
+    let newest = after(&[ConsoleEvent::Prompt("sav".into(), String::new())]);
+    let older = after(&[ConsoleEvent::ScrollPages(3)]);
+    assert!(newest != closed && older != newest);
+    assert_eq!(after(&[print(200)]), older);
+    assert_eq!(after(&[ConsoleEvent::ScrollRows(i32::MIN)]), newest);
+    assert_eq!(after(&[ConsoleEvent::Close]), closed);
+}
+
+#[test]
+fn the_console_draws_a_screenful_at_most_whatever_it_is_given() {
+    let (mut game, mut counter) = (Match::on(&Layout::field()), Counter::default());
+    for text in ["x".repeat(1 << 20), "a  b ".repeat(9000), "\n".repeat(1 << 16), "\u{1b}[2J\t\u{6f22}\r".repeat(999)] {
+        game.player(0).client.show_in_console(ConsoleEvent::Print(Tone::Error, text.clone()));
+        game.player(0).client.show_in_console(ConsoleEvent::Prompt(text.clone(), text));
+        game.run_seconds(0.5);
+        for (width, height) in [(0, 0), (1, 1), (40, 900), (900, 40), (1280, 720)] {
+            game.player(0).client.show_in_console(ConsoleEvent::ScrollPages(if width < 50 { i32::MAX } else { -1 }));
+            let vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(width, height))).vertices;
+            assert!(vertices.len() < 20_000 && vertices.iter().all(|vertex| vertex.position.is_finite()));
+        }
+    }
 }

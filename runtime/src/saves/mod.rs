@@ -1,0 +1,84 @@
+//! The folder of saved games.
+
+mod format;
+mod whereabouts;
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use anyhow::{Context, Result, ensure};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+pub use self::{format::Save, whereabouts::Whereabouts};
+use crate::{bounded, home, output};
+
+/// Written on following an exit.
+pub const AFTER_EXIT: &str = "auto";
+/// Written on starting a new game, which must not cost the player the last one's progress.
+pub const AT_START: &str = "auto-start";
+
+const EXTENSION: &str = ".sav";
+const MAX_FILE_MIB: u64 = 256;
+/// Escaping can triple it, and a file's name may be 255 bytes.
+const MAX_NAME_BYTES: usize = 80;
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b' ');
+/// Windows takes a file of one of these names for a device, with a digit or without.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+/// A save's file, which need not exist.
+pub struct Slot {
+    /// In lower case, as not every file system tells the cases apart.
+    pub name: String,
+    path: PathBuf,
+}
+
+impl Slot {
+    /// Whatever the name, the file is directly in the folder of saves.
+    pub fn named(name: &str) -> Result<Self> {
+        let name = name.trim().to_lowercase();
+        ensure!((1..=MAX_NAME_BYTES).contains(&name.len()), "a save's name must be 1 to {MAX_NAME_BYTES} bytes long");
+        ensure!(!name.contains(char::is_control), "a save's name cannot hold control characters");
+        let mut stem = utf8_percent_encode(&name, ESCAPED).to_string();
+        if DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit())) {
+            stem = format!("%{:02X}{}", stem.as_bytes()[0], &stem[1..]);
+        }
+        Ok(Self { name, path: folder()?.join(stem + EXTENSION) })
+    }
+
+    /// Those that exist, newest first, each with when it was written.
+    pub fn all() -> Vec<(Self, SystemTime)> {
+        let entries = folder().ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+        let slot = |entry: fs::DirEntry| {
+            let file = entry.file_name().into_string().ok()?;
+            let slot = Self::named(&percent_decode_str(file.strip_suffix(EXTENSION)?).decode_utf8().ok()?).ok()?;
+            let written = fs::metadata(&slot.path).ok()?.modified().ok()?;
+            Some((slot, written))
+        };
+        let mut slots: Vec<_> = entries.filter_map(slot).collect();
+        slots.sort_by_key(|(slot, written)| (Reverse(*written), slot.name.clone()));
+        slots
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn read(&self) -> Result<Save> {
+        Save::decode(&bounded::read(&self.path, MAX_FILE_MIB)?)
+    }
+
+    /// If this fails, the file is as it was.
+    pub fn write(&self, save: &Save) -> Result<()> {
+        let bytes = save.encode()?;
+        bounded::check(bytes.len() as u64, MAX_FILE_MIB)?;
+        output::store(&self.path, &bytes)
+    }
+}
+
+fn folder() -> Result<PathBuf> {
+    Ok(home::data().context("this user has no home folder; name one in SCONCE_HOME")?.join("saves"))
+}
