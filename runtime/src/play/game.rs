@@ -3,7 +3,10 @@
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -36,7 +39,11 @@ pub struct Game {
 
 /// The server, which ticks on one thread and takes console commands from another.
 #[derive(Clone)]
-pub struct SharedServer(Arc<Mutex<dyn ServerGame>>);
+pub struct SharedServer {
+    server: Arc<Mutex<dyn ServerGame>>,
+    /// From the start of a level until the player can see it, so that no door closes on them while it loads.
+    is_held: Arc<AtomicBool>,
+}
 
 #[derive(PartialEq)]
 enum Autosaves {
@@ -74,7 +81,7 @@ impl Game {
         server.connect(Box::new(server_end), Trust::Local);
         Ok(Self {
             client: Box::new(Client::new(Box::new(client_end), Arc::new(files.clone()))),
-            server: SharedServer(Arc::new(Mutex::new(server))),
+            server: SharedServer { server: Arc::new(Mutex::new(server)), is_held: Arc::default() },
             folders: data.folders.clone(),
             files,
             level: None,
@@ -147,7 +154,9 @@ impl Game {
         start: impl FnOnce(&mut dyn ServerGame, Arc<dyn Files>) -> Result<LevelId, GameError>,
     ) -> Result<&mut Running> {
         let edits = Edits::of(source.files.clone());
-        let id = start(&mut *self.server.lock(), edits.of_server.clone()).map_err(Error::from_boxed)?;
+        let mut server = self.server.lock();
+        let id = start(&mut *server, edits.of_server.clone()).map_err(Error::from_boxed)?;
+        self.server.is_held.store(true, Ordering::Relaxed);
         self.client.set_files(edits.of_client.clone());
         Ok(self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None }))
     }
@@ -231,7 +240,7 @@ impl Game {
     /// Goes where the level leads, if it does. A level is not trusted, so the name is never a path.
     fn follow_exit(&mut self) -> bool {
         // A frame does not wait for a tick.
-        let next = self.server.0.try_lock().ok().and_then(|mut server| server.take_next_level());
+        let next = self.server.server.try_lock().ok().and_then(|mut server| server.take_next_level());
         let Some((name, level)) = next.zip(self.level.as_ref()) else { return false };
         let followed = self.begin(Source { name, ..level.source.clone() }, saves::AFTER_EXIT);
         followed.inspect_err(|error| tracing::error!("the exit leads nowhere: {error:#}")).is_ok()
@@ -253,6 +262,19 @@ impl Game {
 
 impl SharedServer {
     pub fn lock(&self) -> MutexGuard<'_, dyn ServerGame + 'static> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.server.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ticks, unless a new level has yet to be released.
+    pub fn tick_if_released(&self) {
+        let mut server = self.lock();
+        if !self.is_held.load(Ordering::Relaxed) {
+            server.tick();
+        }
+    }
+
+    /// Lets time pass in a new level. False if it already did.
+    pub fn release(&self) -> bool {
+        self.is_held.swap(false, Ordering::Relaxed)
     }
 }

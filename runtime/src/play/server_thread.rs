@@ -27,7 +27,7 @@ impl ServerThread {
             let mut due = Instant::now();
             while stopped.recv_timeout(due.saturating_duration_since(Instant::now())) == Err(RecvTimeoutError::Timeout)
             {
-                server.lock().tick();
+                server.tick_if_released();
                 due = if due.elapsed() > MAX_CATCH_UP { Instant::now() } else { due } + TICK;
             }
         })?;

@@ -134,7 +134,14 @@ impl Session {
             None => {}
         }
         // A new level is drawn at once, so that loading it is over before the player or the script sets off.
-        if self.frame_wanted || self.game.client.level() != self.drawn_level { self.draw() } else { Ok(()) }
+        if self.frame_wanted || self.game.client.level() != self.drawn_level {
+            self.draw()?;
+        }
+        if self.game.has_arrived() && self.game.server.release() {
+            // The server has stood still while the level loaded, so the client's clock leaves that time out too.
+            self.started = Instant::now() - self.game.now();
+        }
+        Ok(())
     }
 
     /// Tells the renderer and the window of any change in the player's choices.

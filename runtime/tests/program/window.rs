@@ -191,3 +191,16 @@ fn a_short_tap_moves_the_player_as_far_when_drawing_is_slow() {
     });
     assert!(distances[0] > 0.1 * RUN_SPEED && (distances[0] - distances[1]).abs() < 0.1, "{distances:?}");
 }
+
+/// A loaded machine may delay any one line, so one prompt answer in several is the evidence.
+#[test]
+fn no_time_passes_in_a_level_while_it_loads() {
+    let mut desktop = Desktop::start("");
+    let saved = desktop.game.state_after("map orrery; save s")["tick"].as_u64().unwrap();
+    let mut ticks_lost = || {
+        let server_tick: u64 = desktop.game.answer("load s; lua return math.round(Time() * 40)").parse().unwrap();
+        let client_tick = desktop.game.state_after("")["tick"].as_u64().unwrap();
+        server_tick.max(client_tick).abs_diff(saved)
+    };
+    assert!((0..10).any(|_| ticks_lost() <= 2));
+}

@@ -49,9 +49,12 @@ impl Hud {
         if screen.cmpge(LEAST_SCREEN).all() {
             shapes.extend(health(self.health, fonts, screen));
         }
-        shapes.extend(self.hint.iter().flat_map(|words| hint(words, fonts, screen)));
         shapes.extend(self.message.iter().flat_map(|words| message::shapes(words, fonts, screen)));
         shapes
+    }
+
+    pub(super) fn hint_shapes(&self, fonts: &mut FontsView, screen: Vec2) -> Vec<Shape> {
+        self.hint.iter().flat_map(|words| hint(words, fonts, screen)).collect()
     }
 }
 

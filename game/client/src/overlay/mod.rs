@@ -74,8 +74,12 @@ impl Overlay {
         match middle {
             Middle::Nothing => {}
             Middle::Hud(hud) => {
-                shapes.extend((!self.console.is_showing()).then(|| crosshair::shape(screen.size, scale)));
                 shapes.extend(hud.shapes(&mut view, pixels / scale));
+                // The keys and the mouse are the console's while it shows.
+                if !self.console.is_showing() {
+                    shapes.push(crosshair::shape(screen.size, scale));
+                    shapes.extend(hud.hint_shapes(&mut view, pixels / scale));
+                }
             }
             Middle::Loading(level, percent) => {
                 shapes.extend(progress::shapes(level, *percent, &mut view, pixels / scale))
