@@ -47,7 +47,7 @@ pub(crate) struct Visit {
 impl Visit {
     pub fn begin(arrival: Arrival, level: Level, files: Arc<dyn Files>, now: Duration) -> Self {
         puffin::profile_function!();
-        let Arrival { cheats, bodies, lights, snapshot, .. } = arrival;
+        let Arrival { cheats, bodies, lights, hint, snapshot, .. } = arrival;
         let solids = Solids::new(&level.models, bodies, snapshot.tick);
         let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
         let (tick, gait, shots) = (snapshot.tick, Gait::new(&snapshot.pawn), Shots::default());
@@ -56,7 +56,7 @@ impl Visit {
             files,
             lights: lights.into_iter().collect(),
             message: None,
-            hint: None,
+            hint,
             turn_degrees: 0.0,
             cheats,
             prediction,

@@ -85,8 +85,9 @@ fn the_hint_names_the_players_own_key() {
         states.iter().map(|state| state["hint"].as_str()).collect::<Vec<_>>(),
         [Some("Press E to ring"), Some("Press MOUSE2 to ring"), Some("Bind a key to +use to ring"), None]
     );
-    let bound = sandbox.run("maps/bell.map --headless +bind f +use +wait 2 +state").succeeds().json();
+    let bound = sandbox.run("maps/bell.map --headless +bind f +use +wait 2 +save s +state").succeeds().json();
     assert_eq!(bound[0]["hint"], "Press F to ring");
+    assert_eq!(sandbox.run("--headless +load s +state").succeeds().json(), bound);
 }
 
 #[test]

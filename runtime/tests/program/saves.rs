@@ -65,12 +65,12 @@ fn wander(seed: u64) -> String {
 fn assert_goes_on_alike(sandbox: &Sandbox, level: &str) {
     const LOOK: &str = "state; entities; progress\n";
     for seed in 0..3 {
-        let rest = format!("wait 1; {LOOK}wait 399; {LOOK}{}{LOOK}", wander(seed + 100));
+        let rest = format!("{LOOK}wait 400; {LOOK}{}{LOOK}", wander(seed + 100));
         let saved = sandbox.play(level, &format!("{}save s\n{rest}", wander(seed))).succeeds();
         assert!(!saved.stderr().contains("error"), "{}", saved.stderr());
         let (saved, loaded) = (saved.json(), sandbox.play("", &format!("load s\n{rest}")).succeeds().json());
         assert_eq!(loaded, saved, "seed {seed}");
-        assert_eq!(saved[3]["tick"].as_u64().unwrap(), saved[0]["tick"].as_u64().unwrap() + 399);
+        assert_eq!(saved[3]["tick"].as_u64().unwrap(), saved[0]["tick"].as_u64().unwrap() + 400);
         assert_ne!(saved[1], saved[7], "nothing moved");
     }
 }
