@@ -73,7 +73,7 @@ enum Way {
 fn approaches(world: &World, id: EntityId) -> Vec<(DVec3, Angles)> {
     let (extent, common) = (world.extent(id).unwrap(), world.entity(id).unwrap().common());
     let (middle, hull) = (extent.center(), world.players().next().unwrap().1.hull());
-    if common.body.is_none() {
+    if common.body.is_none() || common.classname == "func_train" {
         return vec![(middle, Angles::from_degrees(0.0, common.angles.y.into()))];
     }
     let sides = [DVec3::Z, DVec3::X, -DVec3::X, DVec3::Y, -DVec3::Y];
