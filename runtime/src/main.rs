@@ -7,6 +7,7 @@ mod cli;
 mod content;
 mod desktop;
 mod doctor;
+mod editor;
 mod graphics;
 mod home;
 mod lavapipe;
@@ -43,7 +44,7 @@ fn main() -> ExitCode {
 
 fn run(cli: &Cli) -> Result<()> {
     let Some(tool) = &cli.tool else { return play::run(&cli.play) };
-    if !matches!(tool, Tool::Check(_)) {
+    if !matches!(tool, Tool::Check(_) | Tool::EditorSetup(_)) {
         lavapipe::restart_if_needed();
     }
     match tool {
@@ -52,5 +53,6 @@ fn run(cli: &Cli) -> Result<()> {
         Tool::Bench(args) => profile::run(&args.profile, || bench::run(args)),
         Tool::View(args) => profile::run(&args.profile, || view::run(args)),
         Tool::Doctor(args) => doctor::run(args),
+        Tool::EditorSetup(args) => editor::run(args),
     }
 }

@@ -48,6 +48,8 @@ pub enum Tool {
     Check(CheckArgs),
     /// List the devices, say what is missing, and try a render
     Doctor(DeviceArgs),
+    /// Make a game folder to build levels in, with a configuration for TrenchBroom
+    EditorSetup(EditorSetupArgs),
 }
 
 #[derive(Args)]
@@ -186,6 +188,16 @@ pub struct CheckArgs {
     pub json: bool,
     #[command(flatten)]
     pub profile: ProfileArgs,
+}
+
+#[derive(Args)]
+pub struct EditorSetupArgs {
+    /// The game folder. Files that you have made or changed there are kept
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Put the configuration in TrenchBroom's own folder, and not in DIR/trenchbroom
+    #[arg(long)]
+    pub install: bool,
 }
 
 #[derive(Args)]

@@ -1,0 +1,3 @@
+pub fn write() -> String {
+    String::new()
+}
