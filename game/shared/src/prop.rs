@@ -24,8 +24,12 @@ impl Prop {
     pub const BARREL: Self = Self::new("models/barrel.glb", vec3(-14.0, -14.0, 0.0), vec3(14.0, 14.0, 40.0), true);
     /// Of `debris`.
     pub const DEBRIS: Self = Self::new("models/debris.glb", vec3(-4.0, -3.0, -2.0), vec3(4.0, 3.0, 2.0), false);
-    /// Of every class that begins with `key_`.
-    pub const KEY: Self = Self::new("models/key.glb", Vec3::splat(-12.0), Vec3::splat(12.0), false);
+    /// Of `key_blue_key`.
+    pub const BLUE_KEY: Self = Self { file: "models/keys/blue.glb", ..Self::KEY };
+    /// Of `key_red_key`.
+    pub const RED_KEY: Self = Self { file: "models/keys/red.glb", ..Self::KEY };
+    /// Of every other class that begins with `key_`.
+    pub const KEY: Self = Self::new("models/keys/brass.glb", Vec3::splat(-12.0), Vec3::splat(12.0), false);
 
     const fn new(file: &'static str, min: Vec3, max: Vec3, is_solid: bool) -> Self {
         Self { file, corners: [min, max], is_solid }
@@ -37,6 +41,8 @@ impl Prop {
             "misc_crate" => Some(Self::CRATE),
             "misc_explobox" => Some(Self::BARREL),
             "debris" => Some(Self::DEBRIS),
+            "key_blue_key" => Some(Self::BLUE_KEY),
+            "key_red_key" => Some(Self::RED_KEY),
             _ => class.starts_with("key_").then_some(Self::KEY),
         }
     }

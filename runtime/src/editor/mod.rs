@@ -2,17 +2,19 @@
 
 mod fgd;
 mod ledger;
+mod reference;
 mod trenchbroom;
 
 use std::{env, path::Path};
 
 use anyhow::{Context, Result};
-use sconce_server::Server;
+use sconce_server::{LUA_DEFINITIONS, Server};
 
 use self::ledger::Ledger;
 use crate::{cli::EditorSetupArgs, terminal};
 
-const LUA_DEFINITIONS: &str = "sconce.d.luau";
+const LUA_FILE: &str = "sconce.d.luau";
+const REFERENCE_FILE: &str = "classes.md";
 
 pub fn run(args: &EditorSetupArgs) -> Result<()> {
     let game = std::path::absolute(&args.folder).context("DIR must name a folder")?;
@@ -24,9 +26,12 @@ pub fn run(args: &EditorSetupArgs) -> Result<()> {
     };
     let config = config.join(trenchbroom::NAME);
 
-    let lua = (LUA_DEFINITIONS, "LD".as_bytes());
-    fill(&game, sconce_data::FILES.iter().copied().chain([lua]))?;
-    fill(&config, trenchbroom::files(&program, fgd::write()))?;
+    let server = Server::builder().build();
+    let manuals = Vec::from_iter(server.manuals());
+    let (reference, config_files) = (reference::write(&manuals), trenchbroom::files(&program, fgd::write(&manuals))?);
+    let help = [(LUA_FILE, LUA_DEFINITIONS.as_bytes()), (REFERENCE_FILE, reference.as_bytes())];
+    fill(&game, sconce_data::FILES.iter().copied().chain(help))?;
+    fill(&config, config_files)?;
 
     let games = games.map_or("TrenchBroom's games folder".into(), |games| games.display().to_string());
     let copy = format!("Copy {} into {games}, or run this again with --install.", config.display());
@@ -34,7 +39,7 @@ pub fn run(args: &EditorSetupArgs) -> Result<()> {
         format!("Start TrenchBroom. In Preferences > Games > Sconce, set the game path to {}.", game.display()),
         format!("Make a new map for Sconce, and save it in {}.", game.join("maps").display()),
         "Choose Run > Launch Engine to play it. Each save then shows at once.".into(),
-        format!("For help with Lua, give luau-lsp {} as a definition file.", game.join(LUA_DEFINITIONS).display()),
+        format!("For help with Lua, give luau-lsp {} as a definition file.", game.join(LUA_FILE).display()),
     ]);
     let steps = (1..).zip(steps).map(|(number, step)| format!("\n{number}. {step}"));
     terminal::print(format!("\nNext:{}", String::from_iter(steps)))

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use directories::BaseDirs;
 use sconce_formats::{Contents, SurfaceFlags};
 use serde_json::{Value, json};
@@ -64,21 +65,23 @@ pub fn games_folder() -> Option<PathBuf> {
 }
 
 /// Every file of the configuration, by name. It plays and checks levels with `program`.
-pub fn files(program: &Path, fgd: String) -> [(&'static str, Vec<u8>); 6] {
+pub fn files(program: &Path, fgd: String) -> Result<[(&'static str, Vec<u8>); 6]> {
     let text = |value: Value| format!("{value:#}\n").into_bytes();
-    let program = program.to_string_lossy();
-    [
+    // TrenchBroom's strings have no escapes but those for a quote and a backslash.
+    let program = program.to_str().filter(|path| !path.contains(char::is_control)).with_context(|| {
+        format!("TrenchBroom cannot be given the path {program:?}: move this program to one that is plain text")
+    })?;
+    Ok([
         ("GameConfig.cfg", text(game_config())),
-        ("GameEngineProfiles.cfg", text(engine_profiles(&program))),
-        ("CompilationProfiles.cfg", text(compilation_profiles(&program))),
+        ("GameEngineProfiles.cfg", text(engine_profiles(program))),
+        ("CompilationProfiles.cfg", text(compilation_profiles(program))),
         (FGD, fgd.into_bytes()),
         (ICON, sconce_data::ICON.into()),
         (INITIAL_MAP, include_bytes!("initial.map").into()),
-    ]
+    ])
 }
 
 fn game_config() -> Value {
-    let see_through = |name: &str, by: &str, key: &str, value: Value| json!({"name": name, "attribs": ["transparent"], "match": by, key: value});
     let by_texture = |name, pattern: &str| see_through(name, "material", "pattern", json!(pattern));
     let mut triggers = see_through("Trigger", "classname", "pattern", json!("trigger_*"));
     triggers["material"] = json!("tools/trigger");
@@ -122,6 +125,11 @@ fn game_config() -> Value {
     })
 }
 
+/// A smart tag, which also lets the editor's view hide what it matches.
+fn see_through(name: &str, by: &str, key: &str, value: Value) -> Value {
+    json!({"name": name, "attribs": ["transparent"], "match": by, key: value})
+}
+
 /// TrenchBroom takes a flag's bit from its place in the list.
 fn by_position(flags: &[Flag]) -> Vec<Value> {
     let mut list = Vec::new();
@@ -140,6 +148,8 @@ fn engine_profiles(program: &str) -> Value {
 
 /// For Run > Compile Map, which is, and shows what the program prints.
 fn compilation_profiles(program: &str) -> Value {
+    // Here, what follows `${` in the path would be taken for an expression.
+    let program = program.replace("${", r#"${"$"}{"#);
     let profile = |name: &str, command: &str| {
         let parameters = command.to_owned() + r#""${MAP_DIR_PATH}/${MAP_FULL_NAME}" --data "${GAME_DIR_PATH}""#;
         let task = json!({"type": "tool", "tool": program, "parameters": parameters});

@@ -71,6 +71,9 @@ pub const ARC_LIGHT: Finish = Finish::new("arc", vec3(0.05, 0.45, 1.0), Kind::La
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
 pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(240.0)).with(FROSTING);
 pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(240.0)).with(FROSTING);
+pub const AMBER: Finish = Finish::new("amber", vec3(1.0, 0.5, 0.06), Kind::Lamp(3.0));
+pub const GARNET: Finish = Finish::new("garnet", vec3(1.0, 0.03, 0.02), Kind::Lamp(4.0));
+pub const SAPPHIRE: Finish = Finish::new("sapphire", vec3(0.03, 0.2, 1.0), Kind::Lamp(5.0));
 
 impl Finish {
     const fn new(name: &'static str, color: Vec3, kind: Kind) -> Self {

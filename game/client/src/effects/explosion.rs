@@ -21,10 +21,10 @@ const BILLOWS: u16 = 26;
 /// How quickly the air stops a billow, as a rate a second.
 const DRAG: f32 = 11.0;
 /// Particles are not lit, so smoke is nearly black: that is right in any room.
-const SOOT: Vec3 = Vec3::splat(0.012);
+const SOOT: Vec3 = Vec3::splat(0.02);
 /// A well-lit wall three metres off is made several times as bright.
 const FIRELIGHT: Vec3 = vec3(120.0, 52.0, 14.0);
-const SPARKS: Shower = Shower { count: 70, spread: 0.65, speed: 15.0, seconds: 1.3, radius: 0.009 };
+const SPARKS: Shower = Shower { count: 70, spread: 0.65, speed: 15.0, seconds: 1.3, radius: 0.006 };
 
 fn draw(canvas: &mut Canvas) {
     // Its volume goes with its strength.
@@ -53,8 +53,9 @@ fn billow(canvas: &mut Canvas, index: u16, heart: Vec3, size: f32) {
     let place = heart + (outwards + Vec3::Y * (0.3 + 0.6 * fuel) * age) * size;
     let radius = (0.2 + (0.75 - 0.3 * reach) * burst + 0.25 * age) * size;
     // Those on the outside cool first, and wrap the fire in smoke.
-    let heat = (-age / (0.2 + 0.45 * fuel * (1.0 - 0.6 * reach))).exp();
-    let density = (1.6 * left).min(0.9);
-    let sprite = Effect::sprite(place, radius, (ember(heat) * 14.0 + SOOT) * density, canvas.puff);
+    let heat = (1.0 - age / (0.12 + 1.3 * fuel * (1.0 - 0.6 * reach))).max(0.0);
+    // Smoke is thinner than flame, so that the fire shows through it, and then the room.
+    let density = (1.6 * left).min(1.0) * (0.5 + 0.4 * heat);
+    let sprite = Effect::sprite(place, radius, (ember(heat) * 20.0 + SOOT) * density, canvas.puff);
     canvas.add(sprite.with_opacity(density).with_roll(turn * TAU + (reach - 0.5) * age));
 }

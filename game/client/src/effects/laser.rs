@@ -16,13 +16,15 @@ pub(crate) fn append_to(frame: &mut Frame, from: Vec3, to: Vec3, width: f32, col
     let (from, to) = (space::point_to_renderer(from), space::point_to_renderer(to));
     let (way, length) = (to - from).normalize_and_length();
     let (width, color) = (width.clamp(WIDTHS.0, WIDTHS.1) / UNITS_PER_METRE, color.clamp(Vec3::ZERO, Vec3::ONE));
-    let hot = color.lerp(Vec3::splat(color.max_element()), 0.1);
+    let hot = color.lerp(Vec3::splat(color.max_element()), 0.05);
     let light = color * LIGHT * width;
     // The spot stands off what it burns, so that its light is not buried there.
     let spot = to - way * width.min(length);
+    // The glow hides what is behind it, or it would be pale against a lit wall.
+    let glow = Effect::beam(from, to, 0.7 * width, color * 1.2).with_opacity(0.7);
     frame.effects.extend([
-        Effect::beam(from, to, 0.2 * width, hot * 24.0),
-        Effect::beam(from, to, 0.6 * width, color * 1.5).with_light(light * length.min(MOST_LIT_METRES)),
-        Effect::particle(spot, 1.2 * width, hot * 8.0).with_light(light * 0.3),
+        glow.with_light(light * length.min(MOST_LIT_METRES)),
+        Effect::beam(from, to, 0.14 * width, hot * 24.0),
+        Effect::particle(spot, 1.2 * width, hot * 4.0).with_light(light * 0.3),
     ]);
 }

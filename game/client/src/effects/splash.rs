@@ -21,10 +21,10 @@ const MUD: &str = "models/drops/mud.glb";
 const SLIME: &str = "models/drops/slime.glb";
 const BLOOD: &str = "models/drops/blood.glb";
 
-const SPARKS: Shower = Shower { count: 40, spread: 0.25, speed: 6.5, seconds: 0.9, radius: 0.004 };
-const THIN: Shower = Shower { count: 56, spread: 0.05, speed: 5.0, seconds: 1.0, radius: 0.022 };
-const THICK: Shower = Shower { count: 32, spread: 0.08, speed: 4.2, seconds: 1.0, radius: 0.036 };
-const SPATTER: Shower = Shower { count: 40, spread: 0.2, speed: 3.6, seconds: 0.7, radius: 0.022 };
+const SPARKS: Shower = Shower { count: 48, spread: 0.2, speed: 6.5, seconds: 0.9, radius: 0.004 };
+const THIN: Shower = Shower { count: 72, spread: 0.04, speed: 5.5, seconds: 1.1, radius: 0.034 };
+const THICK: Shower = Shower { count: 40, spread: 0.06, speed: 4.8, seconds: 1.1, radius: 0.052 };
+const SPATTER: Shower = Shower { count: 48, spread: 0.14, speed: 4.2, seconds: 0.8, radius: 0.034 };
 
 /// A spark is drawn as the way that it goes in this many seconds.
 const STREAK_SECONDS: f32 = 0.025;
@@ -59,7 +59,12 @@ impl Shower {
     pub fn sparks(self, canvas: &mut Canvas) {
         self.throw(canvas, |canvas, _, Flier { place, velocity, radius, left }| {
             let tip = place + velocity * STREAK_SECONDS;
-            canvas.add(Effect::beam(place, tip, radius.max(0.6 * self.radius), ember(0.3 + 0.7 * left) * 60.0 * left));
+            canvas.add(Effect::beam(
+                place,
+                tip,
+                radius.max(0.6 * self.radius),
+                ember(0.65 + 0.35 * left) * 70.0 * left,
+            ));
         });
     }
 
@@ -88,7 +93,7 @@ impl Shower {
 
 /// The glow of something as it cools: 1 is yellow-white, a half orange, and 0 dark.
 pub(super) fn ember(heat: f32) -> Vec3 {
-    vec3(1.0, 0.05 + 0.5 * heat, 0.18 * heat * heat) * heat.powi(3)
+    vec3(1.0, 0.04 + 0.7 * heat * heat, 0.12 * heat.powi(4)) * heat.powi(3)
 }
 
 fn sparks(canvas: &mut Canvas) {
@@ -104,7 +109,7 @@ fn lava(canvas: &mut Canvas) {
     const DROPS_TO_A_LIGHT: u16 = 8;
     THICK.throw(canvas, |canvas, index, Flier { place, velocity, radius, left }| {
         let (glow, density) = (ember(0.4 + 0.3 * left), left.powf(0.25));
-        let drop = Effect::beam(place, place + velocity * 0.012, 1.4 * radius, glow * 30.0 * density);
+        let drop = Effect::beam(place, place + velocity * 0.012, 1.1 * radius, glow * 18.0 * density);
         canvas.add(drop.with_opacity(density));
         if index % DROPS_TO_A_LIGHT == 0 {
             canvas.add(Effect::particle(place + canvas.direction * 0.1, 0.25, Vec3::ZERO).with_light(glow * density));

@@ -8,7 +8,7 @@ use sconce_formats::{Brush, Contents, Entity, Level, SearchPath, space};
 use sconce_scene::{Frame, InstanceId, Model, Playback, Recorder, glam::Affine3A, gltf};
 use sconce_shared::Prop;
 
-const PROPS: [Prop; 4] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY];
+const PROPS: [Prop; 6] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY, Prop::BLUE_KEY, Prop::RED_KEY];
 
 fn level() -> Level {
     Level::load(&SearchPath::new(FILES), START_LEVEL).unwrap()
@@ -123,7 +123,7 @@ fn each_prop_fills_the_box_that_it_collides_by() {
         let slack = [points().fold(Vec3::MAX, Vec3::min) - least, most - points().fold(Vec3::MIN, Vec3::max)];
         for slack in slack {
             // A key is slender, and turns in its box.
-            let gap = if prop == Prop::KEY { slack.z } else { slack.max_element() };
+            let gap = if prop.corners == Prop::KEY.corners { slack.z } else { slack.max_element() };
             assert!(slack.min_element() > -0.01 && gap < 0.5, "{}: {slack}", prop.file);
         }
     }

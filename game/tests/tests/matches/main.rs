@@ -11,6 +11,7 @@ mod entities;
 mod hostile;
 mod input;
 mod journeys;
+mod look_keys;
 mod lua;
 mod lua_limits;
 mod movement;

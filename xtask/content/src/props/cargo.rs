@@ -93,8 +93,8 @@ pub fn debris() -> Prop {
     Prop::new("debris", [(RUBBLE, shard.mapped(|it| 5.0 * vec2(it.position.x + it.position.y, it.position.z)))])
 }
 
-/// A great brass key with a jewel in its bow, upright and slowly turning about the origin.
-pub fn key() -> Prop {
+/// A great key, upright and bobbing about the origin. The jewel in its bow glows, so that it is found in the dark.
+pub fn key(body: Finish, glow: Finish) -> Prop {
     const BOW: Vec3 = vec3(0.0, 0.205, 0.0);
     let facing = |shape: Shape| shape.turned(Quat::from_rotation_z(FRAC_PI_2)).at(BOW);
     let ring = |radius: f32, thickness: f32| {
@@ -111,10 +111,10 @@ pub fn key() -> Prop {
     let web = Shape::bevelled(vec3(0.02, 0.14, 0.07), 0.005).at(vec3(0.0, -0.25, 0.035));
     let bit = web.and(tooth(-0.305, 0.15)).and(tooth(-0.25, 0.11)).and(tooth(-0.195, 0.15));
 
-    let pieces = [(BRASS, facing(petals).and(shank)), (BRUSHED_STEEL, bit), (RED_ENAMEL, facing(jewel))];
+    let pieces = [(body, facing(petals).and(shank)), (BRUSHED_STEEL, bit), (glow, facing(jewel))];
     let mut prop = Prop::new("key", pieces);
-    prop.bones[0].rotations = keys(4, |share| Quat::from_rotation_y(share * TAU));
-    prop.loop_seconds = 4.0;
+    prop.bones[0].offsets = keys(16, |share| Vec3::Y * 0.04 * (share * TAU).sin());
+    prop.loop_seconds = 2.5;
     prop
 }
 
