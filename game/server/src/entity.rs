@@ -16,7 +16,7 @@ use crate::class::State;
 use crate::events::Ticket;
 use crate::physics::Rigid;
 use crate::script::Attachment;
-use crate::signal::Wire;
+use crate::signal::{Wire, shortened};
 
 slotmap::new_key_type! {
     /// Names an entity in one [`World`](crate::World). Once that entity is gone, it names no other.
@@ -110,7 +110,7 @@ pub(crate) struct Volume {
 impl Common {
     /// `keys` are those that are `written`, with defaults.
     pub(crate) fn from_keys(index: u32, written: &Keys, keys: &Keys) -> Self {
-        let text = |key| keys.get(key).unwrap_or_default().to_owned();
+        let text = |key| shortened(keys.get(key).unwrap_or_default()).to_owned();
         let wires: Vec<_> = Wire::all_in(keys).flatten().collect();
         let is_meant_for_use = keys.get("hint").is_some() || wires.iter().any(|wire| wire.output.starts_with("use"));
         let usage = match keys.get("use").map(|way| way.trim().to_lowercase()).as_deref() {

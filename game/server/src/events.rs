@@ -6,6 +6,7 @@ use sconce_shared::{TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::script::Call;
+use crate::world::Blast;
 use crate::{EntityId, Signal};
 
 /// How many signals may cause one another within a tick. A longer chain is taken for a cycle.
@@ -30,9 +31,30 @@ pub(crate) enum Happening {
     /// It was last clear of the activator in the tick before this one.
     Blocked(Tick),
     Damage(i32),
-    /// The entity's `delay` has passed.
-    FireTargets,
+    /// An entity's `delay` has passed. This is for the level, as that entity may be gone by now.
+    Fire(Box<Firing>),
+    /// So is this: a blast that had to wait its turn.
+    Blast(Blast),
     Script(Call),
+}
+
+/// What an entity does when it fires.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Firing {
+    pub sender: EntityId,
+    pub message: String,
+    pub killtarget: String,
+    pub target: String,
+}
+
+impl Happening {
+    fn sender(&self) -> Option<EntityId> {
+        match self {
+            Self::Signal(signal) => signal.sender,
+            Self::Fire(firing) => Some(firing.sender),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,6 +74,8 @@ pub(crate) struct Events {
     chain: u32,
     #[serde(skip)]
     signals_this_tick: usize,
+    #[serde(skip)]
+    has_overflowed: bool,
 }
 
 impl Events {
@@ -65,8 +89,28 @@ impl Events {
 
     /// Counts one signal against the limits. False if it is not to be sent.
     pub fn admit_signal(&mut self) -> bool {
+        self.has_overflowed |= self.room() == 0;
+        let is_admitted = self.room() > 0 && self.chain < MAX_CHAIN;
         self.signals_this_tick += 1;
-        self.chain < MAX_CHAIN && self.signals_this_tick < MAX_SIGNALS && self.waiting.len() < MAX_WAITING
+        is_admitted
+    }
+
+    /// How many more signals this tick may have.
+    pub fn room(&self) -> usize {
+        MAX_SIGNALS.saturating_sub(self.signals_this_tick).min(MAX_WAITING.saturating_sub(self.waiting.len()))
+    }
+
+    /// A cycle with a delay in it would fill every tick to the limit for ever, and crowd out all else. So those who
+    /// have the most signals on their way lose them.
+    fn silence_the_busiest(&mut self) {
+        let mut counts = BTreeMap::<_, usize>::new();
+        let senders = self.waiting.values().filter_map(|(event, _)| event.what.sender());
+        senders.for_each(|sender| *counts.entry(sender).or_default() += 1);
+        let total: usize = counts.values().sum();
+        if total >= MAX_SIGNALS / 4 {
+            let mean = total / counts.len();
+            self.waiting.retain(|_, (event, _)| event.what.sender().is_none_or(|sender| counts[&sender] < mean));
+        }
     }
 
     pub fn cancel(&mut self, ticket: Ticket) -> Option<Event> {
@@ -86,6 +130,9 @@ impl Events {
     pub fn next(&mut self, now: Tick) -> Option<Event> {
         let Some(due) = self.waiting.first_entry().filter(|first| first.key().0 <= now) else {
             (self.chain, self.signals_this_tick) = (0, 0);
+            if std::mem::take(&mut self.has_overflowed) {
+                self.silence_the_busiest();
+            }
             return None;
         };
         let event;

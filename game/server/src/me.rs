@@ -7,7 +7,7 @@ use sconce_shared::message::Change;
 use sconce_shared::{Body, Course, Cue, Solidity, Sound, Stance, Tick};
 
 use crate::entity::Volume;
-use crate::events::{Event, Happening, Ticket, ticks};
+use crate::events::{Event, Firing, Happening, Ticket, ticks};
 use crate::{Common, EntityId, Signal, TRIGGER, World};
 
 /// What a [`Class`](crate::Class) acts through. Nothing that it sends arrives before the class has returned.
@@ -68,28 +68,45 @@ impl Me<'_> {
 
     /// After its `delay`: shows its `message`, removes its `killtarget` and triggers its `target`.
     pub fn fire_targets(&mut self) {
-        match ticks(self.common().delay_seconds) {
-            0 => self.fire_targets_now(),
-            delay if self.world.admit_signal(self.id) => _ = self.post(delay, Happening::FireTargets),
+        self.fire_targets_of(self.id);
+    }
+
+    /// The same with another entity's keys.
+    pub(crate) fn fire_targets_of(&mut self, id: EntityId) {
+        let (firing, root) = (self.firing(id), self.world.root);
+        match ticks(self.world.entities[id].common.delay_seconds) {
+            0 => self.fire(&firing),
+            delay if self.world.admit_signal(self.id) => {
+                let event = Event { to: root, what: Happening::Fire(firing.into()), activator: self.activator };
+                self.world.events.post(self.now(), delay, event);
+            }
             _ => {}
         }
     }
 
     pub(crate) fn fire_targets_now(&mut self) {
-        let Common { message, killtarget, target, .. } = self.common();
-        let (message, killtarget, target) = (message.clone(), killtarget.clone(), target.clone());
-        self.tell(&message);
-        self.send(&killtarget, &Signal::new("kill"), 0.0);
-        self.send(&target, &Signal::new(TRIGGER), 0.0);
+        self.fire(&self.firing(self.id));
+    }
+
+    fn firing(&self, id: EntityId) -> Firing {
+        let Common { message, killtarget, target, .. } = &self.world.entities[id].common;
+        Firing { sender: self.id, message: message.clone(), killtarget: killtarget.clone(), target: target.clone() }
+    }
+
+    pub(crate) fn fire(&mut self, firing: &Firing) {
+        self.tell(&firing.message);
+        self.send(&firing.killtarget, &Signal::new("kill"), 0.0);
+        self.send(&firing.target, &Signal::new(TRIGGER), 0.0);
     }
 
     /// Sends whatever is wired to one of its outputs. `"opened"` is the key `OnOpened`.
     pub fn emit(&mut self, output: &str) {
         self.world.note_output(self.id, output, self.activator);
-        let wires = self.common().wires.iter().filter(|wire| wire.output.eq_ignore_ascii_case(output));
-        for wire in wires.cloned().collect::<Vec<_>>() {
+        let wires = std::mem::take(&mut self.common_mut().wires);
+        for wire in wires.iter().filter(|wire| wire.output.eq_ignore_ascii_case(output)) {
             self.send(&wire.target, &wire.signal, wire.delay_seconds);
         }
+        self.common_mut().wires = wires;
     }
 
     /// Signals the entities with a name, or `!self`, `!activator` or `!level`.
@@ -99,7 +116,8 @@ impl Me<'_> {
             "!self" => vec![self.id],
             "!activator" => self.activator.into_iter().collect(),
             "!level" => vec![self.world.root],
-            name => self.world.named(name).collect(),
+            // One more than there is room for, so that the refusal is noticed.
+            name => self.world.named(name).take(self.world.events.room() + 1).collect(),
         };
         if receivers.is_empty() {
             self.world.trace(self.id, || format!("sends {} to '{name:.64}', which nothing is named", signal.name));

@@ -8,6 +8,15 @@ use crate::EntityId;
 /// The signal that an entity's `target` gets. Each class does the obvious thing with it.
 pub const TRIGGER: &str = "trigger";
 
+/// Of a name, a message or an argument. Each may be copied for every signal that is waiting.
+const MAX_TEXT_BYTES: usize = 1024;
+/// An entity's wires are gone through each time that it does anything.
+const MAX_WIRES: usize = 256;
+
+pub(crate) fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]
+}
+
 /// Something that an entity is told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,12 +32,12 @@ pub struct Signal {
 impl Signal {
     /// A signal with no argument.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_lowercase(), argument: String::new(), sender: None }
+        Self { name: shortened(name).to_lowercase(), argument: String::new(), sender: None }
     }
 
     /// Sets its argument.
     pub fn with_argument(self, argument: impl ToString) -> Self {
-        Self { argument: argument.to_string(), ..self }
+        Self { argument: shortened(&argument.to_string()).into(), ..self }
     }
 
     /// Its argument, if that is a finite number.
@@ -51,12 +60,16 @@ impl Wire {
     /// An entity's wires. Where one cannot be read, the error is a sentence about it.
     pub fn all_in(keys: &Keys) -> impl Iterator<Item = Result<Self, String>> {
         let wiring = keys.keys().filter_map(|(key, value)| Some((key.strip_prefix("on")?, value)));
-        wiring.flat_map(|(output, value)| {
+        let wires = wiring.flat_map(|(output, value)| {
             value.split(';').map(str::trim).filter(|text| !text.is_empty()).map(move |text| {
                 Self::parse(output, text).ok_or_else(|| {
                     format!("\"on{output:.64}\" holds \"{text:.64}\", not NAME.SIGNAL[(ARGUMENT)] [DELAY]")
                 })
             })
+        });
+        wires.take(MAX_WIRES + 1).enumerate().map(|(count, wire)| match count {
+            MAX_WIRES => Err(format!("it has more than {MAX_WIRES} wires")),
+            _ => wire,
         })
     }
 
@@ -73,6 +86,6 @@ impl Wire {
             delay => delay.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds))?,
         };
         let signal = Signal::new(name).with_argument(argument.trim());
-        Some(Self { output: output.into(), target: target.into(), signal, delay_seconds })
+        Some(Self { output: output.into(), target: shortened(target).into(), signal, delay_seconds })
     }
 }

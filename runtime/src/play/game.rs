@@ -122,7 +122,7 @@ impl Game {
         ensure!(slot.path().exists(), "there is no save called {:?}; `saves` lists them", slot.name);
         let mut attempt = || {
             let Save { level, whereabouts, client, server } = slot.read()?;
-            let whereabouts = whereabouts.with(&self.folders);
+            let whereabouts = whereabouts.with(&self.folders)?;
             let missing = whereabouts.missing().map(|path| format!("{path} is gone; say where it is now with --data"));
             let source = Source { name: level, files: whereabouts.files()?, whereabouts };
             let entered = self.enter(source, |game, files| game.load(files, &server));

@@ -2,11 +2,13 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sconce_formats::SearchPath;
 use serde::{Deserialize, Serialize};
 
 use crate::content;
+
+const MAX_FOLDERS: usize = 256;
 
 /// Paths are kept as text, so that a save can be read on any system. One that is not text will not be found again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,14 +26,19 @@ impl Whereabouts {
         Self { folders: folders.iter().map(|folder| absolute(folder)).collect(), opened: opened.map(absolute) }
     }
 
-    /// The same, with any other folders on top: the files may have moved there.
-    pub fn with(mut self, folders: &[PathBuf]) -> Self {
-        for folder in folders.iter().map(|folder| absolute(folder)) {
-            if !self.folders.contains(&folder) {
-                self.folders.push(folder);
-            }
+    /// For those that a save holds: the same, with the player's folders on top, as the files may have moved there.
+    /// A save may be a stranger's, so it cannot have this machine call on another that the player has not named.
+    pub fn with(mut self, folders: &[PathBuf]) -> Result<Self> {
+        ensure!(self.folders.len() <= MAX_FOLDERS, "it names more than {MAX_FOLDERS} game folders");
+        let given: Vec<_> = folders.iter().map(|folder| absolute(folder)).collect();
+        for path in self.folders.iter().chain(&self.opened) {
+            let is_shared = path.starts_with(['/', '\\']) && path[1..].starts_with(['/', '\\']);
+            let is_given = given.iter().any(|folder| Path::new(path).starts_with(folder));
+            ensure!(is_given || !is_shared, "it needs {path:?}, on the network; allow that with --data");
         }
-        self
+        self.folders.retain(|folder| !given.contains(folder));
+        self.folders.extend(given);
+        Ok(self)
     }
 
     /// The files that are still there.

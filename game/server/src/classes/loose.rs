@@ -77,7 +77,7 @@ impl Class for Loose {
     fn think(&mut self, me: &mut Me) {
         me.set_present(false);
         shatter(me, self.rigid.mass * 2.0, self.blast_damage);
-        me.fire_targets_now();
+        me.fire_targets();
         me.remove();
     }
 

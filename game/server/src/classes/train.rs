@@ -8,6 +8,7 @@ use super::travel::{Pace, crush, crushes};
 use super::{has_flag, number};
 use crate::events::ticks;
 use crate::manual::{Kind, Manual};
+use crate::signal::shortened;
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const START_ON: u32 = 1;
@@ -20,8 +21,8 @@ const TELEPORT: u32 = 1;
 pub(super) struct Corner {
     /// If negative, the train stops until it is triggered.
     wait_seconds: f32,
-    /// Triggered when a train arrives.
-    pathtarget: String,
+    /// The name of the one after it. Its common `target` is what it fires.
+    next: String,
     teleports: bool,
 }
 
@@ -36,9 +37,9 @@ impl Class for Corner {
         ]
     }
 
-    fn spawn(keys: &Keys, _: &mut Common) -> Option<Self> {
-        let pathtarget = keys.get("pathtarget").unwrap_or_default().into();
-        Some(Self { wait_seconds: number(keys, "wait"), pathtarget, teleports: has_flag(keys, TELEPORT) })
+    fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
+        let next = std::mem::replace(&mut common.target, shortened(keys.get("pathtarget").unwrap_or_default()).into());
+        Some(Self { wait_seconds: number(keys, "wait"), next, teleports: has_flag(keys, TELEPORT) })
     }
 }
 
@@ -82,9 +83,9 @@ impl Class for Train {
     }
 
     fn start(&mut self, me: &mut Me) {
-        if let Some((_, place, after)) = self.next_corner(me) {
+        if let Some((corner, place, _)) = self.next_corner(me) {
             me.steer(Course::at(place));
-            self.next = after;
+            self.next = corner.next;
         }
         if self.is_running {
             me.think_after(1);
@@ -93,10 +94,10 @@ impl Class for Train {
 
     fn think(&mut self, me: &mut Me) {
         if std::mem::take(&mut self.is_between_corners)
-            && let Some((corner, _, after)) = self.next_corner(me)
+            && let Some((corner, _, id)) = self.next_corner(me)
         {
-            self.next = after;
-            me.send(&corner.pathtarget, &Signal::new(TRIGGER), 0.0);
+            self.next = corner.next;
+            me.fire_targets_of(id);
             me.emit("arrived");
             match corner.wait_seconds {
                 ..0.0 => return self.is_running = false,
@@ -126,12 +127,12 @@ impl Class for Train {
 }
 
 impl Train {
-    /// The corner, where the train is when it is there, and the name of the one after.
-    fn next_corner(&self, me: &Me) -> Option<(Corner, Stance, String)> {
-        let mut named = me.world().named(&self.next).filter_map(|id| me.world().entity(id));
-        let (corner, common) = named.find_map(|entity| Some((entity.state::<Corner>()?, entity.common())))?;
+    /// The corner, where the train is when it is there, and the corner's id.
+    fn next_corner(&self, me: &Me) -> Option<(Corner, Stance, EntityId)> {
+        let mut named = me.world().named(&self.next).filter_map(|id| Some((id, me.world().entity(id)?)));
+        let (id, corner, common) = named.find_map(|(id, it)| Some((id, it.state::<Corner>()?, it.common())))?;
         let origin = me.common().origin + common.origin - me.bounds().min.as_vec3();
-        Some((corner.clone(), Stance { origin, ..Stance::default() }, common.target.clone()))
+        Some((corner.clone(), Stance { origin, ..Stance::default() }, id))
     }
 
     fn set_off(&mut self, me: &mut Me) {

@@ -23,7 +23,7 @@ use crate::events::Happening;
 use crate::{EntityId, World};
 
 /// With more, a tick would be too long even if few of them touched.
-const MAX_RIGIDS: usize = 4096;
+pub(crate) const MAX_RIGIDS: usize = 4096;
 /// Things that are inside one another cost as the square of their number, so no more than this may share a place.
 const MAX_CROWD: usize = 32;
 /// What was falling faster than this, in units a second, and no longer is, has landed.

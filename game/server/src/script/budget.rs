@@ -9,6 +9,8 @@ use mlua::{Error, Lua, Result, Value, VmState};
 
 /// For each script, each tick. A step is a call, a return or a turn of a loop; dearer things count as many.
 const STEPS: usize = 2_000_000;
+/// Once all of a level's scripts together have taken the first in a tick, each may take only the second.
+const CROWDED_STEPS: [usize; 2] = [4 * STEPS, STEPS / 100];
 /// Making or scanning this many bytes counts as a step.
 const BYTES_PER_STEP: usize = 64;
 /// What Luau says when it may have no more.
@@ -18,14 +20,16 @@ const NO_MEMORY: &str = "not enough memory";
 #[derive(Default)]
 pub(super) struct Budget {
     spent: AtomicUsize,
+    /// By all the scripts of the level.
+    spent_by_all: Arc<AtomicUsize>,
     is_out_of_memory: AtomicBool,
     /// The size of the heap at the last step.
     heap_bytes: AtomicUsize,
 }
 
 impl Budget {
-    pub fn impose(lua: &Lua, memory_bytes: usize) -> Result<Arc<Self>> {
-        let budget = Arc::<Self>::default();
+    pub fn impose(lua: &Lua, memory_bytes: usize, spent_by_all: Arc<AtomicUsize>) -> Result<Arc<Self>> {
+        let budget = Arc::new(Self { spent_by_all, ..Self::default() });
         let (on_work, on_catch, on_step) = (budget.clone(), budget.clone(), budget.clone());
         let spend = lua.create_function(move |_, steps: f64| on_work.spend(steps as usize))?;
         let caught = lua.create_function(move |lua, error: Value| on_catch.caught(lua, error))?;
@@ -42,15 +46,22 @@ impl Budget {
 
     pub fn refill(&self) {
         self.spent.store(0, Relaxed);
+        self.spent_by_all.store(0, Relaxed);
         self.is_out_of_memory.store(false, Relaxed);
     }
 
     pub fn spend(&self, steps: usize) -> Result<()> {
-        self.spent.store(self.spent.load(Relaxed).saturating_add(steps), Relaxed);
+        let [own, all] = [&self.spent, &*self.spent_by_all].map(|count| {
+            count.store(count.load(Relaxed).saturating_add(steps), Relaxed);
+            count.load(Relaxed)
+        });
         if self.is_out_of_memory.load(Relaxed) {
             Err(Error::MemoryError(NO_MEMORY.into()))
-        } else if self.spent.load(Relaxed) > STEPS {
+        } else if own > STEPS {
             Err(Error::runtime(format!("it ran too long: a script may take {STEPS} steps in a tick")))
+        } else if all > CROWDED_STEPS[0] && own > CROWDED_STEPS[1] {
+            let most = CROWDED_STEPS[0];
+            Err(Error::runtime(format!("it ran too long: a level's scripts may take {most} steps in a tick in all")))
         } else {
             Ok(())
         }

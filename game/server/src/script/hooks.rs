@@ -71,13 +71,13 @@ impl World {
                 self.run_hook(id, Hook::Think, None, ());
                 self.arm_think(id);
             }
-            Call::Timer { file, function, arguments } => {
-                if let Some(machine) = self.scripts.machine(&file).cloned()
-                    && let Err(error) = machine.ring(self, activator, &function, &arguments)
-                {
-                    self.scripts.stop(&file, error);
+            Call::Timer { ref file, ref function, ref arguments } => match self.scripts.machine(file).cloned() {
+                Some(machine) => {
+                    let outcome = machine.ring(self, activator, function, arguments);
+                    outcome.unwrap_or_else(|error| self.scripts.stop(file, error));
                 }
-            }
+                None => self.scripts.park(&file.clone(), Event { to: id, what: Happening::Script(call), activator }),
+            },
         }
     }
 

@@ -1,6 +1,7 @@
 //! One script's Luau machine.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
@@ -14,8 +15,8 @@ use crate::{EntityId, World};
 
 /// The global that outlasts the machine.
 const STATE: &str = "state";
-/// Twice a script's memory, so only one that repeats a long string in it can pass this.
-const MAX_STATE_BYTES: usize = 64 << 20;
+/// More than fits in a script's memory.
+const MAX_STATE_BYTES: usize = 128 << 20;
 
 /// Its errors are sentences that begin with a file and a line, and are safe to print. Its clones are the same machine.
 #[derive(Clone)]
@@ -26,11 +27,11 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub fn new(file: &str, memory_bytes: usize) -> Result<Self, String> {
+    pub fn new(file: &str, memory_bytes: usize, spent_by_all: Arc<AtomicUsize>) -> Result<Self, String> {
         let make = || -> mlua::Result<Self> {
             let libraries = StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH | StdLib::VECTOR;
             let lua = Lua::new_with(libraries, LuaOptions::new())?;
-            let budget = Budget::impose(&lua, memory_bytes)?;
+            let budget = Budget::impose(&lua, memory_bytes, spent_by_all)?;
             api::install(&lua, file, &budget)?;
             lua.globals().raw_set(STATE, lua.create_table()?)?;
             Ok(Self { lua, budget, file: file.into() })

@@ -1,6 +1,8 @@
 -- Runs before every script. It takes away what reaches outside the game, and closes the ways around the budget.
 local spend, caught = ...
-local select, type = select, type
+local heap_kilobytes = gcinfo
+-- A script can replace any global, and must not be able to change what it is charged.
+local abs, max, rawlen, select, tonumber, type = math.abs, math.max, rawlen, select, tonumber, type
 
 for _, name in { "collectgarbage", "gcinfo", "getfenv", "loadstring", "newproxy", "require", "setfenv" } do
 	_G[name] = nil
@@ -39,23 +41,36 @@ local function charge(library, name, cost)
 	end
 end
 local function count(value)
-	return math.abs(tonumber(value) or 0)
+	return abs(tonumber(value) or 0) + size_of(value)
 end
 local function both(first, second)
 	return size_of(first) + size_of(second)
 end
 
-for _, name in { "find", "gmatch", "gsub", "lower", "match", "reverse", "split", "upper" } do
+for _, name in { "gmatch", "gsub", "lower", "match", "reverse", "upper" } do
 	charge(string, name, both)
 end
 for _, name in { "codepoint", "len", "offset" } do
 	charge(utf8, name, both)
 end
-for _, name in { "clear", "clone", "concat", "find", "maxn", "unpack" } do
+for _, name in { "clone", "concat", "find", "unpack" } do
 	charge(table, name, both)
 end
+-- A search may compare all of what it seeks at every place.
+for _, name in { "find", "split" } do
+	charge(string, name, function(text, sought)
+		return size_of(text) * (1 + size_of(sought) // 16)
+	end)
+end
+-- These go through the room that a table has, which no function tells of, and which the heap's size bounds.
+for _, name in { "clear", "maxn" } do
+	charge(table, name, function()
+		return heap_kilobytes() * 2
+	end)
+end
+charge(_G, "tonumber", both)
 charge(string, "rep", function(text, times)
-	return math.max(size_of(text), 1) * count(times) // 4
+	return max(size_of(text), 1) * count(times) // 4
 end)
 charge(table, "create", count)
 charge(table, "sort", function(list)

@@ -9,6 +9,7 @@ use super::Server;
 use crate::classes::Exit;
 use crate::connection::Connection;
 use crate::save::{Save, SaveError};
+use crate::script::Sources;
 use crate::world::{Setting, Traveller};
 use crate::{EntityId, World};
 
@@ -19,7 +20,7 @@ impl Server {
         let unit = if exit.ends_unit { Default::default() } else { left.unit.clone() };
         let mut world = match self.visited.get(&level.file).filter(|_| !exit.ends_unit) {
             Some(bytes) => {
-                let mut world = World::from_bytes(bytes, setting, left.rules.clone())?;
+                let mut world = World::from_bytes(bytes, setting, left.rules.clone(), &Sources::new())?;
                 world.revisit();
                 world.unit = unit;
                 world
@@ -37,15 +38,17 @@ impl Server {
 
     /// Keeps the running level for when the players come back, without them. An exit to the same level starts it anew.
     pub(super) fn shelve(&mut self, exit: &Exit, next_file: &str) -> Result<(), SaveError> {
-        self.visited.remove(next_file);
         match &mut self.world {
             _ if exit.ends_unit => self.visited.clear(),
             Some(left) if left.setting.file != next_file => {
+                // If it cannot be kept, it must go on with its players.
+                left.scripts.stored().map_err(SaveError::Unwritable)?;
                 left.players().map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| left.remove_pawn(id));
                 self.visited.insert(left.setting.file.clone(), left.to_bytes()?.into());
             }
             _ => {}
         }
+        self.visited.remove(next_file);
         Ok(())
     }
 
@@ -81,11 +84,16 @@ impl Server {
     }
 
     /// Takes the level that was being played out of a save.
-    pub(super) fn restore(&self, save: &mut Save, setting: Arc<Setting>) -> Result<World, SaveError> {
+    pub(super) fn restore(
+        &self,
+        save: &mut Save,
+        setting: Arc<Setting>,
+        sources: &Sources,
+    ) -> Result<World, SaveError> {
         let bytes = save.levels.remove(&save.file).ok_or_else(|| SaveError::Damaged("it lacks its level".into()))?;
         let mut rules = save.rules.clone();
         rules.traces_signals = self.rules.traces_signals;
-        let mut world = World::from_bytes(&bytes, setting, rules)?;
+        let mut world = World::from_bytes(&bytes, setting, rules, sources)?;
         world.unit = save.unit.clone();
         Ok(world)
     }

@@ -185,7 +185,8 @@ impl ServerGame for Server {
         self.serve_clients();
         let mut save = self.to_save()?;
         let bytes = save.to_bytes()?;
-        let mut world = self.restore(&mut save, Arc::clone(&self.running()?.setting))?;
+        let running = self.running()?;
+        let mut world = self.restore(&mut save, Arc::clone(&running.setting), &running.scripts.sources())?;
         if let Some(saved) = self.world.take() {
             // Clients know nothing of this, and have still to hear the news.
             (world.id, world.news) = (saved.id, saved.news);
@@ -202,7 +203,7 @@ impl ServerGame for Server {
         puffin::profile_function!();
         let mut save = Save::from_bytes(bytes)?;
         let level = Level::load(&*files, &save.file)?;
-        let world = self.restore(&mut save, self.setting(&level, files))?;
+        let world = self.restore(&mut save, self.setting(&level, files), &Default::default())?;
         save.seats.retain(|&seat| world.players().any(|(id, _)| id == seat));
         (self.visited, self.exit) = (save.levels, None);
         Ok(self.enter(world, Vec::new(), save.seats))

@@ -52,7 +52,11 @@ impl World {
     fn deliver(&mut self, Event { to: id, what, activator }: Event) {
         match what {
             Happening::Script(call) => return self.run_call(id, call, activator),
-            Happening::FireTargets => return Me { world: self, id, activator }.fire_targets_now(),
+            Happening::Fire(firing) => {
+                let id = Some(firing.sender).filter(|&sender| self.entities.contains_key(sender)).unwrap_or(id);
+                return Me { world: self, id, activator }.fire(&firing);
+            }
+            Happening::Blast(blast) => return self.set_off(blast, activator),
             Happening::Damage(damage) => return self.damage(id, damage, activator),
             Happening::Use | Happening::LetGo => self.work_by_hand(id, &what, activator),
             Happening::Signal(ref signal) => self.receive(id, signal, &what, activator),

@@ -4,9 +4,10 @@ use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::collision::Aabb;
 use sconce_shared::{Body, BodyId};
+use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::events::Happening;
+use crate::events::{Event, Happening};
 use crate::script::{Handle, Hook};
 use crate::{EntityId, Me};
 
@@ -17,6 +18,18 @@ pub(super) const IMPULSE_PER_DAMAGE: f32 = 160.0;
 /// How fast a point of damage throws a player, in units a second.
 const KNOCK_BACK: f64 = 2.5;
 const MAX_BLAST_DAMAGE: f32 = 10_000.0;
+/// Each blast looks at every entity, and casts a ray at each victim. These keep a heap of barrels from stalling a tick.
+const BLASTS_PER_TICK: u64 = 8;
+const MAX_BLAST_WAIT_TICKS: u64 = 400;
+/// Players first, and then the nearest.
+const MAX_VICTIMS: usize = 128;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Blast {
+    at: DVec3,
+    damage: f32,
+    source: Option<EntityId>,
+}
 
 /// Where a ray ended.
 pub(crate) struct Hit {
@@ -47,6 +60,19 @@ impl World {
 
     /// Harms and throws whatever a blast can see. Only the world shelters anything.
     pub(crate) fn explode(&mut self, at: DVec3, damage: f32, source: Option<EntityId>, attacker: Option<EntityId>) {
+        let (blast, turn) = (Blast { at, damage, source }, self.next_blast_turn.max(self.tick.0 * BLASTS_PER_TICK));
+        match turn / BLASTS_PER_TICK - self.tick.0 {
+            0 => self.set_off(blast, attacker),
+            wait @ ..MAX_BLAST_WAIT_TICKS => {
+                let event = Event { to: self.root, what: Happening::Blast(blast), activator: attacker };
+                self.events.post(self.tick, wait as u32, event);
+            }
+            _ => return,
+        }
+        self.next_blast_turn = turn + 1;
+    }
+
+    pub(super) fn set_off(&mut self, Blast { at, damage, source }: Blast, attacker: Option<EntityId>) {
         puffin::profile_function!();
         let damage = f64::from(damage.min(MAX_BLAST_DAMAGE));
         self.solids.seek(self.tick, self.tick);
@@ -55,13 +81,14 @@ impl World {
             let is_hidden = matches!(common.body, Some(Body { is_present: false, .. }));
             (common.health > 0 || common.rigid.is_some()) && !is_hidden && Some(*id) != source
         });
-        let victims = felt.filter_map(|(id, entity)| {
-            let center = self.bounds(&entity.common).center();
-            let distance = center.distance(at);
-            let is_reached = distance < damage + BLAST_MARGIN_UNITS && !self.is_sheltered(at, center, id, source);
-            is_reached.then(|| (id, damage - distance / 2.0, (center - at).normalize_or(DVec3::Z)))
-        });
-        for (id, harm, away) in victims.filter(|&(_, harm, _)| harm >= 1.0).collect::<Vec<_>>() {
+        let placed = felt.map(|(id, entity)| (id, entity.common.pawn.is_none(), self.bounds(&entity.common).center()));
+        let reach = (damage + BLAST_MARGIN_UNITS).min(2.0 * (damage - 1.0));
+        let mut near: Vec<_> = placed.filter(|(.., center)| center.distance(at) <= reach).collect();
+        near.sort_by(|a, b| a.1.cmp(&b.1).then(a.2.distance_squared(at).total_cmp(&b.2.distance_squared(at))));
+        near.truncate(MAX_VICTIMS);
+        near.retain(|&(id, _, center)| !self.is_sheltered(at, center, id, source));
+        for (id, _, center) in near {
+            let (harm, away) = (damage - center.distance(at) / 2.0, (center - at).normalize_or(DVec3::Z));
             self.post(id, Happening::Damage(harm as i32), attacker);
             self.change_pawn(id, |pawn| pawn.launch(pawn.velocity() + away * harm * KNOCK_BACK));
             // From a little below, so that things leap and spin where they would only slide.

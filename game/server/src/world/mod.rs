@@ -19,6 +19,7 @@ use sconce_shared::message::Change;
 use sconce_shared::{BodyId, LevelId, Rules, Start, Tick};
 use slotmap::SlotMap;
 
+pub(crate) use harm::Blast;
 pub(crate) use pawns::Traveller;
 pub(crate) use progress::{Progress, Tally, Unit};
 
@@ -36,6 +37,9 @@ const FALL_UNITS: f64 = 2048.0;
 const NOT_AT_SKILL: [u32; 3] = [256, 512, 1024];
 const NOT_IN_DEATHMATCH: u32 = 2048;
 const NOT_IN_COOP: u32 = 4096;
+
+/// How many effects, sounds and messages a tick may have: more than a client shows at once.
+const MAX_FLEETING_NEWS: usize = 256;
 
 /// What never changes while a level runs, and so is never saved.
 pub(crate) struct Setting {
@@ -114,6 +118,9 @@ pub struct World {
     volumes: BTreeMap<u32, (EntityId, Volume)>,
     /// What clients have yet to be told, each for one pawn's or for all.
     pub(crate) news: Vec<(Option<EntityId>, Change)>,
+    fleeting_news: usize,
+    /// Blasts take turns. This is the next one that is free, counted from the start of the level.
+    next_blast_turn: u64,
     has_cut_a_cycle: bool,
     pub(crate) has_refused_a_rigid: bool,
 }
@@ -158,6 +165,8 @@ impl World {
             owners,
             volumes,
             news,
+            fleeting_news: 0,
+            next_blast_turn: 0,
             has_cut_a_cycle: false,
             has_refused_a_rigid: false,
         }
@@ -190,6 +199,7 @@ impl World {
         self.step_physics();
         self.run_events();
         self.scripts.end_tick();
+        self.fleeting_news = 0;
     }
 
     /// What there is to run into.
@@ -199,7 +209,9 @@ impl World {
 
     /// Tells one player's client, or all of them. What a client would refuse is left unsaid.
     pub(crate) fn announce(&mut self, player: Option<EntityId>, change: Change) {
-        if change.is_finite() {
+        let is_fleeting = matches!(change, Change::Cue(_) | Change::Sound(..) | Change::Message(_));
+        self.fleeting_news += usize::from(is_fleeting);
+        if change.is_finite() && (!is_fleeting || self.fleeting_news <= MAX_FLEETING_NEWS) {
             self.news.push((player, change));
         }
     }

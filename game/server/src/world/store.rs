@@ -17,8 +17,9 @@ use super::pool::MAX_ENTITIES;
 use super::{Progress, Setting, World};
 use crate::classes::Exit;
 use crate::events::{Events, Happening};
+use crate::physics::MAX_RIGIDS;
 use crate::save::{self, SaveError};
-use crate::script::StoredScript;
+use crate::script::{Sources, StoredScript};
 use crate::{Entity, EntityId};
 
 /// Millennia of play. Below it, no sum of ticks overflows.
@@ -62,7 +63,12 @@ impl World {
         })
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8], setting: Arc<Setting>, rules: Rules) -> Result<Self, SaveError> {
+    pub(crate) fn from_bytes(
+        bytes: &[u8],
+        setting: Arc<Setting>,
+        rules: Rules,
+        sources: &Sources,
+    ) -> Result<Self, SaveError> {
         puffin::profile_function!();
         let mut stored: Stored<SlotMap<EntityId, Entity>> = save::decode(bytes)?;
         stored.check().map_err(|cause| SaveError::Damaged(cause.into()))?;
@@ -96,7 +102,8 @@ impl World {
         };
         world.entities.keys().collect::<Vec<_>>().into_iter().for_each(|id| world.enrol(id));
         world.rebuild_physics();
-        world.restore_scripts(stored.scripts);
+        world.restore_scripts(stored.scripts, sources);
+        world.scripts.check_revival(sources)?;
         Ok(world)
     }
 
@@ -124,7 +131,8 @@ impl Stored<'_, SlotMap<EntityId, Entity>> {
         require(is_timely, "its clock is out of range")?;
         require(self.entities.len() <= 2 * MAX_ENTITIES, "it has too many entities")?;
         require(indices.len() == self.entities.len(), "two of its entities have one number")?;
-        require(self.entities.contains_key(self.root), "it has no worldspawn")?;
+        require(commons().filter(|it| it.rigid.is_some()).count() <= MAX_RIGIDS, "it has too many loose things")?;
+        require(self.entities.contains_key(self.root) && !has_pawn(&self.root), "it has no worldspawn")?;
         require(self.players.keys().all(has_pawn), "one of its players is missing")?;
         require(is_finite && self.lights.values().all(|it| it.is_finite()), "it holds a number that is out of range")
     }

@@ -176,6 +176,38 @@ fn a_reload_runs_the_new_text_and_a_broken_one_leaves_the_old_running() {
 }
 
 #[test]
+fn saving_does_not_stop_a_script_whose_file_is_half_edited() {
+    let mut game = Match::on(&Layout::field().script("function OnLevelThink() state.at = Time() end"));
+    game.replace_files(Layout::field().script("function OnLevel").files());
+    game.server.save().unwrap();
+    game.run_seconds(1.0);
+    assert_eq!((game.lua("state.at == Time()"), logged()), ("true".into(), vec![]));
+}
+
+#[test]
+fn timers_that_run_out_while_a_script_is_stopped_ring_once_it_is_mended() {
+    let rings = "function OnLevelStart() SetTimer(0.5, 'Ring') end function Ring() print('rung') end";
+    let mut game = Match::on(
+        &Layout::field().script(&format!("{rings} function OnLevelThink() if Time() > 0.2 then error() end end")),
+    );
+    game.run_seconds(1.0);
+    assert_eq!(logged().len(), 1);
+    game.replace_files(Layout::field().script(rings).files());
+    game.server.reload_scripts().unwrap();
+    game.run_ticks(2);
+    assert_eq!(logged(), ["rung"]);
+}
+
+#[test]
+fn a_script_that_was_written_after_a_save_is_started_when_that_is_loaded() {
+    let mut game = Match::on(&Layout::field());
+    let save = game.server.save().unwrap();
+    game.replace_files(Layout::field().script("function OnLevelStart() print('begun') end").files());
+    game.load(&save).unwrap();
+    assert_eq!(logged(), ["begun"]);
+}
+
+#[test]
 fn a_script_that_is_written_while_its_level_runs_is_started() {
     let mut game = Match::on(&Layout::field());
     game.replace_files(Layout::field().script("function OnLevelStart() print('begun') end").files());

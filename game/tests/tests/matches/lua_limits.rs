@@ -55,6 +55,10 @@ fn an_endless_loop_is_stopped_even_inside_pcall() {
         "string.find(string.rep('a', 60), string.rep('a*', 30) .. 'b')",
         "local text = string.rep('a', 1e6) while true do text:find('b', 1, true) end",
         "local list = table.create(1e5, 0) while true do table.insert(list, 1, 0) table.remove(list, 1) end",
+        "string.find(string.rep('a', 2e6), string.rep('a', 1e6) .. 'b', 1, true)",
+        "rawlen = function() return 0 end local list = table.create(1e5, 0) while true do table.find(list, 1) end",
+        "local digits = string.rep('1', 1e6) while true do tonumber(digits) end",
+        "while true do Players()[1]:SetHealth(0) end",
         "while true do FindInRadius(vector.zero, 1) end",
     ] {
         let error = error_of(code);
@@ -124,6 +128,16 @@ fn scripts_that_breed_entities_signals_or_timers_are_reined_in() {
         game.fire("seen", 0.2);
         assert!(was_fired(&game, "seen") && logged().len() <= 2, "{lua}");
     }
+}
+
+#[test]
+fn many_scripts_together_have_a_limit_too() {
+    let busy = "function OnLevelThink() for _ = 1, 1.5e6 do end end";
+    let level = (0..8)
+        .map(|n| format!("{n}.lua"))
+        .fold(Layout::field(), |level, file| level.entity("info_notnull", &[("script", &file)]).file(&file, busy));
+    Match::on(&level).run_ticks(2);
+    assert_eq!(logged().iter().filter(|line| line.contains("in all")).count(), 3);
 }
 
 #[test]

@@ -143,6 +143,19 @@ fn a_save_that_is_cut_short_or_from_a_later_version_is_refused_and_the_game_goes
     assert!(was_fired(&game, "seen"));
 }
 
+/// A file here is never made anew: it stands for what players have kept. A new format adds one.
+#[test]
+fn a_save_of_each_format_still_loads_whole() {
+    let mut server = Server::default();
+    server.load(Arc::new(workshop().files()), include_bytes!("format-1.sav")).unwrap();
+    let crates = |server: &mut Server| server.command("entities", &["misc_crate"]).unwrap();
+    let before = crates(&mut server);
+    assert_eq!(before.matches("misc_crate").count(), 24);
+    assert_eq!(server.command("lua", &["Time(), state.last ~= nil, #Players()"]).unwrap(), "5 true 1");
+    play(&mut server, 2, 40);
+    assert_ne!(crates(&mut server), before);
+}
+
 #[test]
 fn a_garbled_save_is_refused_or_plays() {
     let (files, mut server) = (Arc::new(workshop().files()), Server::default());
@@ -150,6 +163,9 @@ fn a_garbled_save_is_refused_or_plays() {
     server.world_mut().unwrap().add_player();
     play(&mut server, 1, 200);
     let save = server.save().unwrap();
+    if std::env::var("FIXTURE").is_ok() {
+        std::fs::write("tests/matches/format-1.sav", &save).unwrap();
+    }
     proptest!(crate::seeded(300), |(place in 0..save.len(), byte: u8)| {
         let (mut garbled, mut server) = (save.clone(), Server::default());
         garbled[place] = byte;

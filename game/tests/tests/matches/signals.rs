@@ -82,6 +82,41 @@ fn a_cycle_of_signals_is_cut_and_the_level_goes_on() {
 }
 
 #[test]
+fn a_cycle_that_branches_and_waits_dies_out_and_leaves_room_for_others() {
+    let relay = [("targetname", "loop"), ("OnTrigger", "loop.Trigger 0.025; loop.Trigger 0.025")];
+    let level = volume("trigger_multiple", &[("target", "seen"), ("wait", "0.1")]).entity("trigger_relay", &relay);
+    let mut game = Match::on(&level.script("function OnEntitySignal() state.heard = Time() end"));
+    game.fire("loop", 1.0);
+    game.player(0).run("setpos 2000 0 24");
+    game.run_seconds(1.0);
+    assert_eq!(game.lua("Time() - state.heard > 0.5"), "true");
+    assert!(logged().iter().any(|line| line.contains("was cut")));
+}
+
+#[test]
+fn a_delayed_target_is_fired_though_its_sender_is_gone() {
+    let relay = [("targetname", "brief"), ("target", "seen"), ("delay", "1")];
+    let mut game = Match::on(&with_witness(Layout::field(), "seen").entity("trigger_relay", &relay));
+    game.fire("brief", 0.1);
+    game.fire("brief kill", 0.5);
+    assert!(!was_fired(&game, "seen"));
+    game.run_seconds(1.0);
+    assert!(was_fired(&game, "seen"));
+}
+
+#[test]
+fn blasts_in_their_hundreds_take_turns_and_all_go_off() {
+    let blast = [("targetname", "all"), ("dmg", "10")];
+    let level = (0..200).fold(Layout::field(), |level, _| level.point("target_explosion", [500.0, 0.0, 8.0], &blast));
+    let wall = [("targetname", "wall"), ("health", "10000")];
+    let mut game = Match::on(&level.box_entity("func_breakable", &wall, [492.0, -8.0, 0.0], [508.0, 8.0, 16.0]));
+    game.fire("all", 0.1);
+    assert_eq!(game.lua("Find('wall'):GetHealth() > 9500"), "true");
+    game.run_seconds(1.0);
+    assert_eq!(game.lua("Find('wall'):GetHealth()"), "8000");
+}
+
+#[test]
 fn fields_push_hurt_lighten_teleport_and_kill() {
     let after = |class, keys, seconds| {
         let destination = [("targetname", "there"), ("origin", "500 600 24"), ("angle", "90")];

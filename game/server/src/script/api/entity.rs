@@ -105,10 +105,11 @@ fn install_play(shelf: &Shelf) -> Result<()> {
     shelf.method("SetHealth", Changes(2), |host, id, Number(health)| {
         // A player with none could never be harmed again.
         let is_fatal = health < 1.0 && common(host, id).pawn.is_some();
-        if is_fatal {
-            host.me(id).hurt(id, i32::MAX)
-        } else {
-            common(host, id).health = health as i32
+        if !is_fatal {
+            common(host, id).health = health as i32;
+        } else if host.world.admit_signal(id) {
+            host.budget.spend(1000)?;
+            host.me(id).hurt(id, i32::MAX);
         }
         Ok(())
     })?;

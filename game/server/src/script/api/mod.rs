@@ -121,7 +121,7 @@ fn print(lua: &Lua, values: MultiValue) -> Result<()> {
     let (text, host) = (shown(values)?, Host::of(lua));
     host.budget.spend(STEPS)?;
     if !host.world.scripts.is_quiet {
-        tracing::info!("{text}");
+        tracing::info!("{text:.4096}");
     }
     Ok(())
 }
