@@ -145,6 +145,5 @@ fn the_doors_buttons_lifts_trains_and_triggers_of_real_levels_work() {
             idle.extend((!works).then(|| format!("{name}: {} {:?}", common.classname, game.world().extent(id))));
         }
     }
-    println!("{worked} work");
     assert!(worked > 100 && idle.is_empty(), "{worked} work, and these do not: {idle:#?}");
 }

@@ -163,9 +163,6 @@ fn a_garbled_save_is_refused_or_plays() {
     server.world_mut().unwrap().add_player();
     play(&mut server, 1, 200);
     let save = server.save().unwrap();
-    if std::env::var("FIXTURE").is_ok() {
-        std::fs::write("tests/matches/format-1.sav", &save).unwrap();
-    }
     proptest!(crate::seeded(300), |(place in 0..save.len(), byte: u8)| {
         let (mut garbled, mut server) = (save.clone(), Server::default());
         garbled[place] = byte;
