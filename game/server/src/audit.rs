@@ -7,30 +7,41 @@ use sconce_shared::collision::Aabb;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Angles, MODEL_CLASS, Start};
 
-use crate::manual::{Manual, Port};
+use crate::manual::{Key, Kind, Manual, Port};
 use crate::registry::Classes;
 use crate::script::Hook;
 use crate::signal::Wire;
 use crate::{TRIGGER, World};
 
-/// So many unknown classes are named in the one warning that a player gets.
+/// So many unknown classes, and broken wires, are named as a level begins.
 const MAX_NAMED: usize = 12;
 
 /// One for each kind of mistake, placed at the first entity that makes it. `world` is the level, just begun.
 pub(crate) fn problems(level: &Level, world: &World) -> Vec<String> {
-    let (auditor, mut mistakes) = (Auditor::new(level, world), BTreeMap::new());
+    let auditor = Auditor::new(level, world);
+    let has_start = level.entities.iter().any(|keys| Start::of(keys).is_some());
+    let no_start = format!("{}: it has no start: add an info_player_start, or `@` to a grid", level.label);
+    let remarks = remarks(level, |keys| auditor.mistake(keys));
+    (!has_start).then_some(no_start).into_iter().chain(remarks).chain(world.scripts.errors()).collect()
+}
+
+/// The first few of those that are about wires.
+pub(crate) fn broken_wires(level: &Level, world: &World) -> Vec<String> {
+    let auditor = Auditor::new(level, world);
+    remarks(level, |keys| auditor.broken_wire(keys)).take(MAX_NAMED).collect()
+}
+
+fn remarks(level: &Level, mistake: impl Fn(&Keys) -> Option<String>) -> impl Iterator<Item = String> {
+    let mut mistakes = BTreeMap::new();
     for keys in &level.entities {
-        if let Some(text) = auditor.mistake(keys) {
+        if let Some(text) = mistake(keys) {
             mistakes.entry(text).or_insert((keys, 0)).1 += 1;
         }
     }
-    let remarks = mistakes.into_iter().map(|(text, (first, count))| match count {
+    mistakes.into_iter().map(|(text, (first, count))| match count {
         1 => level.remark(first, &text),
         _ => level.remark(first, &format!("{text} (the first of {count})")),
-    });
-    let has_start = level.entities.iter().any(|keys| Start::of(keys).is_some());
-    let no_start = format!("{}: it has no start: add an info_player_start, or `@` to a grid", level.label);
-    (!has_start).then_some(no_start).into_iter().chain(remarks).chain(world.scripts.errors()).collect()
+    })
 }
 
 /// A warning that names them, if the level has any.
@@ -42,9 +53,15 @@ pub(crate) fn unknown_classes(level: &Level, classes: &Classes) -> Option<String
     (!unknown.is_empty()).then(|| sconce_formats::printable(&text))
 }
 
+fn is_between_words(mark: char) -> bool {
+    !mark.is_alphanumeric() && mark != '_'
+}
+
 struct Auditor<'a> {
     world: &'a World,
     common: Manual,
+    /// Every word in its scripts, in lower case. A script may make what one names, or emit it.
+    words: BTreeSet<String>,
     /// By name in lower case, at any skill: the classes so named, or `None` for one that a script listens to.
     receivers: BTreeMap<String, BTreeSet<Option<&'a str>>>,
 }
@@ -56,7 +73,10 @@ impl<'a> Auditor<'a> {
             let is_heard = keys.get("script").is_some() || world.level_script_has(Hook::Signal);
             receivers.entry(name.to_lowercase()).or_default().insert((!is_heard).then(|| keys.classname()));
         }
-        Self { world, common: Manual::common(), receivers }
+        let texts = world.scripts.sources().into_values().map(|text| String::from_utf8_lossy(&text).to_lowercase());
+        let words = texts.flat_map(|text| Vec::from_iter(text.split(is_between_words).map(String::from)));
+        let words = words.filter(|word| !word.is_empty()).collect();
+        Self { world, common: Manual::common(), words, receivers }
     }
 
     fn mistake(&self, keys: &Keys) -> Option<String> {
@@ -74,19 +94,53 @@ impl<'a> Auditor<'a> {
         } else if Start::of(keys).is_some() && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
             "a start is inside a brush, so a player there cannot move".into()
         } else {
-            Wire::all_in(keys).find_map(|wire| wire.and_then(|wire| self.check_wire(keys, &wire)).err())?
+            self.broken_wire(keys).or_else(|| self.broken_key(keys))?
         })
+    }
+
+    fn broken_wire(&self, keys: &Keys) -> Option<String> {
+        Wire::all_in(keys).find_map(|wire| wire.and_then(|wire| self.check_wire(keys, &wire)).err())
+    }
+
+    fn broken_key(&self, keys: &Keys) -> Option<String> {
+        let own = &self.world.setting.classes.manual(keys.classname())?.keys;
+        let common = self.common.keys.iter().filter(|key| own.iter().all(|it| it.name != key.name));
+        own.iter().chain(common).find_map(|Key { name, kind, .. }| {
+            let value = keys.get(name).map(str::trim).filter(|value| !value.is_empty())?;
+            let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+            match kind {
+                Kind::Target if !self.may_be_named(value) => {
+                    Some(format!("\"{name}\" is \"{value:.64}\", which nothing is named"))
+                }
+                Kind::Choice(words) if !is_among(words) && value.parse::<f32>().is_err() => {
+                    Some(format!("\"{name}\" is \"{value:.64}\", and not one of {}", words.join(", ")))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    fn may_be_named(&self, name: &str) -> bool {
+        name.starts_with('!') || self.receivers.contains_key(&name.to_lowercase()) || self.is_in_a_script(name)
+    }
+
+    /// A number at its end may have been counted out.
+    fn is_in_a_script(&self, name: &str) -> bool {
+        let is_there =
+            |word: &str| self.words.contains(word) || self.words.contains(word.trim_end_matches(char::is_numeric));
+        // What a stopped one would have done is not known.
+        self.world.scripts.errors().next().is_some() || name.to_lowercase().split(is_between_words).all(is_there)
     }
 
     fn check_wire(&self, keys: &Keys, Wire { output, target, signal, .. }: &Wire) -> Result<(), String> {
         let (class, name) = (keys.classname(), &signal.name);
-        let may_be_scripted = keys.get("script").is_some() || self.world.has_level_script();
+        let may_be_scripted = self.is_in_a_script(output) || self.is_in_a_script(&format!("on{output}"));
         let outputs = self.ports(class, |manual| &manual.outputs);
         if !may_be_scripted && !outputs.iter().any(|it| it.eq_ignore_ascii_case(&format!("on{output}"))) {
             return Err(format!("a {class:.64} has no output \"on{output:.64}\"; it has {}", outputs.join(", ")));
         }
         let Some(receivers) = self.receivers.get(&target.to_lowercase()) else {
-            let may_appear = target.starts_with('!') || self.world.has_level_script();
+            let may_appear = self.may_be_named(target);
             return may_appear.then_some(()).ok_or(format!("a wire leads to \"{target:.64}\", which nothing is named"));
         };
         let signals = |class| self.ports(class, |manual| &manual.signals);

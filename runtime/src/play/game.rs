@@ -93,7 +93,7 @@ impl Game {
 
     /// The files in which `map` looks for a name.
     pub fn files(&self) -> &SearchPath {
-        &self.files
+        self.level.as_ref().map_or(&self.files, |level| &level.source.files)
     }
 
     pub fn has_level(&self) -> bool {
@@ -108,7 +108,12 @@ impl Game {
     /// Starts a new game on a level given by name or by path. If that fails, the running one goes on.
     pub fn change_level(&mut self, level: &str) -> Result<()> {
         let (files, name) = content::for_level(&self.files, level)?;
-        self.begin(Source { name, files, whereabouts: Whereabouts::of(level, &self.folders) }, saves::AT_START)
+        let source = match &self.level {
+            // A name is looked for in the game folder that the last path brought, too.
+            Some(running) if !Path::new(level).is_file() => Source { name, ..running.source.clone() },
+            _ => Source { name, files, whereabouts: Whereabouts::of(level, &self.folders) },
+        };
+        self.begin(source, saves::AT_START)
     }
 
     /// If this fails, the slot is as it was.

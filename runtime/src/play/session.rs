@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Error, Result};
 use glam::{UVec2, Vec2};
-use sconce_shared::{Input, LevelId, Screen};
+use sconce_shared::{ConsoleEvent, Input, LevelId, Screen, Tone};
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,
@@ -162,7 +162,16 @@ impl Session {
         }
         let (broken_edit, view) = (self.game.broken_edit().cloned(), self.console.settings().choices().video.view);
         self.notices.show(broken_edit, view, &mut *self.game.client);
-        transcript::take().into_iter().for_each(|event| self.game.client.show_in_console(event));
+        for event in transcript::take() {
+            // Such as a script's, which would otherwise stop without a word.
+            if let ConsoleEvent::Print(Tone::Error, text) = &event
+                && !self.player.is_typing()
+                && self.game.broken_edit().is_none()
+            {
+                self.notices.announce(text.clone());
+            }
+            self.game.client.show_in_console(event);
+        }
     }
 
     fn draw(&mut self) -> Result<()> {

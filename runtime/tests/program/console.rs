@@ -96,3 +96,12 @@ fn help_describes_one_thing_or_all_that_mention_a_word() {
     let names: Vec<_> = run.stdout().lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(names, ["fire", "setpos", "noclip"]);
 }
+
+#[test]
+fn names_are_found_in_the_game_folder_of_a_level_that_was_opened_by_path() {
+    let sandbox = Sandbox::new();
+    ["one", "two"].iter().for_each(|name| sandbox.write(&format!("mine/maps/{name}.map"), Layout::field().text()));
+    sandbox.write("mine/own.cfg", "state");
+    let run = sandbox.play("mine/maps/one.map", "wait; map two; save s; load s; exec own").succeeds();
+    assert_eq!(run.json()[0]["map"], "two");
+}

@@ -89,7 +89,14 @@ impl World {
         let mut changed = Rigid { is_asleep: false, ..*rigid };
         change(&mut changed);
         *rigid = Some(changed.within_limits()).filter(Rigid::is_sane).unwrap_or(*rigid);
-        self.physics.as_mut().map(|physics| physics.note_change(id));
+        self.tell_physics(id);
+    }
+
+    /// An entity's body is not as the physics world has it.
+    pub(crate) fn tell_physics(&mut self, id: EntityId) {
+        if let Some(physics) = &mut self.physics {
+            physics.note_change(id);
+        }
     }
 
     /// Gives it an impulse, along a line through a point.

@@ -29,21 +29,29 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
+    /// In the order of the variants.
+    const NAMES: [&str; 12] = [
+        "OnLevelStart",
+        "OnLevelThink",
+        "OnLevelSignal",
+        "OnPlayerEnter",
+        "OnEntitySpawn",
+        "OnEntityThink",
+        "OnEntityTouch",
+        "OnEntityUse",
+        "OnEntityDamage",
+        "OnEntityDie",
+        "OnEntitySignal",
+        "OnEntityOutput",
+    ];
+
     fn name(self) -> &'static str {
-        match self {
-            Self::LevelStart => "OnLevelStart",
-            Self::LevelThink => "OnLevelThink",
-            Self::LevelSignal => "OnLevelSignal",
-            Self::PlayerEnter => "OnPlayerEnter",
-            Self::Spawn => "OnEntitySpawn",
-            Self::Think => "OnEntityThink",
-            Self::Touch => "OnEntityTouch",
-            Self::Use => "OnEntityUse",
-            Self::Damage => "OnEntityDamage",
-            Self::Die => "OnEntityDie",
-            Self::Signal => "OnEntitySignal",
-            Self::Output => "OnEntityOutput",
-        }
+        Self::NAMES[self as usize]
+    }
+
+    /// The name of the hook that a word is but for its letter case.
+    pub(super) fn meant_by(word: &str) -> Option<&'static str> {
+        Self::NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(word))
     }
 }
 

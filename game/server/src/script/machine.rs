@@ -7,10 +7,10 @@ use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 use sconce_formats::printable;
 
-use super::CONSOLE;
 use super::api::{self, Host};
 use super::budget::{Budget, words_of};
 use super::plain::Graph;
+use super::{CONSOLE, Hook};
 use crate::{EntityId, World};
 
 /// The global that outlasts the machine.
@@ -50,8 +50,14 @@ impl Machine {
     /// Runs the top level of its file. That runs again after each load, so it may look at the world but not change it.
     pub fn run_top(&self, world: &mut World, source: &[u8]) -> Result<(), String> {
         let top = self.compile(&self.file, source).map_err(|error| self.explain(&error, None))?;
-        let outcome = self.lend(world, None, true, || top.call(()));
-        outcome.map_err(|error| self.explain(&error, Some(&top)))
+        let outcome = self.lend(world, None, true, || top.call::<()>(()));
+        outcome.map_err(|error| self.explain(&error, Some(&top)))?;
+        let misspelt = self.lua.globals().pairs::<Value, Value>().flatten().find_map(|(name, function)| {
+            let (name, function) = (name.as_string()?.to_string_lossy(), function.as_function()?);
+            let hook = Hook::meant_by(&name).filter(|hook| self.function(hook).is_none())?;
+            Some(self.explain(&Error::runtime(format!("{name} would never be called: write {hook}")), Some(function)))
+        });
+        misspelt.map_or(Ok(()), Err)
     }
 
     pub fn call(
@@ -79,7 +85,7 @@ impl Machine {
         self.refuel();
         let outcome = self.lend(world, player, false, || {
             let expression = self.compile(CONSOLE, format!("return {code}").as_bytes());
-            api::shown(expression.or_else(|_| self.compile(CONSOLE, code.as_bytes()))?.call(())?)
+            api::shown(&self.lua, expression.or_else(|_| self.compile(CONSOLE, code.as_bytes()))?.call(())?)
         });
         self.refuel();
         // What a failed hog left behind must not count against the level's script.

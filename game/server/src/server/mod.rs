@@ -156,6 +156,7 @@ impl ServerGame for Server {
             .warnings
             .iter()
             .chain(&audit::unknown_classes(&level, &self.classes))
+            .chain(&audit::broken_wires(&level, &world))
             .for_each(|it| tracing::warn!("{it}"));
         if world.start().is_none() {
             tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
@@ -173,6 +174,7 @@ impl ServerGame for Server {
         let mut world = World::empty(self.setting(&level, files), unedited.rules.clone(), unedited.tick);
         (world.entrance, world.unit) = (unedited.entrance.clone(), unedited.unit.clone());
         world.populate(&level);
+        audit::broken_wires(&level, &world).iter().for_each(|it| tracing::warn!("{it}"));
         Ok(self.enter(world, self.travellers(), Vec::new()))
     }
 

@@ -85,7 +85,7 @@ impl World {
         self.solids.set_body(common.body_id(), self.tick, body.clone());
         self.news.push((None, Change::Body(common.body_id(), body.clone())));
         common.body = Some(body);
-        self.physics.as_mut().map(|physics| physics.note_change(id));
+        self.tell_physics(id);
     }
 
     pub(crate) fn steer(&mut self, id: EntityId, course: Course) {
@@ -96,11 +96,15 @@ impl World {
         body.course = course;
         self.solids.set_body(body_id, self.tick, body.clone());
         self.news.push((None, change));
-        self.physics.as_mut().filter(|_| !is_rigid).map(|physics| physics.note_change(id));
+        if !is_rigid {
+            self.tell_physics(id);
+        }
     }
 
     pub(super) fn remove_body(&mut self, common: &Common) {
-        self.physics.as_mut().map(|physics| physics.remove(common.body_id()));
+        if let Some(physics) = &mut self.physics {
+            physics.remove(common.body_id());
+        }
         if common.body.is_some() {
             self.solids.remove_body(common.body_id());
             self.news.push((None, Change::Gone(common.body_id())));

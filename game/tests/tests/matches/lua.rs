@@ -15,8 +15,9 @@ use crate::targets::{cues, overheard};
 /// A panel named `it`, 40 units ahead, whose script is `scripts/it.lua`.
 pub fn scripted(lua: &str) -> Layout {
     let keys = [("targetname", "it"), ("script", "Scripts\\It"), ("OnSolved", "seen.Open")];
+    let keys = &keys[..if lua.contains("Solved") { 3 } else { 2 }];
     let level = with_witness(Layout::field(), "seen").file("scripts/it.lua", lua);
-    level.box_entity("func_wall", &keys, [40.0, -64.0, 0.0], [48.0, 64.0, 128.0])
+    level.box_entity("func_wall", keys, [40.0, -64.0, 0.0], [48.0, 64.0, 128.0])
 }
 
 #[test]
@@ -238,4 +239,15 @@ fn the_definitions_and_the_manual_name_all_that_a_script_can_call() {
         declared(prefix).iter().for_each(|name| assert!(manual.contains(&format!("`{name}(")), "{name}"));
     }
     declared("declare On").iter().for_each(|name| assert!(manual.contains(&format!("`On{name}(")), "On{name}"));
+}
+
+#[test]
+fn a_hook_in_the_wrong_letter_case_is_pointed_out() {
+    let problems = Match::on(&Layout::field().script("\nfunction onLevelStart() end")).problems();
+    assert_eq!(problems, ["maps/test.lua:2: onLevelStart would never be called: write OnLevelStart"]);
+}
+
+#[test]
+fn tables_and_entities_are_printed_as_what_they_hold_and_are() {
+    assert_eq!(Match::on(&scripted("")).lua("{ Find('it'), {}, 3 }"), "{1 = func_wall 'it', 2 = {...}, 3 = 3}");
 }

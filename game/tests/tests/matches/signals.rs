@@ -218,3 +218,20 @@ proptest! {
         prop_assert!(game.problems().iter().all(|problem| problem.contains("test.map")));
     }
 }
+
+#[test]
+fn names_that_nothing_has_are_found_unless_a_script_may_make_them() {
+    let problems = |keys: &[(&str, &str)]| {
+        let script = "function OnLevelThink() if false then Spawn('info_null', { targetname = 'made' .. 1 }) end end";
+        Match::on(&volume("trigger_multiple", keys).script(script)).problems().join("")
+    };
+    for key in ["target", "killtarget", "movewith"] {
+        assert!(problems(&[(key, "sene")]).ends_with(&format!("\"{key}\" is \"sene\", which nothing is named")));
+        assert_eq!(problems(&[(key, "SEEN")]) + &problems(&[(key, "made1")]), "");
+    }
+    assert!(problems(&[("use", "yes")]).ends_with("not one of none, press, toggle, hold"));
+    assert_eq!(logged(), [""; 0]);
+    assert!(problems(&[("OnTrigger", "sene.Open")]).contains("nothing is named"));
+    assert!(problems(&[("OnTriger", "seen.Open")]).contains("has no output"));
+    assert_eq!(logged().len(), 2);
+}

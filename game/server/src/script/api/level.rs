@@ -130,6 +130,7 @@ fn spawn(lua: &Lua, host: &mut Host, (Text(class), given): (Text, Option<Table>)
             let value = match value {
                 Value::Vector(vector) => format!("{} {} {}", vector.x(), vector.y(), vector.z()),
                 Value::Boolean(truth) => u8::from(truth).to_string(),
+                Value::Table(_) => return Err(Error::runtime(format!("{key} is a table; use vector.create(x, y, z)"))),
                 other => Text::from_lua(other, lua)?.0,
             };
             bytes += key.len() + value.len() + size_of::<String>();
@@ -153,8 +154,10 @@ fn set_timer(
     (Number(seconds), name, arguments): (Number, Value, MultiValue),
 ) -> Result<f64> {
     let function = name.as_string().map(|name| name.to_string_lossy());
-    let function = function.filter(|name| matches!(lua.globals().raw_get(name.as_str()), Ok(Value::Function(_))));
     let function = function.ok_or_else(|| Error::runtime("a timer takes the name of a global function, in quotes"))?;
+    if !matches!(lua.globals().raw_get(function.as_str()), Ok(Value::Function(_))) {
+        return Err(Error::runtime(format!("there is no global function {function:.64}")));
+    }
     let arguments = match Graph::capture(arguments.into_vec(), MAX_PARCEL_BYTES.saturating_sub(function.len())) {
         Ok((arguments, None)) if function.len() < MAX_PARCEL_BYTES => arguments,
         Ok((_, Some(kind))) => return Err(Error::runtime(format!("a timer cannot keep a {kind}"))),

@@ -5,12 +5,15 @@ mod level;
 
 use std::sync::Arc;
 
-use mlua::{AppDataRefMut, Error, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, MultiValue, Result, Table};
+use mlua::{AppDataRefMut, Error, FromLuaMulti, IntoLuaMulti, LightUserData, Lua, MultiValue, Result, Table, Value};
 use sconce_formats::printable;
 
 use super::Handle;
 use super::budget::Budget;
 use crate::{EntityId, Me, World};
+
+/// How many values a line shows, and how many fields of a table.
+const MAX_SHOWN: usize = 64;
 
 /// What a function does, and so how many steps it counts as.
 #[derive(Clone, Copy)]
@@ -39,6 +42,10 @@ impl Host {
     /// The entity that a handle names. One that is gone is an error.
     fn living(&self, Handle(id): Handle) -> Result<EntityId> {
         self.world.entity(id).map(|_| id).ok_or_else(|| Error::runtime("this entity has been removed"))
+    }
+
+    fn label(&self, id: EntityId) -> String {
+        self.world.entity(id).map_or("a removed entity".into(), |entity| entity.common.label())
     }
 
     fn me(&mut self, id: EntityId) -> Me<'_> {
@@ -105,9 +112,7 @@ pub(super) fn install(lua: &Lua, file: &str, budget: &Arc<Budget>) -> Result<()>
 
     let (methods, meta) = (Shelf { lua, table: lua.create_table()? }, Shelf { lua, table: lua.create_table()? });
     entity::install(&methods)?;
-    meta.add("__tostring", Cost::Looks(4), |host, Handle(id)| {
-        Ok(host.world.entity(id).map_or("a removed entity".into(), |entity| entity.common.label()))
-    })?;
+    meta.add("__tostring", Cost::Looks(4), |host, Handle(id)| Ok(host.label(id)))?;
     meta.add("__newindex", Cost::Looks(0), |_, ()| -> Result<()> {
         Err(Error::runtime("an entity has no fields of its own; keep what you know of it in state[entity]"))
     })?;
@@ -118,7 +123,7 @@ pub(super) fn install(lua: &Lua, file: &str, budget: &Arc<Budget>) -> Result<()>
 
 fn print(lua: &Lua, values: MultiValue) -> Result<()> {
     const STEPS: usize = 1000;
-    let (text, host) = (shown(values)?, Host::of(lua));
+    let (text, host) = (shown(lua, values)?, Host::of(lua));
     host.budget.spend(STEPS)?;
     if !host.world.scripts.is_quiet {
         tracing::info!("{text:.4096}");
@@ -127,8 +132,23 @@ fn print(lua: &Lua, values: MultiValue) -> Result<()> {
 }
 
 /// Values as one line that is safe to print.
-pub(super) fn shown(values: MultiValue) -> Result<String> {
-    const MAX_VALUES: usize = 64;
-    let words = values.iter().take(MAX_VALUES).map(|value| Ok(printable(&format!("{:.4096}", value.to_string()?))));
+pub(super) fn shown(lua: &Lua, values: MultiValue) -> Result<String> {
+    let words = values.iter().take(MAX_SHOWN).map(|value| Ok(printable(&text_of(lua, value, true)?)));
     Ok(words.collect::<Result<Vec<_>>>()?.join(" "))
+}
+
+/// Only the outermost table is opened.
+fn text_of(lua: &Lua, value: &Value, is_outermost: bool) -> Result<String> {
+    Ok(match value {
+        Value::LightUserData(data) => Host::of(lua).label(Handle::from(*data).0),
+        Value::Table(table) if is_outermost && table.metatable().is_none() => {
+            let field = |pair: Result<(Value, Value)>| {
+                let (key, value) = pair?;
+                Ok(format!("{:.64} = {:.64}", text_of(lua, &key, false)?, text_of(lua, &value, false)?))
+            };
+            format!("{{{}}}", table.pairs().take(MAX_SHOWN).map(field).collect::<Result<Vec<_>>>()?.join(", "))
+        }
+        Value::Table(_) if !is_outermost => "{...}".into(),
+        other => format!("{:.4096}", other.to_string()?),
+    })
 }
