@@ -3,54 +3,71 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sconce_formats::{Files, Level};
-use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
+use sconce_formats::Files;
+use sconce_net::Link;
 use sconce_scene::{Frame, Stage};
-use sconce_shared::message::{Arrival, Bulletin, Message, Snapshot};
+use sconce_shared::message::Request;
 use sconce_shared::movement::Pawn;
-use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Screen, TICK_SECONDS};
-use sconce_shared::{ConsoleEvent, Preferences};
+use sconce_shared::{BodyId, ClientGame, CommandError, CommandHelp, ConsoleEvent, Figure, GameError, Input, LevelId};
+use sconce_shared::{Preferences, Screen};
 
-use crate::avatar::Avatar;
+use crate::avatar::Avatars;
 use crate::controls::Controls;
+use crate::demo::{Playback, Recorder};
 use crate::effects::{CueEffect, Effects};
 use crate::loader::{Due, Loader};
 use crate::overlay::{Hud, Middle, Overlay};
 use crate::scenery::Moment;
+use crate::source::{Source, Threshold};
 use crate::visit::Visit;
-use crate::{Error, Viewpoint, console, save};
+use crate::{Viewpoint, console, save};
 
 /// One player's side of a game.
 pub struct Client {
-    pub(crate) link: Box<dyn Link>,
+    pub(crate) source: Source,
+    pub(crate) threshold: Threshold,
     pub(crate) controls: Controls,
     pub(crate) visit: Option<Visit>,
     /// The time of the last update.
     pub(crate) now: Duration,
-    files: Arc<dyn Files>,
-    loader: Loader,
+    pub(crate) files: Arc<dyn Files>,
+    pub(crate) loader: Loader,
+    pub(crate) recorder: Recorder,
+    pub(crate) corrections: u64,
+    /// The key for the scores is held.
+    pub(crate) shows_scores: bool,
     effects: Effects,
     /// The runtime's.
     notices: Vec<String>,
+    progress: Option<(String, u8)>,
     overlay: Overlay,
-    corrections: u64,
 }
 
 impl Client {
     /// A client of the server at the other end of `link`, which reads that server's levels from `files`.
     pub fn new(link: Box<dyn Link>, files: Arc<dyn Files>) -> Self {
-        let (controls, loader, effects, notices, overlay) = Default::default();
+        Self { source: Source::server(link), ..Self::unconnected(files) }
+    }
+
+    /// One that has yet to be given a link or a demo.
+    pub fn unconnected(files: Arc<dyn Files>) -> Self {
+        let (source, threshold, controls, visit, now, loader, recorder) = Default::default();
+        let (corrections, shows_scores, effects, notices, progress, overlay) = Default::default();
         Self {
-            link,
+            source,
+            threshold,
             controls,
-            visit: None,
-            now: Duration::ZERO,
+            visit,
+            now,
             files,
             loader,
+            recorder,
+            corrections,
+            shows_scores,
             effects,
             notices,
+            progress,
             overlay,
-            corrections: 0,
         }
     }
 
@@ -62,7 +79,12 @@ impl Client {
 
     /// The player's pawn after every order so far, as predicted.
     pub fn pawn(&self) -> Option<Pawn> {
-        self.visit.as_ref().map(|visit| visit.prediction.pawn())
+        self.visit.as_ref().map(|visit| visit.pawn)
+    }
+
+    /// The other players, as they are drawn at the moment of the last update.
+    pub fn others(&self) -> impl Iterator<Item = (BodyId, Figure)> {
+        self.visit.iter().flat_map(|visit| &visit.crowd.others).map(|(&id, other)| (id, other.figure))
     }
 
     /// How many times the server's word has not been what was predicted.
@@ -70,59 +92,20 @@ impl Client {
         self.corrections
     }
 
-    /// Reads a bounded number of events, so that a flood cannot hold up the frame.
-    fn receive(&mut self) -> Result<(), Error> {
-        for _ in 0..MAX_QUEUED_DATAGRAMS {
-            match self.link.poll() {
-                None => break,
-                Some(Event::Reliable(bytes)) => {
-                    match (Bulletin::decode(&bytes).map_err(Error::Protocol)?, &mut self.visit) {
-                        // A level is slow to load, so take no more than one in an update.
-                        (Bulletin::Arrival(arrival), _) => return self.arrive(arrival),
-                        (Bulletin::Changes(tick, changes), Some(visit)) => {
-                            visit.follow(tick, changes, self.now, &mut self.controls)
-                        }
-                        _ => {}
-                    }
-                }
-                Some(Event::Datagram(bytes)) => {
-                    let snapshot = Snapshot::decode(&bytes).map_err(Error::Protocol)?;
-                    self.corrections += u64::from(self.visit.as_mut().is_some_and(|visit| visit.confirm(snapshot)));
-                }
-                Some(_) => return Err(Error::Disconnected),
-            }
-        }
-        Ok(())
-    }
-
-    /// Loads the level's solids. Its look waits until something is drawn.
-    fn arrive(&mut self, arrival: Arrival) -> Result<(), Error> {
-        let angles = arrival.snapshot.pawn.angles();
-        let unedited = self.visit.take().filter(|_| arrival.is_edit).map(|visit| visit.level);
-        let due = if unedited.is_some() { Due::Edit } else { Due::Level };
-        // An editor may be half way through another save by now. When that is done, there will be another arrival.
-        let level = Level::load(&*self.files, &arrival.file).or_else(|error| unedited.ok_or(error))?;
-        let visit = self.visit.insert(Visit::begin(arrival, level, Arc::clone(&self.files), self.now));
-        self.loader.due = self.loader.due.max(Some(due));
-        if due == Due::Edit {
-            visit.eye.take_cut();
-        } else {
-            self.controls.face(self.now, angles.pitch_degrees(), angles.yaw_degrees());
-            self.discard_taps();
-        }
-        Ok(())
-    }
-
-    /// Outside a level, only what is still held matters.
-    fn discard_taps(&mut self) {
-        self.controls.command(self.now);
+    /// Where the player looks, as (pitch, yaw) in degrees, after every input so far.
+    pub(crate) fn look(&self) -> (f64, f64) {
+        let (Source::Demo(_), Some(visit)) = (&self.source, &self.visit) else { return self.controls.look() };
+        let [before, last] = visit.steps.map(|step| Figure::of(step.pawn));
+        let between =
+            if last.pawn.teleported_since(&before.pawn) { last } else { before.towards(last, visit.fraction) };
+        (between.pitch, between.yaw)
     }
 
     fn restage(&mut self, stage: &mut dyn Stage, screen: Screen) {
         let Some(visit) = self.visit.as_ref().filter(|_| self.loader.due.is_some()) else { return };
         self.loader.catch_up(visit, &self.effects, stage, |stage, percent| {
-            let mut frame = Frame::default();
-            frame.overlay.extend(self.overlay.mesh(stage, screen, Middle::Loading(visit.level.name().into(), percent)));
+            let (mut frame, title) = (Frame::default(), format!("Loading {:.40}", visit.level.name()));
+            frame.overlay.extend(self.overlay.mesh(stage, screen, Middle::Progress(title, percent)));
             stage.draw(&frame);
         });
         self.show_notices();
@@ -134,8 +117,37 @@ impl Client {
 }
 
 impl ClientGame for Client {
+    fn connect(&mut self, link: Box<dyn Link>) {
+        self.leave_for(Source::server(link));
+    }
+
+    fn wanted_level(&self) -> Option<(LevelId, &str)> {
+        self.threshold.wanted()
+    }
+
     fn set_files(&mut self, files: Arc<dyn Files>) {
         self.files = files;
+        self.threshold.answer();
+    }
+
+    fn show_progress(&mut self, progress: Option<(String, u8)>) {
+        self.progress = progress;
+    }
+
+    fn set_recording(&mut self, is_on: bool) {
+        self.recorder.is_on = is_on;
+        self.visit.iter_mut().for_each(|visit| self.recorder.follow(visit));
+    }
+
+    fn take_recording(&mut self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.recorder.finished)
+    }
+
+    fn play_demo(&mut self, parts: Vec<Vec<u8>>) -> Result<Duration, GameError> {
+        let playback = Playback::new(parts)?;
+        let length = playback.length();
+        self.leave_for(Source::Demo(playback));
+        Ok(length)
     }
 
     fn reload_look(&mut self) {
@@ -143,6 +155,12 @@ impl ClientGame for Client {
     }
 
     fn set_preferences(&mut self, preferences: Preferences) {
+        if let Source::Server(server) = &mut self.source
+            && server.is_introduced
+            && preferences.name != self.controls.preferences.name
+        {
+            server.ask(&Request::name(&preferences.name));
+        }
         self.controls.preferences = preferences;
     }
 
@@ -153,37 +171,32 @@ impl ClientGame for Client {
     fn update(&mut self, now: Duration) -> Result<(), GameError> {
         puffin::profile_function!();
         self.now = now;
-        self.receive()?;
-        match &mut self.visit {
-            Some(visit) => visit.play(now, &mut self.controls, &mut *self.link),
-            None => self.discard_taps(),
-        }
+        self.follow_source().inspect_err(|_| self.leave_for(Source::None))?;
+        self.visit.iter_mut().for_each(|visit| self.recorder.follow(visit));
         Ok(())
     }
 
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
         puffin::profile_function!();
         self.restage(stage, screen);
-        let mut frame = Frame::default();
+        let (mut frame, (pitch, mut yaw)) = (Frame::default(), self.look());
         if let Some(visit) = &mut self.visit {
-            let (fraction, (pitch, yaw)) = (visit.fraction(self.now), self.controls.look());
-            let yaw = yaw - visit.turn_degrees * (1.0 - fraction);
-            // The eye is on its way from the last tick but one to the last, and what it rides on must be too.
-            let moment = Moment {
-                bodies: visit.solids.bodies(),
-                ticks: visit.tick.0 as f64 - 1.0 + fraction,
-                lights: &visit.lights,
-            };
+            if matches!(self.source, Source::Server(_)) {
+                yaw -= visit.steps[1].turn_degrees * (1.0 - visit.fraction);
+            }
+            let moment = Moment { bodies: visit.solids.bodies(), ticks: visit.body_ticks(), lights: &visit.lights };
             self.loader.follow(&moment, &*visit.files, stage);
             let scenery = &self.loader.scenery;
-            let view = Viewpoint::new(visit.eye.at(fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
-            frame = scenery.frame(view.camera(), visit.tick.seconds() + fraction * TICK_SECONDS, &moment);
-            Avatar::of(scenery).append_to(&mut frame, visit, view, fraction);
+            let view = Viewpoint::new(visit.eye.at(visit.fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
+            frame = scenery.frame(view.camera(), visit.seconds(), &moment);
+            Avatars::of(scenery, visit).append_to(&mut frame, view);
             self.effects.append_to(&mut frame, &mut visit.cues, scenery, stage);
             frame.camera.cut = visit.eye.take_cut();
         }
-        let hud = self.visit.as_ref().map(|visit| Hud::of(visit, &self.controls.preferences));
-        let middle = hud.map_or(Middle::Nothing, Middle::Hud);
+        let middle = match self.progress.clone() {
+            Some((title, percent)) => Middle::Progress(title, percent),
+            None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
+        };
         self.overlay.console.slide(self.now);
         frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
         stage.draw(&frame);
@@ -191,7 +204,7 @@ impl ClientGame for Client {
     }
 
     fn level(&self) -> Option<LevelId> {
-        self.visit.as_ref().map(|visit| visit.prediction.confirmed().level)
+        self.visit.as_ref().map(|visit| visit.id)
     }
 
     fn set_notices(&mut self, notices: &[String]) {

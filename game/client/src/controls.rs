@@ -20,12 +20,17 @@ pub(crate) struct Controls {
     changes: VecDeque<(Duration, Change)>,
     /// The next command, as far as `changes` have been applied to it.
     next: Command,
+    /// The moment at which the other players were being shown, as far as that too.
+    view_ticks: f64,
+    /// Both, as they were when the trigger was pulled in this tick. What the mouse does after that must not spoil a shot.
+    aim: Option<(Angles, f64)>,
 }
 
 enum Change {
     Press(Button),
     Release(Button),
     Face(Angles),
+    See(f64),
 }
 
 impl Controls {
@@ -52,6 +57,18 @@ impl Controls {
         self.changes.push_back((at, Change::Face(Angles::from_degrees(self.pitch, self.yaw))));
     }
 
+    /// For a turn that the game makes at the end of the tick that was last played. Later ticks know nothing of how the
+    /// player faced before it.
+    pub fn turn_at_once(&mut self, angles: Angles) {
+        (self.pitch, self.yaw, self.next.angles) = (angles.pitch_degrees(), angles.yaw_degrees(), angles);
+        self.changes.retain(|(_, change)| !matches!(change, Change::Face(_)));
+    }
+
+    /// From `at`, the other players are shown as they were at `view_ticks`.
+    pub fn see(&mut self, at: Duration, view_ticks: f64) {
+        self.changes.push_back((at, Change::See(view_ticks)));
+    }
+
     /// Applies what happened before `time` to the next command.
     pub fn catch_up(&mut self, time: Duration) {
         let Command { angles, held, pressed, .. } = &mut self.next;
@@ -59,17 +76,20 @@ impl Controls {
             match change {
                 Change::Press(button) if held.contains(button) => {}
                 Change::Press(button) => (*held, *pressed) = (held.with(button), pressed.with(button)),
+                Change::See(view_ticks) => self.view_ticks = view_ticks,
                 Change::Release(button) => *held = held.without(button),
                 Change::Face(towards) => *angles = towards,
             }
+            self.aim = self.aim.or(pressed.contains(Button::Attack).then_some((*angles, self.view_ticks)));
         }
     }
 
-    /// The command for the tick that ends at `end`.
-    pub fn command(&mut self, end: Duration) -> Command {
+    /// The command for the tick that ends at `end`, and the moment at which its player saw the others.
+    pub fn command(&mut self, end: Duration) -> (Command, f64) {
         self.catch_up(end);
-        let command = self.next;
+        let (mut command, view_ticks) = (self.next, self.aim.map_or(self.view_ticks, |(_, view_ticks)| view_ticks));
+        command.angles = self.aim.take().map_or(command.angles, |(angles, _)| angles);
         self.next.pressed = Buttons::default();
-        command
+        (command, view_ticks)
     }
 }

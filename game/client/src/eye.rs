@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::collision::{Aabb, Solids};
-use sconce_shared::movement::{Pawn, Stride};
+use sconce_shared::movement::Pawn;
 
 /// The share of its lag that the eye keeps each tick. A stair is all but climbed in a fifth of a second.
 pub(crate) const LAG_KEPT: f64 = 0.7;
@@ -33,25 +33,28 @@ pub(crate) struct Eye {
 impl Eye {
     /// An eye whose view does not follow from any before it.
     pub fn new(pawn: &Pawn) -> Self {
-        let at = Station { eye: true_eye(pawn), anchor: true_eye(pawn) };
+        let at = Station { eye: pawn.eye(), anchor: pawn.eye() };
         Self { previous: at, current: at, lag: DVec3::ZERO, cut: true }
     }
 
     /// Follows the pawn through one tick.
-    pub fn follow(&mut self, before: &Pawn, after: &Pawn, stride: Stride) {
-        let jolt = stride.stair_height + after.eye_height() - before.eye_height();
+    pub fn follow(&mut self, before: &Pawn, after: &Pawn, stair_height: f64) {
+        if after.teleported_since(before) {
+            return *self = Self::new(after);
+        }
+        let jolt = stair_height + after.eye_height() - before.eye_height();
         self.lag = (self.lag - DVec3::Z * jolt) * LAG_KEPT;
         if self.lag.length() < MIN_LAG {
             self.lag = DVec3::ZERO;
         }
-        let eye = true_eye(after) + self.lag;
+        let eye = after.eye() + self.lag;
         self.previous = self.current;
         self.current = Station { eye, anchor: if after.is_flying() { eye } else { after.origin() } };
     }
 
     /// Follows the pawn through a change that took no time: a teleport, or the server's correction.
     pub fn shift(&mut self, before: &Pawn, after: &Pawn) {
-        let error = true_eye(before) - true_eye(after);
+        let error = before.eye() - after.eye();
         if after.teleported_since(before) || error.length() > MAX_CORRECTION {
             *self = Self::new(after);
         } else {
@@ -75,8 +78,4 @@ impl Eye {
     pub fn take_cut(&mut self) -> bool {
         std::mem::take(&mut self.cut)
     }
-}
-
-pub(crate) fn true_eye(pawn: &Pawn) -> DVec3 {
-    pawn.origin() + DVec3::Z * pawn.eye_height()
 }

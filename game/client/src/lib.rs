@@ -4,11 +4,14 @@
 //! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
 
 mod avatar;
+mod bot;
 mod cast;
 mod client;
 mod console;
 mod content;
 mod controls;
+mod crowd;
+mod demo;
 pub mod effects;
 mod error;
 mod eye;
@@ -16,12 +19,15 @@ mod level_view;
 mod loader;
 mod models;
 mod overlay;
-mod prediction;
 mod save;
 mod scenery;
+mod session;
+mod society;
+mod source;
 mod staged;
 mod visit;
 
+pub use bot::Bot;
 pub use client::Client;
 pub use content::LevelContent;
 pub use error::Error;

@@ -1,177 +1,222 @@
-//! The player's stay in one level.
+//! All that a client knows of the level that it is in, and shows.
+//!
+//! It changes only by [`Record`]s. A session makes them as it plays, and a demo is a list of them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
+use glam::DVec3;
 use sconce_formats::{Files, Level};
-use sconce_net::Link;
 use sconce_shared::collision::Solids;
-use sconce_shared::message::{Arrival, Change, MAX_LATE_TICKS, MAX_LEAD_TICKS, Message, Order, Snapshot};
-use sconce_shared::{Button, Command, Hint, TICK, Tick};
+use sconce_shared::message::{Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, Status};
+use sconce_shared::movement::Pawn;
+use sconce_shared::{Actor, Angles, BodyId, Course, Hint, LevelId, TICK_SECONDS, Tick};
+use serde::{Deserialize, Serialize};
 
 use crate::avatar::{Gait, Shots};
-use crate::controls::Controls;
+use crate::crowd::Crowd;
 use crate::effects::Cues;
-use crate::eye::{Eye, true_eye};
-use crate::prediction::Prediction;
+use crate::eye::Eye;
+use crate::society::Society;
 
-/// How long a message stays on screen.
+/// How long a message stays on screen, and the mark of a hit.
 const READING_TICKS: u64 = 120;
+const HIT_TICKS: u64 = 6;
+/// More than an honest server has, of bodies and of lights.
+const MAX_THINGS: usize = 1 << 18;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Record {
+    /// The player has lived through a tick.
+    Step(Step),
+    /// They are not where they were thought to be, or have cheated.
+    Shift(Pawn),
+    Health(i32),
+    Changes(Tick, Vec<Change>),
+    /// All the other players that were known at a tick.
+    Actors(Tick, Vec<(BodyId, Actor)>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub tick: Tick,
+    /// The moment at which the others were being shown as it ended.
+    pub view_ticks: f64,
+    pub pawn: Pawn,
+    pub stair_height: f64,
+    pub turn_degrees: f64,
+    pub shot: Option<(DVec3, Angles)>,
+}
 
 pub(crate) struct Visit {
+    pub id: LevelId,
     pub level: Level,
     pub files: Arc<dyn Files>,
+    pub solids: Solids,
+    /// The newest course of each body that may yet be overtaken by older word of that body.
+    courses: BTreeMap<BodyId, (Tick, Course)>,
     /// As in [`Change::Light`].
     pub lights: BTreeMap<u32, f32>,
+    pub cues: Cues,
+    pub crowd: Crowd,
+    pub society: Society,
+
+    pub actor: BodyId,
+    pub pawn: Pawn,
+    pub health: i32,
     /// What the level last said to the player, and when that is taken down.
     pub message: Option<(String, Tick)>,
     /// What the use key would do.
     pub hint: Option<Hint>,
-    /// How far to the left the last tick turned the view.
-    pub turn_degrees: f64,
-    pub cheats: bool,
-    pub prediction: Prediction,
+    /// Until when it is shown that a shot has told.
+    pub hit_until: Tick,
     pub eye: Eye,
     pub gait: Gait,
     pub shots: Shots,
-    pub cues: Cues,
-    pub solids: Solids,
-    /// The last tick played.
-    pub tick: Tick,
-    /// When that tick ended.
-    tick_end: Duration,
-    sent_at: Duration,
+
+    /// The last two, or stand-ins for them.
+    pub steps: [Step; 2],
+    /// How far it is from the one to the other.
+    pub fraction: f64,
+    /// What has been applied, while a demo is being recorded.
+    pub journal: Option<Vec<Record>>,
+}
+
+impl Record {
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Step(step) => {
+                let is_shot_finite = step.shot.is_none_or(|(eye, _)| eye.is_finite());
+                DVec3::new(step.view_ticks, step.stair_height, step.turn_degrees).is_finite() && is_shot_finite
+            }
+            Self::Changes(_, changes) => changes.iter().all(Change::is_finite),
+            Self::Shift(_) | Self::Health(_) | Self::Actors(..) => true,
+        }
+    }
 }
 
 impl Visit {
-    pub fn begin(arrival: Arrival, level: Level, files: Arc<dyn Files>, now: Duration) -> Self {
+    pub fn begin(arrival: Arrival, level: Level, files: Arc<dyn Files>) -> Self {
         puffin::profile_function!();
-        let Arrival { cheats, bodies, lights, hint, snapshot, .. } = arrival;
-        let solids = Solids::new(&level.models, bodies, snapshot.tick);
-        let (prediction, eye) = (Prediction::new(snapshot), Eye::new(&snapshot.pawn));
-        let (tick, gait, shots) = (snapshot.tick, Gait::new(&snapshot.pawn), Shots::default());
-        Self {
+        let Arrival { level: id, actor, bodies, changes, status: Status { tick, pawn, health, .. }, .. } = arrival;
+        let step = Step { tick, view_ticks: tick.0 as f64, pawn, stair_height: 0.0, turn_degrees: 0.0, shot: None };
+        let (courses, lights, cues, crowd, society, message, hint, hit_until, shots) = Default::default();
+        let mut visit = Self {
+            id,
+            solids: Solids::new(&level.models, bodies.into_iter().take(MAX_THINGS), tick),
             level,
             files,
-            lights: lights.into_iter().collect(),
-            message: None,
+            courses,
+            lights,
+            cues,
+            crowd,
+            society,
+            actor,
+            pawn,
+            health,
+            message,
             hint,
-            turn_degrees: 0.0,
-            cheats,
-            prediction,
-            eye,
-            gait,
+            hit_until,
+            eye: Eye::new(&pawn),
+            gait: Gait::new(&pawn),
             shots,
-            cues: Cues::default(),
-            solids,
-            tick,
-            tick_end: now,
-            sent_at: now,
+            steps: [Step { tick: Tick(tick.0.saturating_sub(1)), ..step }, step],
+            fraction: 0.0,
+            journal: None,
+        };
+        visit.apply(Record::Changes(tick, changes));
+        visit
+    }
+
+    /// What a visit would begin with, to be as this one is.
+    pub fn summary(&self) -> Arrival {
+        let lights = self.lights.iter().map(|(&index, &brightness)| Change::Light(index, brightness));
+        Arrival {
+            level: self.id,
+            file: self.level.file.clone(),
+            actor: self.actor,
+            is_paced: false,
+            is_edit: false,
+            bodies: self.solids.bodies().at(f64::INFINITY).map(|(id, body)| (id, body.clone())).collect(),
+            changes: lights.chain(self.society.summary()).chain([Change::Hint(self.hint.clone())]).collect(),
+            status: Status { tick: self.tick(), pawn: self.pawn, health: self.health, ..Status::default() },
         }
     }
 
-    /// Takes the server's word. True if it was not as predicted.
-    pub fn confirm(&mut self, snapshot: Snapshot) -> bool {
-        let before = self.prediction.pawn();
-        let corrected = self.prediction.confirm(snapshot, &mut self.solids);
-        // The server has lost time, and its movers would be seen to jump ahead.
-        let confirmed = self.prediction.confirmed().tick;
-        if confirmed == snapshot.tick && self.tick > confirmed.after(MAX_LEAD_TICKS) {
-            self.tick = confirmed;
-        }
-        self.eye.shift(&before, &self.prediction.pawn());
-        corrected
+    /// The last that was played.
+    pub fn tick(&self) -> Tick {
+        self.steps[1].tick
     }
 
-    /// Takes what changed in the level during a tick.
-    pub fn follow(&mut self, tick: Tick, changes: Vec<Change>, now: Duration, controls: &mut Controls) {
-        let mut has_moved = false;
-        for change in changes {
-            match change {
-                Change::Body(id, body) => {
-                    self.solids.set_body(id, tick, body);
-                    has_moved = true;
+    /// The moment at which bodies are shown. The eye is on its way to the last tick, and what it rides on must be too.
+    pub fn body_ticks(&self) -> f64 {
+        let [before, last] = self.steps.map(|step| step.tick.0 as f64);
+        last - (last - before).clamp(0.0, 2.0) * (1.0 - self.fraction)
+    }
+
+    /// The time that effects go by.
+    pub fn seconds(&self) -> f64 {
+        self.tick().seconds() + self.fraction * TICK_SECONDS
+    }
+
+    /// Sets the moment that is shown.
+    pub fn seek(&mut self, fraction: f64, view_ticks: f64) {
+        self.fraction = fraction;
+        let (tick, body_ticks) = (self.tick(), self.body_ticks());
+        self.crowd.seek(view_ticks, body_ticks, tick, &mut self.solids);
+    }
+
+    pub fn apply(&mut self, record: Record) {
+        self.journal.iter_mut().for_each(|journal| journal.push(record.clone()));
+        match record {
+            Record::Step(step) => self.step(step),
+            Record::Shift(pawn) => self.eye.shift(&std::mem::replace(&mut self.pawn, pawn), &pawn),
+            Record::Health(health) => self.health = health,
+            Record::Changes(tick, changes) => changes.into_iter().for_each(|change| self.change(tick, change)),
+            Record::Actors(tick, actors) => self.crowd.take(tick, actors),
+        }
+    }
+
+    fn step(&mut self, step: Step) {
+        let Step { tick, pawn, .. } = step;
+        self.eye.follow(&std::mem::replace(&mut self.pawn, pawn), &pawn, step.stair_height);
+        self.gait.follow(&pawn);
+        self.steps = [self.steps[1], step];
+        if let Some((eye, angles)) = step.shot {
+            self.shots.fire(tick, eye, angles, &self.solids, self.crowd.targets(None));
+        }
+        self.crowd.step(tick, &pawn, &self.solids, &mut self.cues);
+        self.message.take_if(|(_, until)| tick >= *until);
+        self.society.forget(tick);
+        self.courses.retain(|_, (since, _)| since.after(MAX_COMMAND_AGE_TICKS.into()) > tick);
+    }
+
+    fn change(&mut self, since: Tick, change: Change) {
+        let (now, bodies) = (self.tick(), self.solids.bodies());
+        match change {
+            Change::Body(id, body) if bodies.count() < MAX_THINGS => {
+                self.solids.set_body(id, since, body);
+                if let Some(&(later, course)) = self.courses.get(&id).filter(|(later, _)| *later >= since) {
+                    self.solids.set_course(id, later, course);
                 }
-                Change::Course(id, course) => {
-                    self.solids.set_course(id, tick, course);
-                    has_moved = true;
-                }
-                Change::Gone(id) => {
-                    self.solids.remove_body(id);
-                    has_moved = true;
-                }
-                // It starts from its beginning, however late the news, and no server can have it wait for long.
-                Change::Cue(cue) => self.cues.begin(cue, tick.clamp(self.tick, self.tick.after(MAX_LATE_TICKS.into()))),
-                Change::Light(entity, brightness) => drop(self.lights.insert(entity, brightness)),
-                Change::Message(text) => self.message = Some((text, self.tick.after(READING_TICKS))),
-                Change::Hint(hint) => self.hint = hint,
-                Change::Face(yaw) => controls.face(now, 0.0, yaw.into()),
-                _ => {}
             }
-        }
-        if has_moved && tick < self.tick {
-            let before = self.prediction.pawn();
-            self.prediction.replay(&mut self.solids);
-            self.eye.shift(&before, &self.prediction.pawn());
-        }
-    }
-
-    /// Plays each tick that has ended by `now`, and tells the server.
-    pub fn play(&mut self, now: Duration, controls: &mut Controls, link: &mut dyn Link) {
-        // The server has kept no time for ticks later than this. What was pressed in them acts in the next one.
-        let due = now.saturating_sub(self.tick_end).as_nanos() / TICK.as_nanos();
-        let skipped = u32::try_from(due).unwrap_or(u32::MAX).saturating_sub(MAX_LATE_TICKS);
-        self.pass(skipped);
-        controls.catch_up(self.tick_end);
-
-        self.message.take_if(|(_, until)| self.tick >= *until);
-        let first = self.tick;
-        while self.tick_end + TICK <= now && !self.prediction.is_full() {
-            self.pass(1);
-            self.play_tick(controls.command(self.tick_end));
-            if self.turn_degrees != 0.0 {
-                let (pitch, yaw) = controls.look();
-                controls.face(now, pitch, yaw + self.turn_degrees);
+            Change::Course(id, course) => {
+                let newest = bodies.last_change(id).max(self.courses.get(&id).map(|&(since, _)| since));
+                if newest.is_none_or(|newest| newest <= since) && self.courses.len() < MAX_THINGS {
+                    self.solids.set_course(id, since, course);
+                    self.courses.insert(id, (since, course));
+                }
             }
+            Change::Gone(id) => self.solids.remove_body(id),
+            // It starts from its beginning, however late the news, and no server can have it wait for long.
+            Change::Cue(cue) => self.cues.begin(cue, since.clamp(now, now.after(MAX_LATE_TICKS.into()))),
+            Change::Light(entity, brightness) if self.lights.len() < MAX_THINGS => {
+                _ = self.lights.insert(entity, brightness)
+            }
+            Change::Message(text) => self.message = Some((text, now.after(READING_TICKS))),
+            Change::Hint(hint) => self.hint = hint,
+            Change::Hit => self.hit_until = now.after(HIT_TICKS),
+            other => self.society.take(other, now),
         }
-        if self.tick != first || self.sent_at + TICK <= now {
-            self.send(link);
-            self.sent_at = now;
-        }
-    }
-
-    /// Carries out a cheat at once, and tells the server.
-    pub fn cheat(&mut self, order: Order, link: &mut dyn Link) {
-        let before = self.prediction.pawn();
-        self.prediction.give(order, &mut self.solids);
-        self.eye.shift(&before, &self.prediction.pawn());
-        self.send(link);
-    }
-
-    /// How far `now` is into the tick that has yet to be played, from 0 to 1.
-    pub fn fraction(&self, now: Duration) -> f64 {
-        now.saturating_sub(self.tick_end).div_duration_f64(TICK).min(1.0)
-    }
-
-    fn play_tick(&mut self, command: Command) {
-        let before = self.prediction.pawn();
-        let stride = self.prediction.give(Order::Move(command.for_tick(self.tick)), &mut self.solids);
-        let after = self.prediction.pawn();
-        self.eye.follow(&before, &after, stride);
-        self.turn_degrees = stride.turn_degrees;
-        self.gait.follow(&after);
-        if command.acts(Button::Attack) && !after.is_flying() {
-            self.shots.pull_trigger(self.tick, true_eye(&after), command.angles, &self.solids);
-        }
-    }
-
-    fn pass(&mut self, ticks: u32) {
-        self.tick = self.tick.after(ticks.into());
-        self.tick_end += TICK * ticks;
-    }
-
-    fn send(&self, link: &mut dyn Link) {
-        self.prediction.unconfirmed().iter().for_each(|orders| link.send_datagram(&orders.encode()));
     }
 }

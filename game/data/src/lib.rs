@@ -43,6 +43,7 @@ pub const FILES: &[(&str, &[u8])] = embed![
     "models/pendant_teal.glb",
     "models/pistol.glb",
     "models/player.glb",
+    "models/player_blue.glb",
     "models/rose.glb",
     "models/sconce.glb",
     "models/telescope.glb",

@@ -27,7 +27,9 @@ mod text;
 pub use error::{Error, printable};
 pub use files::{Archive, Files, MemoryFiles, SearchPath, WatchedFiles, normalize_name};
 pub use inspect::Inspection;
-pub use level::{Brush, BrushModel, Contents, Entity, Level, Plane, SurfaceFlags};
+pub use level::{
+    Brush, BrushModel, Contents, Entity, Level, Occluder, Outlook, Plane, Region, SurfaceFlags, Visibility,
+};
 pub use library::Library;
 pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture, Switch};
 pub use model::ModelFile;

@@ -1,6 +1,7 @@
 //! The server's console commands.
 
 use glam::Vec3;
+use sconce_shared::message::{MAX_CHAT_CHARACTERS, as_line};
 use sconce_shared::{CommandError, CommandHelp, Stance};
 use serde::Serialize;
 use serde_json::json;
@@ -10,12 +11,13 @@ use crate::{Signal, TRIGGER, World};
 type Outcome = Result<String, CommandError>;
 type Action = fn(&mut World, &CommandHelp, &[&str]) -> Outcome;
 
-const COMMANDS: [(&str, &str, Action); 5] = [
+const COMMANDS: [(&str, &str, Action); 6] = [
     ("entities [TEXT]", "list, as JSON, the entities whose class or name contains TEXT", entities),
     ("fire NAME [SIGNAL [ARG]]", "trigger or signal the entities with a targetname", fire),
     ("give ITEM", "give the player an item, such as key_blue_key", give),
     ("lua CODE", "run Lua in the level's script, and print what it returns", lua),
     ("progress", "print, as JSON, the secrets, goals, help and the player's items", progress),
+    ("announce TEXT", "say something to every player, as the server", announce),
 ];
 
 pub(crate) fn help() -> Vec<CommandHelp> {
@@ -85,4 +87,10 @@ fn progress(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcom
     let items = world.players().next().map(|(id, _)| &world.entities[id].common.inventory);
     let (secrets, goals) = (world.progress.secrets, world.progress.goals);
     Ok(json!({ "secrets": secrets, "goals": goals, "help": world.unit.help, "items": items }).to_string())
+}
+
+fn announce(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let text = Some(as_line(&arguments.join(" "), MAX_CHAT_CHARACTERS)).filter(|text| !text.is_empty());
+    world.say(None, text.ok_or_else(|| help.misused("expected some words"))?, false);
+    Ok(String::new())
 }

@@ -4,10 +4,12 @@ use glam::{DVec3, Vec3};
 use sconce_formats::Entity as Keys;
 use sconce_shared::collision::Aabb;
 use sconce_shared::message::Change;
-use sconce_shared::{Body, Course, Cue, Solidity, Sound, Stance, Tick};
+use sconce_shared::movement::Field;
+use sconce_shared::{Body, Course, Cue, Shape, Solidity, Sound, Stance, Tick};
 
 use crate::entity::Volume;
 use crate::events::{Event, Firing, Happening, Ticket, ticks};
+use crate::world::News;
 use crate::{Common, EntityId, Signal, TRIGGER, World};
 
 /// What a [`Class`](crate::Class) acts through. Nothing that it sends arrives before the class has returned.
@@ -150,7 +152,8 @@ impl Me<'_> {
 
     /// Has every client play a sound from where it is.
     pub fn play(&mut self, sound: Sound) {
-        self.world.announce(None, Change::Sound(sound, self.center().as_vec3()));
+        let (source, change) = (self.common().pawn.map(|_| self.id), Change::Sound(sound, self.center().as_vec3()));
+        self.world.publish(News { reader: None, source, change });
     }
 
     /// Harms an entity, if it has any health.
@@ -191,6 +194,17 @@ impl Me<'_> {
     /// From now on, it is touched by any player in this box, and in no other. The box moves with what it is fixed to.
     pub fn watch(&mut self, bounds: Aabb) {
         self.world.set_volume(self.id, Volume { bounds, mount: self.common().mount, is_for_script: false });
+    }
+
+    /// From now on, players who end a tick in this box are thrown, lightened or teleported. Their clients foresee it.
+    pub fn exert(&mut self, bounds: Aabb, field: Field) {
+        let Common { origin, mount, body, .. } = self.common();
+        let shape = Shape::Field { corners: [bounds.min, bounds.max].map(|corner| corner.as_vec3() - *origin), field };
+        if body.as_ref().is_none_or(|body| body.shape != shape || !body.is_present) {
+            let mut body = Body::new(shape, *origin, Vec3::ZERO);
+            body.rides = *mount;
+            self.world.set_body(self.id, body);
+        }
     }
 
     /// Where its course has brought it.

@@ -33,6 +33,14 @@ impl Angles {
         f64::from(self.yaw.cast_unsigned()) / STEPS_PER_DEGREE
     }
 
+    pub(crate) fn steps(self) -> [i16; 2] {
+        [self.pitch, self.yaw]
+    }
+
+    pub(crate) fn from_steps([pitch, yaw]: [i16; 2]) -> Self {
+        Self { pitch, yaw }
+    }
+
     /// The level direction faced.
     pub(crate) fn heading(self) -> DVec3 {
         let (sin, cos) = sin_cos(self.yaw_degrees());

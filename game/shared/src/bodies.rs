@@ -37,6 +37,16 @@ impl Bodies {
         self.0.remove(&id);
     }
 
+    /// The tick at which a body last changed.
+    pub fn last_change(&self, id: BodyId) -> Option<Tick> {
+        self.0.get(&id)?.back().map(|&(since, _)| since)
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Every body as it was at a moment, counted in ticks.
     pub fn at(&self, ticks: f64) -> impl Iterator<Item = (BodyId, &Body)> {
         self.0.iter().filter_map(move |(&id, history)| Some((id, as_of(history, ticks)?)))

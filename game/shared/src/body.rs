@@ -6,6 +6,7 @@ use glam::Vec3;
 use sconce_formats::{Entity, Level};
 use serde::{Deserialize, Serialize};
 
+use crate::movement::Field;
 use crate::{BodyId, Course, Prop, Sound, Stance};
 
 /// The classes whose brushes are seen. Those of triggers, area portals and the like only mark a volume.
@@ -106,6 +107,13 @@ pub enum Shape {
     },
     /// Nothing to see, but a sound that loops.
     Sound(Sound),
+    /// Nothing to see, but a box that does something to the pawns in it.
+    Field {
+        /// Its lowest and highest corners, from its origin.
+        corners: [Vec3; 2],
+        /// What it does.
+        field: Field,
+    },
 }
 
 impl Shape {
@@ -120,6 +128,7 @@ impl Shape {
             Self::Model { scale, hull, .. } => scale.is_finite() && hull.iter().flatten().all(|it| it.is_finite()),
             Self::Beam { to, width, color } => to.is_finite() && width.is_finite() && color.is_finite(),
             Self::Sound(sound) => sound.is_finite(),
+            Self::Field { corners, field } => corners.iter().all(|it| it.is_finite()) && field.is_finite(),
         }
     }
 }

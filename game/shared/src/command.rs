@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Angles, Button, Tick};
 
+const VIEW_STEPS_PER_TICK: f64 = 32.0;
+
 /// A set of [`Button`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Buttons(u16);
+pub struct Buttons(pub(crate) u16);
 
 impl Buttons {
     /// This set with a button in it.
@@ -17,6 +19,11 @@ impl Buttons {
     /// This set without a button.
     pub fn without(self, button: Button) -> Self {
         Self(self.0 & !(1 << button as u16))
+    }
+
+    /// The buttons that are in either.
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     /// Whether a button is in it.
@@ -37,6 +44,8 @@ pub struct Command {
     pub pressed: Buttons,
     /// The low bits of the tick that it is for, which says where the movers are.
     tick: u16,
+    /// How long before that tick its player was seeing the others, as they fired.
+    view_lag: i16,
 }
 
 impl Command {
@@ -68,6 +77,33 @@ impl Command {
     /// The tick that it is for, given one within some minutes of that.
     pub fn tick_near(&self, known: Tick) -> Tick {
         Tick(known.0.saturating_add_signed(self.tick.wrapping_sub(known.0 as u16).cast_signed().into()))
+    }
+
+    /// The same, for a tick, from a player who saw the others as they were at the moment `view_ticks`.
+    pub fn seeing(self, tick: Tick, view_ticks: f64) -> Self {
+        // It matters only to a shot, and otherwise would only cost bits.
+        let lag_ticks = if self.acts(Button::Attack) { tick.0 as f64 - view_ticks } else { 0.0 };
+        Self { view_lag: (lag_ticks * VIEW_STEPS_PER_TICK).round() as i16, ..self.for_tick(tick) }
+    }
+
+    /// That moment, given a tick within some minutes of it.
+    pub fn view_ticks_near(&self, known: Tick) -> f64 {
+        self.tick_near(known).0 as f64 - f64::from(self.view_lag) / VIEW_STEPS_PER_TICK
+    }
+
+    /// The likeliest command to follow it: the same, a tick later, with nothing newly pressed.
+    pub fn repeated(self) -> Self {
+        Self { tick: self.tick.wrapping_add(1), pressed: Buttons::default(), ..self }
+    }
+
+    pub(crate) fn to_words(self) -> [u16; 6] {
+        let [pitch, yaw] = self.angles.steps().map(i16::cast_unsigned);
+        [pitch, yaw, self.held.0, self.pressed.0, self.tick, self.view_lag.cast_unsigned()]
+    }
+
+    pub(crate) fn from_words([pitch, yaw, held, pressed, tick, view_lag]: [u16; 6]) -> Self {
+        let angles = Angles::from_steps([pitch, yaw].map(u16::cast_signed));
+        Self { angles, held: Buttons(held), pressed: Buttons(pressed), tick, view_lag: view_lag.cast_signed() }
     }
 
     /// 1, -1 or 0, for two buttons that pull opposite ways.

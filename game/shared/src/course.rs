@@ -26,6 +26,7 @@ pub struct Pose {
 
 /// A move from one stance to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Course {
     /// Until this tick, and at it, the body is at `from`.
@@ -119,6 +120,15 @@ impl Course {
 }
 
 impl Stance {
+    /// One that is in whole steps, this many to a unit or a degree, takes half as many bits to send.
+    pub const STEPS: f32 = 64.0;
+
+    /// The nearest such.
+    pub fn stepped(self) -> Self {
+        let [origin, angles] = [self.origin, self.angles].map(|it| (it * Self::STEPS).round() / Self::STEPS);
+        Self { origin, angles }
+    }
+
     pub(crate) fn is_finite(&self) -> bool {
         self.origin.is_finite() && self.angles.is_finite()
     }

@@ -12,7 +12,7 @@ use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
 
-use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Preferences, Rules};
+use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Member, Preferences, Rules};
 
 /// Why a game cannot go on. With its sources, it names the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -25,10 +25,33 @@ pub struct LevelId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Trust {
-    /// The player at this machine, who may cheat.
+    /// The player at this machine, who may cheat, and whose commands are waited for.
     Local,
     /// Anyone else.
     Remote,
+}
+
+/// Names a connection to a server. It is never given to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u64);
+
+/// What a host is told of a connection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClientSummary {
+    /// Which it is.
+    pub id: ClientId,
+    /// Its player.
+    pub member: Member,
+    /// It has yet to play in the running level.
+    pub is_loading: bool,
+}
+
+impl ClientSummary {
+    /// Of a connection whose player is so.
+    pub fn new(id: ClientId, member: Member, is_loading: bool) -> Self {
+        Self { id, member, is_loading }
+    }
 }
 
 /// The picture that a client draws into.
@@ -56,7 +79,16 @@ impl Screen {
 /// The authority over a game.
 pub trait ServerGame: Send {
     /// Takes a new client, whose player joins the running level or the next one.
-    fn connect(&mut self, link: Box<dyn Link>, trust: Trust);
+    fn connect(&mut self, link: Box<dyn Link>, trust: Trust) -> ClientId;
+
+    /// The clients that are still connected, in the order that they came.
+    fn clients(&self) -> Vec<ClientSummary>;
+
+    /// Tells a client why, and drops its link.
+    fn kick(&mut self, client: ClientId, reason: &str);
+
+    /// The models and sounds that the running level has named so far, those of its scripts among them.
+    fn named_files(&self) -> Vec<String>;
 
     /// Sets how the game is played.
     fn set_rules(&mut self, rules: Rules);
@@ -98,8 +130,28 @@ pub trait ServerGame: Send {
 
 /// One player's side of a game. Times are on any one clock that never runs backwards.
 pub trait ClientGame {
-    /// Sets where the next level is read from. Call it before the update that learns of that level.
+    /// Leaves any server or demo, and talks to the server at the other end of `link` from now on.
+    fn connect(&mut self, link: Box<dyn Link>);
+
+    /// The file of a level that a remote server or a demo has come to, while the client waits for
+    /// [`set_files`](Self::set_files). The name is a stranger's.
+    fn wanted_level(&self) -> Option<(LevelId, &str)>;
+
+    /// Sets where the next level is read from. For a local server, call it before the update that learns of the level.
     fn set_files(&mut self, files: Arc<dyn Files>);
+
+    /// Shows a title and a percentage in place of the HUD, until it is given `None`.
+    fn show_progress(&mut self, progress: Option<(String, u8)>);
+
+    /// Starts or stops recording all that the player sees.
+    fn set_recording(&mut self, is_on: bool);
+
+    /// The parts of the recording that have been finished since the last call. Stopping finishes the last.
+    fn take_recording(&mut self) -> Vec<Vec<u8>>;
+
+    /// Leaves any server, plays such parts from the next update on, and returns how long they last. The console
+    /// commands `demo_seek`, `demo_pause` and `demo_speed` steer it. It holds its last moment.
+    fn play_demo(&mut self, parts: Vec<Vec<u8>>) -> Result<Duration, GameError>;
 
     /// Has the next draw load whatever has changed among the level's materials, images and models.
     fn reload_look(&mut self);
@@ -110,7 +162,8 @@ pub trait ClientGame {
     /// Takes something that the player did at time `at`. Give inputs in order, before the update that passes them.
     fn input(&mut self, at: Duration, input: Input);
 
-    /// Reads what the server sent, and plays every tick that has ended by `now`.
+    /// Reads what the server sent, and plays every tick that has ended by `now`. After an error it has left the level
+    /// and dropped its link, and can be given another.
     fn update(&mut self, now: Duration) -> Result<(), GameError>;
 
     /// Draws the moment of the last update. The first draw of a level puts it on the stage and takes the last one

@@ -25,6 +25,14 @@ impl GridVec {
         self.0.as_dvec3() / STEPS_PER_UNIT
     }
 
+    pub(crate) fn steps(self) -> [i32; 3] {
+        self.0.to_array()
+    }
+
+    pub(crate) fn from_steps(steps: [i32; 3]) -> Self {
+        Self(steps.into())
+    }
+
     /// This point, and then the 26 around it.
     pub(crate) fn and_neighbours(self) -> impl Iterator<Item = Self> {
         neighbour_steps().map(move |step| Self(self.0.saturating_add(step)))

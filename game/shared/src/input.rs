@@ -53,7 +53,7 @@ impl Button {
     }
 }
 
-/// What a player has chosen about their controls.
+/// What a player has chosen for themselves.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Preferences {
@@ -61,10 +61,14 @@ pub struct Preferences {
     pub sensitivity: f32,
     /// The key that holds [`Button::Use`], as hints name it.
     pub use_key: Option<String>,
+    /// What other players are to call them.
+    pub name: String,
+    /// A graph shows how the line is doing.
+    pub shows_net_graph: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { sensitivity: 3.0, use_key: Some("E".into()) }
+        Self { sensitivity: 3.0, use_key: Some("E".into()), name: "player".into(), shows_net_graph: false }
     }
 }

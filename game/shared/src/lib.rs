@@ -3,6 +3,7 @@
 //!
 //! Everything here is in Quake's terms: Z is up, and 32 units make a metre. Nothing here reads a clock.
 
+mod actor;
 mod angles;
 mod bodies;
 mod body;
@@ -15,6 +16,7 @@ mod dropdown;
 mod game;
 mod grid;
 mod input;
+mod member;
 pub mod message;
 pub mod movement;
 mod prop;
@@ -22,6 +24,7 @@ mod rules;
 mod start;
 mod tick;
 
+pub use actor::{Actor, Figure, Track};
 pub use angles::Angles;
 pub use bodies::{Bodies, BodyId};
 pub use body::{BELT_SPEED, Body, MODEL_CLASS, Shape, Solidity};
@@ -30,9 +33,10 @@ pub use console::{CommandError, CommandHelp};
 pub use course::{Course, Pose, Stance};
 pub use cue::{Cue, Hint, Sound};
 pub use dropdown::{ConsoleEvent, Tone};
-pub use game::{ClientGame, GameError, LevelId, Screen, ServerGame, Trust};
+pub use game::{ClientGame, ClientId, ClientSummary, GameError, LevelId, Screen, ServerGame, Trust};
 pub use grid::GridVec;
 pub use input::{Button, Input, Preferences};
+pub use member::Member;
 pub use prop::Prop;
 pub use rules::Rules;
 pub use start::{START_CLASSES, Start};

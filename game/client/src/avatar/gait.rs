@@ -13,6 +13,9 @@ const STRIDE_LENGTH: f64 = 170.0;
 /// In units a second. Any slower, and the feet come together.
 const LEAST_SPEED: f64 = 20.0;
 
+/// How long the dead take to topple.
+const FALL_TICKS: f32 = 16.0;
+
 pub(crate) struct Gait {
     previous: Posture,
     current: Posture,
@@ -26,6 +29,8 @@ pub(super) struct Posture {
     pub crouch: f32,
     /// In units.
     pub eye_above_feet: f32,
+    /// How far it has toppled, from 0 to 1.
+    pub fall: f32,
 }
 
 impl Gait {
@@ -43,7 +48,8 @@ impl Gait {
             false => ease(from.stride, (2.0 * from.stride).round() / 2.0),
         };
         let eye_above_feet = ease(from.eye_above_feet, rest.eye_above_feet);
-        self.current = Posture { stride, crouch: ease(from.crouch, rest.crouch), eye_above_feet };
+        let fall = if pawn.is_dead() { (from.fall + 1.0 / FALL_TICKS).min(1.0) } else { 0.0 };
+        self.current = Posture { stride, crouch: ease(from.crouch, rest.crouch), eye_above_feet, fall };
     }
 
     /// The posture `fraction` of the way through the last tick.
@@ -53,6 +59,7 @@ impl Gait {
             stride: between(|it| it.stride),
             crouch: between(|it| it.crouch),
             eye_above_feet: between(|it| it.eye_above_feet),
+            fall: between(|it| it.fall).min(self.current.fall),
         }
     }
 }
@@ -60,7 +67,8 @@ impl Gait {
 impl Posture {
     fn at_rest(pawn: &Pawn) -> Self {
         let crouch = f64::inverse_lerp(STANDING_EYE_HEIGHT, CROUCHED_EYE_HEIGHT, pawn.eye_height()) as f32;
-        Self { stride: 0.0, crouch, eye_above_feet: (pawn.eye_height() - pawn.hull().min.z) as f32 }
+        let (crouch, fall) = if pawn.is_dead() { (0.0, 1.0) } else { (crouch, 0.0) };
+        Self { stride: 0.0, crouch, eye_above_feet: (pawn.eye_height() - pawn.hull().min.z) as f32, fall }
     }
 
     /// How far forward the right leg is, from -1 to 1.

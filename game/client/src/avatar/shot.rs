@@ -9,15 +9,12 @@ use glam::{DVec3, Quat, Vec2, Vec3, vec3};
 use sconce_formats::{Contents, space};
 use sconce_scene::{Effect, Frame, Visibility};
 use sconce_shared::collision::{Aabb, Solids};
+use sconce_shared::movement::SHOT_UNITS;
 use sconce_shared::{Angles, Tick};
 
 use crate::effects::{Dice, GRAVITY, fade};
 
 pub(super) const STOPS_SHOTS: Contents = Contents::SOLID.union(Contents::WINDOW);
-
-const TICKS_BETWEEN_SHOTS: u64 = 12;
-/// In units.
-const RANGE: f64 = 8192.0;
 
 /// How long each part lasts, in seconds. The sparks are the last to go.
 const FLASH_SECONDS: f32 = 0.1;
@@ -46,15 +43,22 @@ struct Shot {
 }
 
 impl Shots {
-    /// Fires, unless the last shot was too recent.
-    pub fn pull_trigger(&mut self, tick: Tick, eye: DVec3, angles: Angles, solids: &Solids) {
-        if self.0.back().is_some_and(|last| tick < last.tick.after(TICKS_BETWEEN_SHOTS)) {
-            return;
-        }
-        self.0.retain(|shot| shot.age(tick.seconds()) < SPARK_SECONDS);
-        let sweep = solids.sweep(Aabb::cube(0.0), eye, eye + angles.gaze() * RANGE, STOPS_SHOTS);
-        let normal = sweep.normal.map(|normal| space::direction_to_renderer(normal.as_vec3()));
-        self.0.push_back(Shot { tick, end: space::point_to_renderer(sweep.end.as_vec3()), normal });
+    /// It ends at the first solid, or at the first of the players' boxes.
+    pub fn fire(
+        &mut self,
+        tick: Tick,
+        eye: DVec3,
+        angles: Angles,
+        solids: &Solids,
+        players: impl IntoIterator<Item = Aabb>,
+    ) {
+        self.0.retain(|shot| (0.0..SPARK_SECONDS).contains(&shot.age(tick.seconds())) && shot.tick != tick);
+        let sweep = solids.sweep(Aabb::cube(0.0), eye, eye + angles.gaze() * SHOT_UNITS, STOPS_SHOTS);
+        let share = players.into_iter().filter_map(|player| player.entry(eye, sweep.end)).min_by(f64::total_cmp);
+        let (end, normal) =
+            share.map_or((sweep.end, sweep.normal), |share| (eye.lerp(sweep.end, share), Some(-angles.gaze())));
+        let normal = normal.map(|normal| space::direction_to_renderer(normal.as_vec3()));
+        self.0.push_back(Shot { tick, end: space::point_to_renderer(end.as_vec3()), normal });
     }
 
     /// How far the weapon is thrown back, from 0 to 1.
@@ -62,10 +66,10 @@ impl Shots {
         self.0.back().and_then(|shot| fade(shot.age(seconds), RECOIL_SECONDS)).unwrap_or(0.0)
     }
 
-    /// Adds the flash and the beam of a weapon that is `scale` times its size. Only the body's gives light.
+    /// Adds the flash and the beam of a weapon that is `scale` times its size. A held one gives no light.
     pub(super) fn append_discharge(&self, frame: &mut Frame, muzzle: Vec3, aim: Quat, scale: f32, seen: Visibility) {
         let Some(shot) = self.0.back() else { return };
-        let (age, shines) = (shot.age(frame.time_seconds), f32::from(seen == Visibility::Body));
+        let (age, shines) = (shot.age(frame.time_seconds), f32::from(seen != Visibility::Held));
         let at = |offset: Vec3| muzzle + aim * offset * scale;
         let mut add = |effect: Effect| frame.effects.push(effect.with_visibility(seen));
         if let Some(strength) = fade(age, FLASH_SECONDS) {

@@ -1,7 +1,7 @@
 //! Four light ticks around the middle of the screen, edged in dark so that they show against anything.
 
-use epaint::{Color32, Mesh, Rect, Shape, pos2, vec2};
-use glam::UVec2;
+use epaint::{Color32, Mesh, Rect, Shape, Stroke, pos2, vec2};
+use glam::{UVec2, Vec2};
 
 const LIGHT: Color32 = Color32::from_rgba_premultiplied(230, 230, 230, 230);
 const EDGE: Color32 = Color32::from_black_alpha(130);
@@ -22,4 +22,13 @@ pub(super) fn shape(screen_pixels: UVec2, pixels_per_point: f32) -> Shape {
         }
     }
     Shape::mesh(mesh)
+}
+
+/// Four slanting strokes around it, which say that a shot has told.
+pub(super) fn hit_mark(screen: Vec2) -> Shape {
+    let (middle, corners) =
+        (pos2(screen.x, screen.y) / 2.0, [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)]);
+    let stroke =
+        |way| Shape::line_segment([middle + way * 7.0, middle + way * 13.0], Stroke::new(2.0_f32, super::ACCENT));
+    Shape::Vec(corners.map(stroke).into())
 }

@@ -4,17 +4,21 @@
 use epaint::text::{FontsView, LayoutJob, TextFormat, TextWrapping};
 use epaint::{Color32, FontId, Rect, Shape, pos2, vec2};
 use glam::Vec2;
-use sconce_shared::{Hint, Preferences};
+use sconce_shared::Hint;
 
-use super::{ACCENT, message};
-use crate::visit::Visit;
+use super::scores::Scores;
+use super::{ACCENT, chatter, graph, message};
+use crate::Client;
+use crate::session::Gauge;
+use crate::society::Line;
+use crate::source::Source;
 
 /// A smaller screen has no room for the health.
 const LEAST_SCREEN: Vec2 = Vec2::new(240.0, 160.0);
-const MARGIN: f32 = 20.0;
+pub(super) const MARGIN: f32 = 20.0;
 const PADDING: epaint::Vec2 = vec2(10.0, 4.0);
-const PANEL: Color32 = Color32::from_black_alpha(140);
-const CORNER_RADIUS: f32 = 4.0;
+pub(super) const PANEL: Color32 = Color32::from_black_alpha(140);
+pub(super) const CORNER_RADIUS: f32 = 4.0;
 
 const HINT_FONT_SIZE: f32 = 16.0;
 /// From the middle of the screen.
@@ -25,31 +29,57 @@ const HEALTH_FONT_SIZE: f32 = 22.0;
 /// The length and thickness of each bar of the cross beside the health.
 const CROSS: epaint::Vec2 = vec2(12.0, 4.0);
 const LOW_HEALTH: i32 = 25;
-const DANGER: Color32 = Color32::from_rgb(255, 96, 80);
+pub(super) const DANGER: Color32 = Color32::from_rgb(255, 96, 80);
 
 #[derive(PartialEq)]
 pub(crate) struct Hud {
-    pub health: i32,
+    /// A spectator has none.
+    health: Option<i32>,
     pub message: Option<String>,
     /// The words before the key, the key, and the words after it.
     pub hint: Option<[String; 3]>,
+    pub(super) has_hit: bool,
+    pub(super) scores: Option<Scores>,
+    lines: Vec<Line>,
+    gauge: Option<Gauge>,
+    /// How far a demo has played, or that the player is only watching.
+    caption: Option<String>,
 }
 
 impl Hud {
-    pub fn of(visit: &Visit, preferences: &Preferences) -> Self {
-        Self {
-            health: visit.prediction.confirmed().health,
+    /// `None` outside a level.
+    pub fn of(client: &Client) -> Option<Self> {
+        let (visit, preferences) = (client.visit.as_ref()?, &client.controls.preferences);
+        let is_spectator = visit.society.members.get(&visit.actor).is_some_and(|member| member.is_spectator);
+        let (session, caption) = match &client.source {
+            Source::Server(server) => (server.session.as_ref(), is_spectator.then(|| "Spectating".into())),
+            Source::Demo(demo) => (None, Some([demo.time(), demo.length()].map(|it| clock(it.as_secs())).join(" / "))),
+            Source::None => (None, None),
+        };
+        Some(Self {
+            health: (!is_spectator).then_some(visit.health),
             message: visit.message.as_ref().map(|(words, _)| words.clone()),
             hint: visit.hint.as_ref().map(|hint| wording(hint, preferences.use_key.as_deref())),
-        }
+            has_hit: visit.tick() < visit.hit_until,
+            scores: (client.shows_scores || visit.society.terms.outcome.is_some()).then(|| Scores::of(visit)),
+            lines: visit.society.lines().cloned().collect(),
+            gauge: session.filter(|_| preferences.shows_net_graph).map(|session| session.gauge.clone()),
+            caption,
+        })
     }
 
     pub(super) fn shapes(&self, fonts: &mut FontsView, screen: Vec2) -> Vec<Shape> {
         let mut shapes = Vec::new();
         if screen.cmpge(LEAST_SCREEN).all() {
-            shapes.extend(health(self.health, fonts, screen));
+            shapes.extend(self.health.into_iter().flat_map(|points| health(points, fonts, screen)));
+            shapes.extend(chatter::shapes(&self.lines, fonts, screen));
+            shapes.extend(self.gauge.iter().flat_map(|gauge| graph::shapes(gauge, fonts, screen)));
+            shapes.extend(self.caption.iter().flat_map(|words| caption(words, fonts, screen)));
         }
-        shapes.extend(self.message.iter().flat_map(|words| message::shapes(words, fonts, screen)));
+        match &self.scores {
+            Some(scores) => shapes.extend(scores.shapes(fonts, screen)),
+            None => shapes.extend(self.message.iter().flat_map(|words| message::shapes(words, fonts, screen))),
+        }
         shapes
     }
 
@@ -74,6 +104,19 @@ fn hint(words: &[String; 3], fonts: &mut FontsView, screen: Vec2) -> [Shape; 2] 
     let galley = fonts.layout_job(job);
     let text = Rect::from_min_size(pos2((screen.x - galley.size().x) / 2.0, screen.y / 2.0 + HINT_DROP), galley.size());
     [Shape::rect_filled(text.expand2(PADDING), CORNER_RADIUS, PANEL), Shape::galley(text.min, galley, Color32::WHITE)]
+}
+
+/// At the foot of the screen.
+fn caption(words: &str, fonts: &mut FontsView, screen: Vec2) -> [Shape; 2] {
+    let galley = fonts.layout_no_wrap(words.into(), FontId::proportional(HINT_FONT_SIZE), Color32::WHITE);
+    let corner = pos2((screen.x - galley.size().x) / 2.0, screen.y - MARGIN - PADDING.y - galley.size().y).round();
+    let panel = Rect::from_min_size(corner, galley.size()).expand2(PADDING);
+    [Shape::rect_filled(panel, CORNER_RADIUS, PANEL), Shape::galley(corner, galley, Color32::WHITE)]
+}
+
+/// Minutes and seconds.
+pub(super) fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// A cross and a number, in the bottom left corner.

@@ -1,12 +1,15 @@
 //! What is drawn flat over the picture: the HUD, notices, progress and the console. It is laid out only when something
 //! changes.
 
+mod chatter;
 mod console;
 mod crosshair;
+mod graph;
 mod hud;
 mod message;
 mod notices;
 mod progress;
+mod scores;
 mod scrollback;
 
 use epaint::text::{FontDefinitions, Fonts, TextOptions};
@@ -39,9 +42,9 @@ pub(crate) struct Overlay {
 #[derive(PartialEq)]
 pub(crate) enum Middle {
     Nothing,
-    Hud(Hud),
-    /// A level's name, and the percentage of it that is done.
-    Loading(String, u8),
+    Hud(Box<Hud>),
+    /// What is being done, and the percentage of it that has been.
+    Progress(String, u8),
 }
 
 impl Overlay {
@@ -76,13 +79,14 @@ impl Overlay {
             Middle::Hud(hud) => {
                 shapes.extend(hud.shapes(&mut view, pixels / scale));
                 // The keys and the mouse are the console's while it shows.
-                if !self.console.is_showing() {
+                if !self.console.is_showing() && hud.scores.is_none() {
                     shapes.push(crosshair::shape(screen.size, scale));
+                    shapes.extend(hud.has_hit.then(|| crosshair::hit_mark(pixels / scale)));
                     shapes.extend(hud.hint_shapes(&mut view, pixels / scale));
                 }
             }
-            Middle::Loading(level, percent) => {
-                shapes.extend(progress::shapes(level, *percent, &mut view, pixels / scale))
+            Middle::Progress(title, percent) => {
+                shapes.extend(progress::shapes(title, *percent, &mut view, pixels / scale))
             }
         }
         shapes.extend(self.console.shapes(&mut view, pixels / scale));

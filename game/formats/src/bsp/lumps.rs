@@ -32,6 +32,8 @@ pub const FACE_EDGES: Table = Table { name: "face edge", lump: 12, record_bytes:
 pub const MODELS: Table = Table { name: "model", lump: 13, record_bytes: [48, 48] };
 pub const BRUSHES: Table = Table { name: "brush", lump: 14, record_bytes: [12, 12] };
 pub const BRUSH_SIDES: Table = Table { name: "brush side", lump: 15, record_bytes: [4, 8] };
+pub const AREAS: Table = Table { name: "area", lump: 17, record_bytes: [8, 8] };
+pub const AREA_PORTALS: Table = Table { name: "area portal", lump: 18, record_bytes: [8, 8] };
 
 /// A file whose lumps are all known to lie inside it.
 pub struct Lumps<'a> {
@@ -69,6 +71,11 @@ impl<'a> Lumps<'a> {
     /// The entities' text.
     pub fn entities(&self) -> &'a [u8] {
         until_nul(self.lumps[0])
+    }
+
+    /// A count of clusters, where each one's rows begin, and the rows.
+    pub fn visibility(&self) -> &'a [u8] {
+        self.lumps[3]
     }
 
     pub fn count(&self, table: Table) -> usize {

@@ -2,6 +2,7 @@
 
 mod lumps;
 mod tree;
+mod visibility;
 
 use std::sync::Arc;
 
@@ -59,7 +60,7 @@ pub fn read(bytes: &[u8], replacements: Option<Vec<Entity>>) -> Result<Draft, Pr
         let model = models.get_mut(index).map(std::mem::take).unwrap_or_default();
         models[0].absorb(model);
     }
-    Ok(Draft { format: reader.lumps.format(), entities, models })
+    Ok(Draft { format: reader.lumps.format(), entities, models, visibility: visibility::read(&reader.lumps) })
 }
 
 /// The entities of a BSP's lump, or of an .ent file.

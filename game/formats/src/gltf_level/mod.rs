@@ -59,7 +59,7 @@ pub fn read(
     }
     entities.push(Entity::new("misc_model").with("model", file).with("scale", scale.to_string()));
     brushes.push(ground(bounds));
-    Ok(Draft { format: "glTF", entities, models: vec![DraftModel { brushes, faces: Vec::new() }] })
+    Ok(Draft { format: "glTF", entities, models: vec![DraftModel { brushes, faces: Vec::new() }], visibility: None })
 }
 
 /// The triangles that the first clip leaves alone, in the game's space; and the scene's camera.

@@ -4,6 +4,8 @@ mod brush;
 mod entity;
 pub(crate) mod face;
 mod flags;
+mod occluder;
+pub(crate) mod visibility;
 
 use std::collections::HashSet;
 
@@ -11,6 +13,8 @@ pub use brush::{Brush, BrushModel, Plane};
 pub use entity::Entity;
 use face::Face;
 pub use flags::{Contents, SurfaceFlags};
+pub use occluder::Occluder;
+pub use visibility::{Outlook, Region, Visibility};
 
 use crate::error::{NOT_A_LEVEL, Problem, Warnings, printable};
 use crate::files::{extension_of, normalize_name, read_first, stem_of};
@@ -31,6 +35,8 @@ pub struct Level {
     pub entities: Vec<Entity>,
     /// Its brush models. The first is the world, and entities name the rest: see [`Entity::brush_model`].
     pub models: Vec<BrushModel>,
+    /// What may be seen from where, if a compiler has worked that out.
+    pub visibility: Option<Visibility>,
     /// What was wrong with it and has been left out. Each names the file, and is safe to print.
     pub warnings: Vec<String>,
     /// What is drawn of each model.
@@ -44,6 +50,7 @@ pub(crate) struct Draft {
     pub format: &'static str,
     pub entities: Vec<Entity>,
     pub models: Vec<DraftModel>,
+    pub visibility: Option<Visibility>,
 }
 
 /// A brush model's solids and drawn faces.
@@ -97,7 +104,7 @@ impl Level {
     }
 
     fn new(file: &str, labels: [String; 2], draft: Draft, mut warnings: Warnings) -> Result<Self, Problem> {
-        let (Draft { format, mut entities, models }, [label, entities_label]) = (draft, labels);
+        let (Draft { format, mut entities, models, visibility }, [label, entities_label]) = (draft, labels);
         let textures: HashSet<_> = models.iter().flat_map(|m| &m.faces).map(|face| &face.surface.texture).collect();
         limits::check(textures.len(), MAX_TEXTURES, "textures")?;
 
@@ -125,6 +132,7 @@ impl Level {
             format,
             entities,
             models,
+            visibility,
             warnings,
             faces,
         })

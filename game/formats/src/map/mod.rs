@@ -41,7 +41,8 @@ pub fn build(written: &[EntityText], file: &str, files: &dyn Files, warnings: &m
     let shapes: Vec<Vec<_>> = written.par_iter().map(|it| it.brushes.par_iter().map(cut_out).collect()).collect();
 
     let mut surfaces = Surfaces::new(files);
-    let mut draft = Draft { format: "map", entities: Vec::new(), models: vec![DraftModel::default()] };
+    let mut draft =
+        Draft { format: "map", entities: Vec::new(), models: vec![DraftModel::default()], visibility: None };
     for (EntityText { entity, brushes }, shapes) in written.iter().zip(shapes) {
         if omitted.contains(entity.get("_tb_id").unwrap_or_else(|| parent(entity))) {
             // The world's keys stay when its layer goes.

@@ -70,7 +70,7 @@ impl Class for ChangeLevel {
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
-        if signal.name == TRIGGER && me.now() >= self.quiet_until {
+        if signal.name == TRIGGER && me.now() >= self.quiet_until && !me.world.setting.mode.is_contest() {
             self.quiet_until = me.now().after(ticks(QUIET_SECONDS).into());
             match self.exit.clone() {
                 None => me.tell("You have reached the end."),

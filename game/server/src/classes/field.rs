@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use sconce_formats::Entity as Keys;
-use sconce_shared::Tick;
+use sconce_shared::{Tick, movement};
 use serde::{Deserialize, Serialize};
 
 use super::travel::{direction, slides};
@@ -76,30 +76,39 @@ impl Class for Field {
 
     fn start(&mut self, me: &mut Me) {
         me.watch(me.bounds());
+        self.exert(me);
     }
 
     fn touch(&mut self, me: &mut Me, player: EntityId) {
         match &mut self.effect {
             _ if !self.is_on => {}
-            &mut Effect::Push { velocity, is_once } => {
-                me.world.change_pawn(player, |pawn| pawn.launch(velocity));
-                self.is_on = !is_once;
-            }
+            Effect::Push { is_once: true, .. } => self.signal(me, &Signal::new("turnoff")),
             Effect::Hurt { damage, rest_ticks, last } => {
                 if last.is_none_or(|last| me.now() == last || me.now() >= last.after((*rest_ticks).into())) {
                     *last = Some(me.now());
                     me.hurt(player, *damage);
                 }
             }
-            &mut Effect::Gravity(factor) => {
-                let factor = factor * f64::from(me.world.setting.gravity);
-                me.world.change_pawn(player, |pawn| pawn.set_gravity(factor));
-            }
+            _ => {}
         }
     }
 
-    fn signal(&mut self, _: &mut Me, signal: &Signal) {
+    fn signal(&mut self, me: &mut Me, signal: &Signal) {
         self.is_on = switched(self.is_on, signal).unwrap_or(self.is_on);
+        self.exert(me);
+    }
+}
+
+impl Field {
+    fn exert(&self, me: &mut Me) {
+        match self.effect {
+            _ if !self.is_on => me.set_present(false),
+            Effect::Push { velocity, .. } => me.exert(me.bounds(), movement::Field::Push(velocity.as_vec3())),
+            Effect::Gravity(factor) => {
+                me.exert(me.bounds(), movement::Field::Gravity(factor as f32 * me.world.setting.gravity));
+            }
+            Effect::Hurt { .. } => {}
+        }
     }
 }
 

@@ -35,7 +35,7 @@ mod wall;
 
 pub(crate) use exit::Exit;
 pub(crate) use mark::Mark;
-pub(crate) use player::Player;
+pub(crate) use player::{FULL_HEALTH, Player};
 use sconce_formats::Entity as Keys;
 pub(crate) use start::PlayerStart;
 

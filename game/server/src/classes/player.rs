@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::manual::{Form, Manual};
 use crate::{Class, Common, Entity, Me};
 
-const FULL_HEALTH: i32 = 100;
+pub(crate) const FULL_HEALTH: i32 = 100;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Player;
@@ -30,14 +30,22 @@ impl Class for Player {
         None
     }
 
-    /// They begin again at the start, in the level as they left it.
+    fn think(&mut self, me: &mut Me) {
+        me.world.respawn(me.id);
+    }
+
     fn die(&mut self, me: &mut Me) {
-        me.common_mut().health = FULL_HEALTH;
-        let (origin, yaw) = me.world.starting_place();
-        let gravity = me.world.setting.gravity.into();
-        me.world.empty_hands(me.id);
-        me.world.change_pawn(me.id, |pawn| pawn.set_gravity(gravity));
-        me.world.teleport(me.id, origin, yaw);
-        me.world.tell(Some(me.id), "You died.");
+        me.world.count_death(me.id, me.activator);
+        let killer = me.activator.filter(|&id| id != me.id).and_then(|id| me.world.member(id));
+        let words = killer.map_or("You died.".into(), |killer| format!("{} killed you.", killer.name));
+        me.world.tell(Some(me.id), &words);
+        match me.world.setting.mode.respawn_ticks() {
+            0 => self.think(me),
+            ticks => {
+                me.world.empty_hands(me.id);
+                me.world.change_pawn(me.id, |pawn| pawn.set_dead(true));
+                me.think_after(ticks);
+            }
+        }
     }
 }

@@ -140,7 +140,7 @@ impl World {
         if !after.is_sane() || f64::from(after.center.z) < self.setting.bottom {
             return self.remove(id);
         }
-        let mut course = Course::new(self.tick, body.course.stance(self.tick.0 as f64), after.stance(), 1);
+        let mut course = Course::new(self.tick, body.course.stance(self.tick.0 as f64), after.stance().stepped(), 1);
         course.pivot = Some(after.pivot);
         self.steer(id, course);
 

@@ -65,12 +65,12 @@ impl Server {
         vacant: Vec<EntityId>,
     ) -> LevelId {
         world.id = LevelId(self.world.as_ref().map_or(0, |last| last.id.0.wrapping_add(1)));
-        self.vacant = vacant.into();
+        (self.vacant, self.interest) = (vacant.into(), Default::default());
         travellers.resize_with(self.connections.len(), || None);
         for (connection, traveller) in self.connections.iter_mut().zip(travellers) {
             let is_edit = traveller.as_ref().is_some_and(|traveller| traveller.pawn.is_some());
             let pawn = self.vacant.pop_front().unwrap_or_else(|| world.welcome(traveller));
-            connection.enter(&world, pawn, is_edit);
+            connection.enter(&mut world, pawn, is_edit);
         }
         self.world.insert(world).id
     }
@@ -91,9 +91,7 @@ impl Server {
         sources: &Sources,
     ) -> Result<World, SaveError> {
         let bytes = save.levels.remove(&save.file).ok_or_else(|| SaveError::Damaged("it lacks its level".into()))?;
-        let mut rules = save.rules.clone();
-        rules.traces_signals = self.rules.traces_signals;
-        let mut world = World::from_bytes(&bytes, setting, rules, sources)?;
+        let mut world = World::from_bytes(&bytes, setting, self.rules.for_game(&save.rules), sources)?;
         world.unit = save.unit.clone();
         Ok(world)
     }

@@ -7,21 +7,26 @@ use std::sync::Arc;
 
 use sconce_formats::{Files, Level};
 use sconce_net::Link;
-use sconce_shared::{CommandError, CommandHelp, GameError, LevelId, Rules, ServerGame, Tick, Trust};
+use sconce_shared::message::{Bulletin, Change};
+use sconce_shared::{
+    ClientId, ClientSummary, CommandError, CommandHelp, GameError, LevelId, Rules, ServerGame, Tick, Trust,
+};
 use serde_bytes::ByteBuf;
 
 use crate::classes::Exit;
 use crate::connection::Connection;
+use crate::interest::Interest;
 use crate::manual::Manual;
+use crate::mode::Modes;
 use crate::registry::Classes;
 use crate::save::Save;
 use crate::world::{Setting, Traveller};
-use crate::{Class, EntityId, World, audit, classes, console};
+use crate::{Class, EntityId, Mode, World, audit, classes, console};
 
 /// Sets up a [`Server`].
 pub struct ServerBuilder {
     classes: Classes,
-    cheats: bool,
+    modes: Modes,
 }
 
 impl ServerBuilder {
@@ -31,17 +36,20 @@ impl ServerBuilder {
         self
     }
 
-    /// Lets remote clients cheat, as local ones always may.
-    pub fn cheats(self, cheats: bool) -> Self {
-        Self { cheats, ..self }
+    /// Adds a mode, in place of any that has its name.
+    pub fn mode(mut self, mode: impl Mode) -> Self {
+        self.modes.register(mode);
+        self
     }
 
     /// A server with no level and no clients.
     pub fn build(self) -> Server {
-        let (rules, world, visited, exit, connections, vacant) = Default::default();
+        let (rules, world, visited, exit, connections, vacant, interest) = Default::default();
         Server {
             classes: Arc::new(self.classes),
-            cheats: self.cheats,
+            modes: self.modes,
+            interest,
+            next_client: 0,
             rules,
             world,
             visited,
@@ -52,11 +60,11 @@ impl ServerBuilder {
     }
 }
 
-/// The authority over a game. The default has Sconce's own classes, and lets only local clients cheat.
+/// The authority over a game. The default has Sconce's own classes and modes.
 pub struct Server {
     classes: Arc<Classes>,
-    cheats: bool,
-    /// For the next new game. A game keeps those that it began with.
+    modes: Modes,
+    /// For the next new game. A game keeps the skill and the mode that it began with.
     rules: Rules,
     world: Option<World>,
     /// The other levels since the last `*`, by file, as they were left.
@@ -64,6 +72,8 @@ pub struct Server {
     /// The exit that the runtime was last told of.
     exit: Option<Exit>,
     connections: Vec<Connection>,
+    next_client: u64,
+    interest: Interest,
     /// Pawns from a save that no client has yet taken.
     vacant: VecDeque<EntityId>,
 }
@@ -71,7 +81,7 @@ pub struct Server {
 impl Server {
     /// Starts from the default.
     pub fn builder() -> ServerBuilder {
-        ServerBuilder { classes: classes::standard(), cheats: false }
+        ServerBuilder { classes: classes::standard(), modes: Modes::standard() }
     }
 
     /// The running level.
@@ -93,15 +103,18 @@ impl Server {
     /// buried, wires that lead nowhere, and scripts that fail as it begins. Each names the file and the place, and is
     /// safe to print.
     pub fn problems_of(&self, level: &Level, files: Arc<dyn Files>) -> Vec<String> {
-        let mut world = World::empty(self.setting(level, files), self.rules.clone(), Tick::default());
+        let mut world = match self.setting(level, files, &self.rules) {
+            Ok(setting) => World::empty(setting, self.rules.clone(), Tick::default()),
+            Err(problem) => return vec![problem],
+        };
         world.scripts.keep_quiet();
         world.populate(level);
         world.solids.seek(world.tick, world.tick);
         audit::problems(level, &world)
     }
 
-    fn setting(&self, level: &Level, files: Arc<dyn Files>) -> Arc<Setting> {
-        Setting::new(level, files, Arc::clone(&self.classes))
+    fn setting(&self, level: &Level, files: Arc<dyn Files>, rules: &Rules) -> Result<Arc<Setting>, String> {
+        Ok(Setting::new(level, files, Arc::clone(&self.classes), self.modes.named(&rules.mode)?))
     }
 
     fn running(&self) -> Result<&World, CommandError> {
@@ -109,8 +122,21 @@ impl Server {
     }
 
     fn serve_clients(&mut self) {
-        self.connections.retain_mut(|connection| connection.serve(self.world.as_mut()));
+        self.connections.retain_mut(|connection| connection.serve(self.world.as_mut(), false));
     }
+}
+
+/// What a host with no client of their own would otherwise miss.
+fn log(world: &World) {
+    let mut lines: Vec<_> = (world.news.iter())
+        .filter_map(|news| match &news.change {
+            Change::Said { name, text, .. } => Some(format!("{name}: {text}")),
+            Change::Terms(terms) => terms.outcome.clone(),
+            _ => None,
+        })
+        .collect();
+    lines.dedup();
+    lines.iter().for_each(|line| tracing::info!("{line}"));
 }
 
 impl Default for Server {
@@ -120,18 +146,35 @@ impl Default for Server {
 }
 
 impl ServerGame for Server {
-    fn connect(&mut self, link: Box<dyn Link>, trust: Trust) {
-        let mut connection = Connection::new(link, self.cheats || trust == Trust::Local);
+    fn connect(&mut self, link: Box<dyn Link>, trust: Trust) -> ClientId {
+        self.next_client += 1;
+        let mut connection = Connection::new(ClientId(self.next_client), link, trust);
         if let Some(world) = &mut self.world {
             let pawn = self.vacant.pop_front().unwrap_or_else(|| world.add_player());
             connection.enter(world, pawn, false);
         }
         self.connections.push(connection);
+        ClientId(self.next_client)
+    }
+
+    fn clients(&self) -> Vec<ClientSummary> {
+        self.connections.iter().map(|connection| connection.summary(self.world.as_ref())).collect()
+    }
+
+    fn kick(&mut self, client: ClientId, reason: &str) {
+        for mut connection in self.connections.extract_if(.., |connection| connection.id == client) {
+            connection.tell(&Bulletin::Farewell(reason.into()));
+            connection.leave(self.world.as_mut());
+        }
+    }
+
+    fn named_files(&self) -> Vec<String> {
+        self.world.iter().flat_map(|world| world.named_files.iter().cloned()).collect()
     }
 
     fn set_rules(&mut self, rules: Rules) {
         if let Some(world) = &mut self.world {
-            world.rules.traces_signals = rules.traces_signals;
+            world.rules = rules.for_game(&world.rules);
         }
         self.rules = rules;
     }
@@ -140,10 +183,12 @@ impl ServerGame for Server {
         puffin::profile_function!();
         let exit = self.exit.take().filter(|exit| exit.level == name);
         let level = Level::load(&*files, name)?;
-        let setting = self.setting(&level, files);
+        let rules = self.world.as_ref().filter(|_| exit.is_some()).map_or(&self.rules, |left| &left.rules);
+        let setting = self.setting(&level, files, rules)?;
         let (world, travellers) = if let Some(exit) = exit {
             let world = self.onward(&exit, &level, setting)?;
-            let travellers = self.travellers().into_iter().map(|it| it.map(Traveller::without_pawn)).collect();
+            let travellers = if world.setting.mode.is_contest() { Vec::new() } else { self.travellers() };
+            let travellers = travellers.into_iter().map(|it| it.map(Traveller::without_pawn)).collect();
             self.shelve(&exit, &level.file)?;
             (world, travellers)
         } else {
@@ -171,7 +216,8 @@ impl ServerGame for Server {
         let unedited = self.running()?;
         let files = Arc::clone(&unedited.setting.files);
         let level = Level::load(&*files, &unedited.setting.file)?;
-        let mut world = World::empty(self.setting(&level, files), unedited.rules.clone(), unedited.tick);
+        let mut world =
+            World::empty(self.setting(&level, files, &unedited.rules)?, unedited.rules.clone(), unedited.tick);
         (world.entrance, world.unit) = (unedited.entrance.clone(), unedited.unit.clone());
         world.populate(&level);
         audit::broken_wires(&level, &world).iter().for_each(|it| tracing::warn!("{it}"));
@@ -191,7 +237,7 @@ impl ServerGame for Server {
         let mut world = self.restore(&mut save, Arc::clone(&running.setting), &running.scripts.sources())?;
         if let Some(saved) = self.world.take() {
             // Clients know nothing of this, and have still to hear the news.
-            (world.id, world.news) = (saved.id, saved.news);
+            (world.id, world.news, world.presences) = (saved.id, saved.news, saved.presences);
         }
         self.world = Some(world);
         Ok(bytes)
@@ -205,7 +251,8 @@ impl ServerGame for Server {
         puffin::profile_function!();
         let mut save = Save::from_bytes(bytes)?;
         let level = Level::load(&*files, &save.file)?;
-        let world = self.restore(&mut save, self.setting(&level, files), &Default::default())?;
+        let setting = self.setting(&level, files, &save.rules)?;
+        let world = self.restore(&mut save, setting, &Default::default())?;
         save.seats.retain(|&seat| world.players().any(|(id, _)| id == seat));
         (self.visited, self.exit) = (save.levels, None);
         Ok(self.enter(world, Vec::new(), save.seats))
@@ -219,12 +266,19 @@ impl ServerGame for Server {
         puffin::profile_function!();
         if let Some(world) = &mut self.world {
             world.tick = world.tick.after(1);
-            self.connections.iter_mut().for_each(|connection| connection.earn_tick(world));
         }
-        self.serve_clients();
+        self.connections.retain_mut(|connection| connection.serve(self.world.as_mut(), true));
         if let Some(world) = &mut self.world {
             world.step();
-            self.connections.iter_mut().for_each(|connection| connection.report(world));
+            self.connections.iter().for_each(|connection| connection.update_ping(world));
+            if self.connections.iter().any(|connection| !connection.is_local) || world.members.len() > 1 {
+                self.interest.update(world, &self.connections.iter().filter_map(Connection::viewer).collect());
+            }
+            puffin::profile_scope!("report");
+            self.connections.iter_mut().for_each(|connection| connection.report(world, &self.interest));
+            if self.connections.iter().all(|connection| !connection.is_local) {
+                log(world);
+            }
             world.news.clear();
         }
     }

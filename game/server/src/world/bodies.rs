@@ -81,9 +81,10 @@ impl World {
         if !body.is_finite() {
             return;
         }
+        self.name_files_of(&body);
         let common = &mut self.entities[id].common;
         self.solids.set_body(common.body_id(), self.tick, body.clone());
-        self.news.push((None, Change::Body(common.body_id(), body.clone())));
+        self.news.push(Change::Body(common.body_id(), body.clone()).into());
         common.body = Some(body);
         self.tell_physics(id);
     }
@@ -95,7 +96,7 @@ impl World {
         let Some(body) = common.body.as_mut().filter(|_| change.is_finite()) else { return };
         body.course = course;
         self.solids.set_body(body_id, self.tick, body.clone());
-        self.news.push((None, change));
+        self.news.push(change.into());
         if !is_rigid {
             self.tell_physics(id);
         }
@@ -107,7 +108,7 @@ impl World {
         }
         if common.body.is_some() {
             self.solids.remove_body(common.body_id());
-            self.news.push((None, Change::Gone(common.body_id())));
+            self.news.push(Change::Gone(common.body_id()).into());
         }
     }
 

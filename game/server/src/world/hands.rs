@@ -8,15 +8,13 @@ use sconce_shared::{Button, Command, Hint, Solidity};
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::harm::IMPULSE_PER_DAMAGE;
+use super::shots::Shot;
 use crate::events::Happening;
 use crate::{EntityId, Usage};
 
 const USE_UNITS: f64 = 48.0;
 /// A player reaches farther for what lies on the floor.
 const LIFTING_UNITS: f64 = 80.0;
-const SHOT_UNITS: f64 = 8192.0;
-const SHOT_DAMAGE: i32 = 15;
 
 /// A player pushes what is this near, in the way that they are going.
 const PUSHING_UNITS: f64 = 4.0;
@@ -47,9 +45,9 @@ pub(super) struct Hands {
 
 impl World {
     /// For a player who has just moved, among the bodies as they saw them.
-    pub(super) fn use_hands(&mut self, id: EntityId, pawn: &Pawn, command: &Command) {
+    pub(super) fn use_hands(&mut self, id: EntityId, pawn: &Pawn, command: &Command, shot: Option<Shot>) {
         let Some(mut hands) = self.players.get_mut(&id).map(std::mem::take) else { return };
-        let (eye, gaze) = (pawn.origin() + DVec3::Z * pawn.eye_height(), pawn.angles().gaze());
+        let (eye, gaze) = (pawn.eye(), pawn.angles().gaze());
         let [uses, shoots] = [Button::Use, Button::Attack].map(|button| command.pressed.contains(button));
         let faced = self.usable(eye, gaze);
         if let Some(held) = hands.holding.take_if(|held| faced != Some(*held) || !command.held.contains(Button::Use)) {
@@ -68,8 +66,8 @@ impl World {
                 hands.holding = Some(thing).filter(|&it| self.entities[it].common.usage == Some(Usage::Hold));
                 hands.carrying = Some(thing).filter(|&it| self.pick_up(it));
             }
-            if shoots {
-                self.shoot(id, eye, gaze);
+            if let Some(shot) = shot {
+                self.shoot(id, shot, command.angles.gaze());
             }
         }
         self.push(pawn, command);
@@ -86,10 +84,17 @@ impl World {
         self.players.get(&id)?.hint.clone()
     }
 
+    pub(crate) fn is_laden(&self, id: EntityId) -> bool {
+        self.players.get(&id).is_some_and(|hands| hands.carrying.is_some())
+    }
+
     /// For a player who dies or leaves.
     pub(crate) fn empty_hands(&mut self, id: EntityId) {
         let Some(hands) = self.players.get_mut(&id) else { return };
         let (held, load) = (hands.holding.take(), hands.carrying.take());
+        if hands.hint.take().is_some() {
+            self.announce(Some(id), Change::Hint(None));
+        }
         held.into_iter().for_each(|held| self.post(held, Happening::LetGo, Some(id)));
         load.into_iter().for_each(|load| self.put_down(load, None));
     }
@@ -106,15 +111,6 @@ impl World {
         let entity = &self.entities[id];
         let verb = if entity.common.hint.is_empty() { entity.state.as_ref()?.verb() } else { &entity.common.hint };
         Some(Hint::new(&format!("{verb:.100}"), entity.common.usage == Some(Usage::Hold)))
-    }
-
-    fn shoot(&mut self, shooter: EntityId, eye: DVec3, gaze: DVec3) {
-        if let Some(hit) = self.cast_as_seen(eye, eye + gaze * SHOT_UNITS, None)
-            && let Some(victim) = hit.entity
-        {
-            self.post(victim, Happening::Damage(SHOT_DAMAGE), Some(shooter));
-            self.strike(victim, gaze.as_vec3() * SHOT_DAMAGE as f32 * IMPULSE_PER_DAMAGE, hit.point.as_vec3());
-        }
     }
 
     fn push(&mut self, pawn: &Pawn, command: &Command) {

@@ -79,7 +79,8 @@ impl World {
         let felt = self.entities().filter(|(id, entity)| {
             let common = &entity.common;
             let is_hidden = matches!(common.body, Some(Body { is_present: false, .. }));
-            (common.health > 0 || common.rigid.is_some()) && !is_hidden && Some(*id) != source
+            let is_absent = is_hidden || (common.pawn.is_some() && !self.is_in_play(*id));
+            (common.health > 0 || common.rigid.is_some()) && !is_absent && Some(*id) != source
         });
         let placed = felt.map(|(id, entity)| (id, entity.common.pawn.is_none(), self.bounds(&entity.common).center()));
         let reach = (damage + BLAST_MARGIN_UNITS).min(2.0 * (damage - 1.0));
@@ -104,7 +105,8 @@ impl World {
     }
 
     pub(super) fn damage(&mut self, id: EntityId, damage: i32, attacker: Option<EntityId>) {
-        if damage <= 0 || self.entities[id].common.health <= 0 {
+        let is_spared = self.members.contains_key(&id) && (!self.is_in_play(id) || self.contest.is_over());
+        if damage <= 0 || self.entities[id].common.health <= 0 || is_spared {
             return;
         }
         let damage = self.ask_damage_hooks(id, damage, attacker);
@@ -114,6 +116,9 @@ impl World {
         }
         common.health -= damage;
         let dies = common.health <= 0;
+        if let Some(presence) = self.presences.get_mut(&id) {
+            presence.actor.hurts = presence.actor.hurts.wrapping_add(1);
+        }
         let mut me = Me { world: self, id, activator: attacker };
         me.emit("damaged");
         if dies {

@@ -1,22 +1,25 @@
 //! One run of a level.
 
 mod bodies;
+mod contest;
 mod dispatch;
 mod hands;
 mod harm;
+mod members;
 mod pawns;
 mod pool;
 mod progress;
+mod shots;
 mod store;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec3;
 use sconce_formats::{Files, Level, MemoryFiles};
 use sconce_shared::collision::Solids;
 use sconce_shared::message::Change;
-use sconce_shared::{BodyId, LevelId, Rules, Start, Tick};
+use sconce_shared::{Body, BodyId, LevelId, Member, Rules, Shape, Sound, Start, Tick};
 use slotmap::SlotMap;
 
 pub(crate) use harm::Blast;
@@ -26,20 +29,20 @@ pub(crate) use progress::{Progress, Tally, Unit};
 use crate::classes::{Exit, PlayerStart};
 use crate::entity::Volume;
 use crate::events::Events;
+use crate::interest::Layout;
+use crate::mode::Single;
 use crate::physics::Physics;
 use crate::registry::Classes;
 use crate::script::{Hook, Scripts};
-use crate::{Entity, EntityId};
+use crate::{Entity, EntityId, Mode};
 
 /// About two seconds of falling.
 const FALL_UNITS: f64 = 2048.0;
-/// The spawn flags that leave an entity out: at each skill, in deathmatch, and in co-op.
-const NOT_AT_SKILL: [u32; 3] = [256, 512, 1024];
-const NOT_IN_DEATHMATCH: u32 = 2048;
-const NOT_IN_COOP: u32 = 4096;
 
 /// How many effects, sounds and messages a tick may have: more than a client shows at once.
 const MAX_FLEETING_NEWS: usize = 256;
+
+const MAX_NAMED_FILES: usize = 4096;
 
 /// What never changes while a level runs, and so is never saved.
 pub(crate) struct Setting {
@@ -47,6 +50,8 @@ pub(crate) struct Setting {
     pub file: String,
     pub files: Arc<dyn Files>,
     pub classes: Arc<Classes>,
+    pub mode: Arc<dyn Mode>,
+    pub layout: Layout,
     /// How many entities, models and brushes the level has. If a save has others, the level has been edited.
     census: [usize; 3],
     /// How many times the usual.
@@ -60,14 +65,16 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn new(level: &Level, files: Arc<dyn Files>, classes: Arc<Classes>) -> Arc<Self> {
+    pub fn new(level: &Level, files: Arc<dyn Files>, classes: Arc<Classes>, mode: Arc<dyn Mode>) -> Arc<Self> {
         let bounds = level.models.first().map(|world| world.bounds).unwrap_or_default();
         let brushes = level.models.iter().map(|model| model.brushes.len()).sum();
         let gravity = level.entities.first().and_then(|world| world.number("gravity")).filter(|&it| it > 0.0);
         Arc::new(Self {
             file: level.file.clone(),
+            layout: Layout::new(level, &*files, mode.is_contest()),
             files,
             classes,
+            mode,
             census: [level.entities.len(), level.models.len(), brushes],
             gravity: gravity.map_or(1.0, |it| (it / sconce_shared::movement::GRAVITY as f32).min(100.0)),
             middle: bounds.center(),
@@ -79,8 +86,34 @@ impl Setting {
 
 impl Default for Setting {
     fn default() -> Self {
-        let (file, classes, census, middle, solids) = Default::default();
-        Self { file, files: Arc::new(MemoryFiles::new()), classes, census, gravity: 1.0, middle, bottom: 0.0, solids }
+        let (file, classes, layout, census, middle, solids) = Default::default();
+        Self {
+            file,
+            files: Arc::new(MemoryFiles::new()),
+            classes,
+            mode: Arc::new(Single),
+            layout,
+            census,
+            gravity: 1.0,
+            middle,
+            bottom: 0.0,
+            solids,
+        }
+    }
+}
+
+/// Something that clients have yet to be told.
+pub(crate) struct News {
+    /// The one pawn whose client is, unless all are.
+    pub reader: Option<EntityId>,
+    /// The player whose place it would give away.
+    pub source: Option<EntityId>,
+    pub change: Change,
+}
+
+impl From<Change> for News {
+    fn from(change: Change) -> Self {
+        Self { reader: None, source: None, change }
     }
 }
 
@@ -105,6 +138,8 @@ pub struct World {
     pub(crate) progress: Progress,
     pub(crate) unit: Unit,
     players: BTreeMap<EntityId, hands::Hands>,
+    pub(crate) members: BTreeMap<EntityId, Member>,
+    pub(crate) contest: contest::Contest,
     pub(crate) scripts: Scripts,
 
     // The rest is worked out from those.
@@ -116,8 +151,10 @@ pub struct World {
     teams: pool::Groups,
     owners: BTreeMap<BodyId, EntityId>,
     volumes: BTreeMap<u32, (EntityId, Volume)>,
-    /// What clients have yet to be told, each for one pawn's or for all.
-    pub(crate) news: Vec<(Option<EntityId>, Change)>,
+    pub(crate) presences: BTreeMap<EntityId, shots::Presence>,
+    pub(crate) news: Vec<News>,
+    /// The models and sounds that clients have been told of.
+    pub(crate) named_files: BTreeSet<String>,
     fleeting_news: usize,
     /// Blasts take turns. This is the next one that is free, counted from the start of the level.
     next_blast_turn: u64,
@@ -139,7 +176,7 @@ impl World {
     /// One with no entities.
     pub(crate) fn empty(setting: Arc<Setting>, rules: Rules, tick: Tick) -> Self {
         let (id, entities, root, events, lights, entrance, progress, unit, players, scripts) = Default::default();
-        let (names, teams, owners, volumes, news) = Default::default();
+        let (names, teams, owners, volumes, news, members, contest, presences) = Default::default();
         let (solids, random) = (setting.solids.with_bodies([], tick), fastrand::Rng::with_seed(0));
         Self {
             id,
@@ -165,6 +202,10 @@ impl World {
             owners,
             volumes,
             news,
+            members,
+            contest,
+            presences,
+            named_files: BTreeSet::new(),
             fleeting_news: 0,
             next_blast_turn: 0,
             has_cut_a_cycle: false,
@@ -175,12 +216,7 @@ impl World {
     /// Fills an empty world from its level, and starts it.
     pub(crate) fn populate(&mut self, level: &Level) {
         puffin::profile_function!();
-        let skill = NOT_AT_SKILL[usize::from(self.rules.skill).min(2)];
-        let left_out = match self.rules.mode.as_str() {
-            "deathmatch" => NOT_IN_DEATHMATCH,
-            "coop" => NOT_IN_COOP | skill,
-            _ => skill,
-        };
+        let left_out = self.setting.mode.left_out(self.rules.skill);
         self.next_index = level.entities.len() as u32;
         let played =
             (0..).zip(&level.entities).filter(|&(index, keys)| index == 0 || keys.spawnflags() & left_out == 0);
@@ -198,6 +234,8 @@ impl World {
         self.run_events();
         self.step_physics();
         self.run_events();
+        self.judge();
+        self.track_players();
         self.scripts.end_tick();
         self.fleeting_news = 0;
     }
@@ -209,10 +247,30 @@ impl World {
 
     /// Tells one player's client, or all of them. What a client would refuse is left unsaid.
     pub(crate) fn announce(&mut self, player: Option<EntityId>, change: Change) {
+        self.publish(News { reader: player, source: None, change });
+    }
+
+    pub(crate) fn publish(&mut self, news: News) {
+        let change = &news.change;
+        if let Change::Sound(sound, _) = change {
+            self.name_file(&sound.file);
+        }
         let is_fleeting = matches!(change, Change::Cue(_) | Change::Sound(..) | Change::Message(_));
         self.fleeting_news += usize::from(is_fleeting);
         if change.is_finite() && (!is_fleeting || self.fleeting_news <= MAX_FLEETING_NEWS) {
-            self.news.push((player, change));
+            self.news.push(news);
+        }
+    }
+
+    fn name_file(&mut self, file: &str) {
+        if self.named_files.len() < MAX_NAMED_FILES && !self.named_files.contains(file) {
+            self.named_files.insert(file.into());
+        }
+    }
+
+    fn name_files_of(&mut self, body: &Body) {
+        if let Shape::Model { file, .. } | Shape::Sound(Sound { file, .. }) = &body.shape {
+            self.name_file(file);
         }
     }
 

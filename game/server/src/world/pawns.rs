@@ -9,8 +9,9 @@ use sconce_shared::movement::{Pawn, Stride};
 use sconce_shared::{Angles, GridVec, Tick};
 
 use super::World;
+use super::shots::Shot;
 use crate::EntityId;
-use crate::classes::Player;
+use crate::classes::{FULL_HEALTH, Player};
 use crate::entity::Volume;
 use crate::events::{Happening, harms_at};
 use crate::script::Call;
@@ -41,7 +42,7 @@ impl World {
         self.solids.seek(self.tick, self.tick);
         let kept = traveller.as_ref().and_then(|traveller| traveller.pawn);
         let pawn = kept.map(|pawn| pawn.moved_into(&self.solids)).unwrap_or_else(|| {
-            let (origin, yaw) = self.starting_place();
+            let (origin, yaw) = self.starting_place(None);
             let mut pawn = Pawn::new(origin, Angles::from_degrees(0.0, yaw.into()), &self.solids);
             pawn.set_gravity(self.setting.gravity.into());
             pawn
@@ -54,6 +55,7 @@ impl World {
         let id = self.entities.insert(entity);
         self.enrol(id);
         self.players.insert(id, Default::default());
+        self.enlist(id);
         self.post(id, Happening::Script(Call::PlayerEnter), None);
         id
     }
@@ -61,13 +63,17 @@ impl World {
     /// What a player would take from here.
     pub(crate) fn traveller(&self, id: EntityId) -> Option<Traveller> {
         let common = &self.entity(id)?.common;
-        Some(Traveller { pawn: common.pawn, health: common.health, inventory: common.inventory.clone() })
+        let (pawn, health) = if common.health > 0 { (common.pawn, common.health) } else { (None, FULL_HEALTH) };
+        Some(Traveller { pawn, health, inventory: common.inventory.clone() })
     }
 
     /// Removes a pawn. Other entities stay.
     pub fn remove_pawn(&mut self, id: EntityId) {
         self.empty_hands(id);
         if self.players.remove(&id).is_some() {
+            self.announce(None, Change::Left(self.entities[id].common.body_id()));
+            self.members.remove(&id);
+            self.presences.remove(&id);
             self.remove(id);
         }
     }
@@ -102,12 +108,22 @@ impl World {
         self.entities[id].common.pawn_tick = to;
 
         let Order::Move(command) = order else { return };
-        self.use_hands(id, &pawn, command);
+        let actor = &mut self.presence(id).actor;
+        (actor.held, actor.mount) = (command.held, stride.mount);
+        if pawn.is_dead() || !self.is_in_play(id) {
+            return;
+        }
+        let view_ticks = command.for_tick(to).view_ticks_near(to);
+        self.use_hands(id, &pawn, command, stride.shot_from.map(|eye| Shot { eye, view_ticks, body_tick: from }));
+        if let Some(teleporter) = stride.teleporter.and_then(|body| self.owner(body)) {
+            self.post(teleporter, Happening::Touch, Some(id));
+        }
         if !pawn.is_flying() {
             self.touch(id, &pawn);
             self.suffer(id, &pawn, stride, to);
             if pawn.origin().z < self.setting.bottom {
-                self.order(id, &Order::Place(GridVec::nearest(self.starting_place().0)));
+                let (origin, _) = self.starting_place(Some(id));
+                self.order(id, &Order::Place(GridVec::nearest(origin)));
             }
         }
     }
@@ -122,10 +138,6 @@ impl World {
     pub(crate) fn teleport(&mut self, id: EntityId, origin: DVec3, yaw: f32) {
         self.order(id, &Order::Place(GridVec::nearest(origin)));
         self.announce(Some(id), Change::Face(yaw));
-    }
-
-    pub(crate) fn starting_place(&self) -> (DVec3, f32) {
-        self.start().map_or((self.setting.middle.as_dvec3(), 0.0), |start| (start.origin.as_dvec3(), start.yaw))
     }
 
     fn touch(&mut self, id: EntityId, pawn: &Pawn) {

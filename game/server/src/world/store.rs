@@ -8,10 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sconce_formats::printable;
-use sconce_shared::{Rules, Tick};
+use sconce_shared::{Member, Rules, Tick};
 use serde::{Deserialize, Serialize};
 use slotmap::SlotMap;
 
+use super::contest::Contest;
 use super::hands::Hands;
 use super::pool::MAX_ENTITIES;
 use super::{Progress, Setting, World};
@@ -40,6 +41,10 @@ struct Stored<'a, Pool> {
     entrance: String,
     progress: Progress,
     players: BTreeMap<EntityId, Hands>,
+    #[serde(default)]
+    members: BTreeMap<EntityId, Member>,
+    #[serde(default)]
+    contest: Contest,
     scripts: BTreeMap<String, StoredScript>,
 }
 
@@ -59,6 +64,8 @@ impl World {
             entrance: self.entrance.clone(),
             progress: self.progress,
             players: self.players.clone(),
+            members: self.members.clone(),
+            contest: self.contest.clone(),
             scripts: self.scripts.stored().map_err(SaveError::Unwritable)?,
         })
     }
@@ -98,9 +105,14 @@ impl World {
             progress,
             players,
             solids,
+            members: stored.members,
+            contest: stored.contest,
             ..empty
         };
         world.entities.keys().collect::<Vec<_>>().into_iter().for_each(|id| world.enrol(id));
+        let unlisted: Vec<_> = world.players.keys().copied().filter(|id| !world.members.contains_key(id)).collect();
+        unlisted.into_iter().for_each(|id| world.enlist(id));
+        world.bodies().iter().for_each(|(_, body)| world.name_files_of(body));
         world.rebuild_physics();
         world.restore_scripts(stored.scripts, sources);
         world.scripts.check_revival(sources)?;
@@ -133,7 +145,10 @@ impl Stored<'_, SlotMap<EntityId, Entity>> {
         require(indices.len() == self.entities.len(), "two of its entities have one number")?;
         require(commons().filter(|it| it.rigid.is_some()).count() <= MAX_RIGIDS, "it has too many loose things")?;
         require(self.entities.contains_key(self.root) && !has_pawn(&self.root), "it has no worldspawn")?;
-        require(self.players.keys().all(has_pawn), "one of its players is missing")?;
+        require(
+            self.players.keys().all(has_pawn) && self.members.keys().all(|id| self.players.contains_key(id)),
+            "one of its players is missing",
+        )?;
         require(is_finite && self.lights.values().all(|it| it.is_finite()), "it holds a number that is out of range")
     }
 }

@@ -9,6 +9,7 @@ mod piece;
 mod placed;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -20,7 +21,8 @@ use piece::Piece;
 use placed::Placed;
 use tree::BrushTree;
 
-use crate::{BELT_SPEED, Bodies, Body, BodyId, Course, Shape, Solidity, Tick};
+use crate::movement::Field;
+use crate::{BELT_SPEED, Bodies, Body, BodyId, Course, Pose, Shape, Solidity, Tick};
 
 /// How far short of a plane a sweep stops, so that rounding cannot carry a box into it.
 const GAP: f64 = 1.0 / 32.0;
@@ -50,8 +52,12 @@ pub struct Solids {
     bodies: Bodies,
     /// The ticks that `pieces` are for, unless a body has changed since.
     span: Option<[Tick; 2]>,
+    /// The later of the last two.
+    sought: Tick,
     /// The world, and then each body that has ever been in the way, in order of id. The order settles ties.
     pieces: Vec<Piece>,
+    /// The bodies that have been fields.
+    fields: BTreeSet<BodyId>,
 }
 
 impl Solids {
@@ -59,14 +65,14 @@ impl Solids {
     pub fn new(models: &[BrushModel], bodies: impl IntoIterator<Item = (BodyId, Body)>, tick: Tick) -> Self {
         puffin::profile_function!();
         let models = models.iter().map(|model| Arc::new(BrushTree::new(model.brushes.clone()))).collect();
-        let empty = Self { models, bodies: Bodies::default(), span: None, pieces: Vec::new() };
+        let empty = Self { models, ..Self::default() };
         empty.with_bodies(bodies, tick)
     }
 
     /// The same level with other bodies, which have no past.
     pub fn with_bodies(&self, bodies: impl IntoIterator<Item = (BodyId, Body)>, tick: Tick) -> Self {
         let pieces = self.models.first().cloned().map(Piece::world).into_iter().collect();
-        let mut solids = Self { models: self.models.clone(), bodies: Bodies::default(), span: None, pieces };
+        let mut solids = Self { models: self.models.clone(), pieces, ..Self::default() };
         bodies.into_iter().for_each(|(id, body)| solids.set_body(id, tick, body));
         solids.seek(tick, tick);
         solids
@@ -89,6 +95,7 @@ impl Solids {
                 self.pieces.splice(index..index + usize::from(place.is_ok()), piece);
             }
         }
+        self.fields.extend(matches!(body.shape, Shape::Field { .. }).then_some(id));
         self.bodies.set(id, since, body);
         self.span = None;
     }
@@ -103,6 +110,7 @@ impl Solids {
     /// As [`Bodies::remove`].
     pub fn remove_body(&mut self, id: BodyId) {
         self.bodies.remove(id);
+        self.fields.remove(&id);
         if let Ok(index) = self.place_of(id) {
             self.pieces.remove(index);
         }
@@ -111,6 +119,7 @@ impl Solids {
     /// Puts the bodies where they are at the tick `to`. A pawn that then moves is first carried by what they have done
     /// since `from`.
     pub fn seek(&mut self, from: Tick, to: Tick) {
+        self.sought = to;
         if self.span.replace([from, to]) != Some([from, to]) {
             puffin::profile_function!();
             self.pieces.iter_mut().for_each(|piece| piece.seek(&self.bodies, [from, to]));
@@ -163,6 +172,17 @@ impl Solids {
     /// All that fills the brushes with any of `wanted` that a box is inside.
     pub fn contents_in(&self, region: Aabb, wanted: Contents) -> Contents {
         self.near(region).map(|piece| piece.placed()[1].contents_in(region, wanted)).collect()
+    }
+
+    /// The fields that `hull` is in, placed at `at`.
+    pub fn fields_around(&self, hull: Aabb, at: DVec3) -> impl Iterator<Item = (BodyId, Field)> + use<'_> {
+        let ticks = self.sought.0 as f64;
+        self.fields.iter().filter_map(move |&id| {
+            let body = self.bodies.get(id, ticks).filter(|body| body.is_present)?;
+            let Shape::Field { corners: [min, max], field } = body.shape else { return None };
+            let within = Pose::default().carry(&self.bodies.pose(body, ticks), at);
+            Aabb { min: min.into(), max: max.into() }.touches(hull.moved(within)).then_some((id, field))
+        })
     }
 
     /// Whether a box is inside the world or a firm body, so that it cannot move out.

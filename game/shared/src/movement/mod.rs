@@ -3,6 +3,7 @@
 //! Each tick starts from a [`Pawn`] in wire form and ends in one. Nothing else is carried over, so a client that has
 //! a snapshot has all that the server had.
 
+mod field;
 mod fly;
 mod ride;
 mod slide;
@@ -10,13 +11,15 @@ mod space;
 mod steer;
 mod swim;
 mod walk;
+mod wire;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::{Aabb, Solids};
 use crate::message::Order;
-use crate::{Angles, BodyId, Command, GridVec};
+use crate::{Angles, BodyId, Button, Command, GridVec};
+pub use field::Field;
 use space::Space;
 pub use swim::current;
 
@@ -30,9 +33,15 @@ const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0,
 pub const STANDING_EYE_HEIGHT: f64 = 22.0;
 /// How far a crouched pawn's eye is above its origin.
 pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
+const DEAD_EYE_HEIGHT: f64 = -14.0;
+/// From one shot to the next.
+pub const RELOAD_TICKS: u8 = 12;
+/// How far a shot goes.
+pub const SHOT_UNITS: f64 = 8192.0;
 
 /// The whole state of something that moves by [`Command`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Pawn {
     origin: GridVec,
     velocity: GridVec,
@@ -45,6 +54,10 @@ pub struct Pawn {
     /// Changes whenever the pawn is put somewhere instead of moving there.
     teleports: u8,
     extra_gravity_percent: i32,
+    /// It falls and looks about, and does nothing else.
+    dead: bool,
+    /// Until it can shoot again.
+    reload_ticks: u8,
 }
 
 /// What happened in a tick that a [`Pawn`] does not keep.
@@ -59,6 +72,12 @@ pub struct Stride {
     pub landing_speed: f64,
     /// What held it against something else, so that it could not move.
     pub pinch: Option<Pinch>,
+    /// The moving body that it stood on.
+    pub mount: Option<BodyId>,
+    /// The field that put it somewhere else, and turned it.
+    pub teleporter: Option<BodyId>,
+    /// Where its eye was as the tick began, if it fired. That is nearest to where its player aimed from.
+    pub shot_from: Option<DVec3>,
 }
 
 /// A mover that has run into a pawn with nowhere to go.
@@ -84,6 +103,8 @@ struct Motion {
 }
 
 impl Pawn {
+    pub(crate) const FIELDS: usize = 12;
+
     /// A walking pawn at rest at `origin`, or in free space close by if that is inside a solid.
     pub fn new(origin: DVec3, angles: Angles, solids: &Solids) -> Self {
         let mut pawn = Self { angles, ..Self::default() };
@@ -106,12 +127,35 @@ impl Pawn {
             fly::advance(self, command);
             return Stride::default();
         }
-        let ridden = ride::carry(self, solids);
-        if ridden.pinch.is_some() {
+        let command = if self.dead { &Command::looking(command.angles).holding(Button::Crouch) } else { command };
+        let shot_from = self.work_weapon(command);
+        let mut stride = Stride { shot_from, ..ride::carry(self, solids) };
+        if stride.pinch.is_some() {
             self.velocity = GridVec::default();
-            return ridden;
+            return stride;
         }
-        Stride { turn_degrees: ridden.turn_degrees, ..walk::advance(self, command, solids) }
+        Stride { stair_height: stride.stair_height, landing_speed: stride.landing_speed, .. } =
+            walk::advance(self, command, solids);
+        field::feel(self, solids, &mut stride);
+        stride
+    }
+
+    fn work_weapon(&mut self, command: &Command) -> Option<DVec3> {
+        self.reload_ticks = self.reload_ticks.saturating_sub(1);
+        (self.reload_ticks == 0 && command.acts(Button::Attack)).then(|| {
+            self.reload_ticks = RELOAD_TICKS;
+            self.eye()
+        })
+    }
+
+    /// Kills it, or brings it back to life.
+    pub fn set_dead(&mut self, is_dead: bool) {
+        (self.dead, self.crouched) = (is_dead, is_dead);
+    }
+
+    /// Whether it is dead.
+    pub fn is_dead(&self) -> bool {
+        self.dead
     }
 
     /// Throws it.
@@ -167,7 +211,16 @@ impl Pawn {
 
     /// How far its eye is above its origin.
     pub fn eye_height(&self) -> f64 {
-        if self.crouched { CROUCHED_EYE_HEIGHT } else { STANDING_EYE_HEIGHT }
+        match (self.dead, self.crouched) {
+            (true, _) => DEAD_EYE_HEIGHT,
+            (false, true) => CROUCHED_EYE_HEIGHT,
+            (false, false) => STANDING_EYE_HEIGHT,
+        }
+    }
+
+    /// Where that is.
+    pub fn eye(&self) -> DVec3 {
+        self.origin() + DVec3::Z * self.eye_height()
     }
 
     /// Whether it stands on something.

@@ -20,7 +20,7 @@ const SQUAT: [f32; 3] = [1.9, 2.9, 1.0];
 
 /// A figure with no right arm, standing on its origin. Its clip is one second of a stride, and then one of crouching.
 /// It stands straight at the start and middle of the stride.
-pub fn body() -> Prop {
+pub fn body(enamel: Finish) -> Prop {
     let mut prop = Prop { loop_seconds: 2.0, ..Prop::new("player", []) };
     let [thigh_rise, knee_fold, lean] = SQUAT;
 
@@ -35,11 +35,11 @@ pub fn body() -> Prop {
     let chest = prop.bone("chest", hips, chest_at, chest());
     prop.bones[chest].rotations = bend(|_, crouch| -lean * crouch);
     prop.bone("winding key", chest, chest_at + vec3(-0.15, 0.36, 0.0), winding_key());
-    let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(RED_ENAMEL));
+    let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(enamel));
     prop.bones[head].rotations = bend(|_, crouch| lean * crouch);
 
     let shoulder = chest_at + vec3(0.0, 0.46, -0.28);
-    let pauldron = (RED_ENAMEL, Shape::sphere(0.095, 12));
+    let pauldron = (enamel, Shape::sphere(0.095, 12));
     let upper = prop.bone("upper arm", chest, shoulder, limb(ARM_BONE, 0.055).into_iter().chain([pauldron]));
     prop.bones[upper].rotations = bend(|swing, crouch| 0.7 * swing + 1.2 * crouch);
     let fist = (COPPER, Shape::sphere(0.055, 10).at(Vec3::Y * -ARM_BONE));

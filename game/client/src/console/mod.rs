@@ -1,5 +1,8 @@
 //! The client's console commands.
 
+mod company;
+mod demo;
+
 use glam::DVec3;
 use sconce_shared::message::Order;
 use sconce_shared::{Angles, Button, CommandError, CommandHelp, GridVec, Input, Tick};
@@ -7,7 +10,6 @@ use serde::Serialize;
 
 use crate::Client;
 use crate::overlay::Hud;
-use crate::visit::Visit;
 
 type Outcome = Result<String, CommandError>;
 type Action = fn(&mut Client, &CommandHelp, &[&str]) -> Outcome;
@@ -32,12 +34,16 @@ const BUTTONS: [CommandHelp; 8] = [
 ];
 
 pub(crate) fn help() -> Vec<CommandHelp> {
-    BUTTONS.into_iter().chain(COMMANDS.iter().map(|(help, _)| *help)).collect()
+    BUTTONS.into_iter().chain(all().map(|(help, _)| help)).collect()
+}
+
+fn all() -> impl Iterator<Item = (CommandHelp, Action)> {
+    COMMANDS.into_iter().chain(company::COMMANDS).chain(demo::COMMANDS)
 }
 
 pub(crate) fn run(client: &mut Client, name: &str, arguments: &[&str]) -> Outcome {
-    if let Some((help, action)) = COMMANDS.iter().find(|(help, _)| help.name() == name) {
-        return action(client, help, arguments);
+    if let Some((help, action)) = all().chain(company::twins(client)).find(|(help, _)| help.name() == name) {
+        return action(client, &help, arguments);
     }
     let bare_name = name.strip_prefix(['+', '-']).unwrap_or_default();
     let help = BUTTONS.iter().find(|help| help.name().strip_prefix('+') == Some(bare_name));
@@ -53,8 +59,7 @@ fn setpos(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcom
     if origin.abs().max_element() > GridVec::LIMIT {
         return Err(help.misused(format!("each coordinate must be within {} of zero", GridVec::LIMIT)));
     }
-    for_cheating(&mut client.visit)?.cheat(Order::Place(GridVec::nearest(origin)), &mut *client.link);
-    Ok(String::new())
+    cheat(client, Order::Place(GridVec::nearest(origin)))
 }
 
 fn setang(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
@@ -66,16 +71,15 @@ fn setang(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcom
 
 fn noclip(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let [] = help.numbers(arguments)?;
-    let visit = for_cheating(&mut client.visit)?;
-    let flying = !visit.prediction.pawn().is_flying();
-    visit.cheat(Order::Fly(flying), &mut *client.link);
+    let flying = client.pawn().is_some_and(|pawn| !pawn.is_flying());
+    cheat(client, Order::Fly(flying))?;
     tracing::info!("noclip is {}", if flying { "on" } else { "off" });
     Ok(String::new())
 }
 
-fn for_cheating(visit: &mut Option<Visit>) -> Result<&mut Visit, CommandError> {
-    let visit = visit.as_mut().ok_or(CommandError::NoLevel)?;
-    if visit.cheats { Ok(visit) } else { Err(CommandError::NeedsCheats) }
+fn cheat(client: &mut Client, order: Order) -> Outcome {
+    let outcome = client.in_session(|session, play| session.may_cheat().then(|| session.cheat(order, play)));
+    outcome.ok_or(CommandError::NoLevel)?.map(|()| String::new()).ok_or(CommandError::NeedsCheats)
 }
 
 #[derive(Serialize)]
@@ -96,17 +100,17 @@ struct State<'a> {
 
 fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let [] = help.numbers(arguments)?;
-    let visit = client.visit.as_ref().ok_or(CommandError::NoLevel)?;
-    let (pawn, (pitch, yaw)) = (visit.prediction.pawn(), client.controls.look());
+    let (visit, hud) = client.visit.as_ref().zip(Hud::of(client)).ok_or(CommandError::NoLevel)?;
+    let (pawn, (pitch, yaw)) = (visit.pawn, client.look());
     let angles = Angles::from_degrees(pitch, yaw);
-    let Hud { health, message, hint } = Hud::of(visit, &client.controls.preferences);
+    let Hud { message, hint, .. } = hud;
     let state = State {
-        tick: visit.tick,
+        tick: visit.tick(),
         map: visit.level.name(),
         origin: pawn.origin(),
         velocity: pawn.velocity(),
         on_ground: pawn.on_ground(),
-        health,
+        health: visit.health,
         angles: [angles.pitch_degrees(), angles.yaw_degrees(), 0.0],
         noclip: pawn.is_flying(),
         message,
