@@ -7,6 +7,11 @@ use std::time::Duration;
 
 use crate::{Event, Link, Loopback, MAX_QUEUED_DATAGRAMS, loopback};
 
+/// How long after its round trip a sender takes a reliable message for lost: the time until a later packet shows it.
+const RESEND_DELAY: Duration = Duration::from_millis(25);
+/// So that even a line that loses every datagram delivers.
+const MAX_RESENDS: usize = 8;
+
 /// A clock that moves only when told to. Clones share the time.
 #[derive(Clone, Debug, Default)]
 pub struct VirtualClock {
@@ -28,7 +33,7 @@ impl VirtualClock {
 /// How bad a simulated connection is. The default is perfect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Line {
-    round_trip: Duration,
+    pub(crate) round_trip: Duration,
     jitter: Duration,
     loss: f64,
 }
@@ -39,12 +44,12 @@ impl Line {
         Self { round_trip: Duration::from_millis(round_trip_ms), ..Self::default() }
     }
 
-    /// Delays each datagram by up to this much more, so that some overtake others.
+    /// Delays each message by up to this much more, so that some datagrams overtake others.
     pub fn with_jitter_ms(self, jitter_ms: u64) -> Self {
         Self { jitter: Duration::from_millis(jitter_ms), ..self }
     }
 
-    /// Loses this share of datagrams, from 0 to 1.
+    /// Loses this share of packets, from 0 to 1. A reliable message is sent again, and holds up those behind it.
     pub fn with_loss(self, loss: f64) -> Self {
         Self { loss, ..self }
     }
@@ -52,14 +57,7 @@ impl Line {
     /// Two ends of such a line. The same seed delays and loses the same datagrams.
     pub fn connect(self, clock: &VirtualClock, seed: u64) -> (LineEnd, LineEnd) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut end = |wire| LineEnd {
-            line: self,
-            wire,
-            clock: clock.clone(),
-            random: random.fork(),
-            in_flight: BTreeMap::new(),
-            noticed: 0,
-        };
+        let mut end = |wire| LineEnd { line: self, wire, clock: clock.clone(), incoming: Leg::new(random.fork()) };
         let (near, far) = loopback();
         (end(near), end(far))
     }
@@ -71,22 +69,56 @@ pub struct LineEnd {
     line: Line,
     wire: Loopback,
     clock: VirtualClock,
+    incoming: Leg,
+}
+
+/// What is on its way along a line in one direction.
+#[derive(Debug)]
+pub(crate) struct Leg {
     random: fastrand::Rng,
     /// By when each is due, and then in the order sent.
     in_flight: BTreeMap<(Duration, u64), Event>,
-    noticed: u64,
+    sent: u64,
+    last_reliable_due: Duration,
 }
 
-impl LineEnd {
-    /// How long an event takes to cross, or `None` if it is lost.
-    fn delay(&mut self, event: &Event) -> Option<Duration> {
-        let one_way = self.line.round_trip / 2;
+impl Leg {
+    pub fn new(random: fastrand::Rng) -> Self {
+        Self { random, in_flight: BTreeMap::new(), sent: 0, last_reliable_due: Duration::ZERO }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.in_flight.len() < MAX_QUEUED_DATAGRAMS
+    }
+
+    pub fn send(&mut self, event: Event, line: Line, now: Duration) {
+        let mut due = now + line.round_trip / 2 + line.jitter.mul_f64(self.random.f64());
+        let losses = (0..MAX_RESENDS).take_while(|_| self.random.f64() < line.loss).count() as u32;
         match event {
-            Event::Reliable(_) => Some(one_way),
-            Event::Closed => Some(one_way + self.line.jitter),
-            Event::Datagram(_) if self.random.f64() < self.line.loss => None,
-            Event::Datagram(_) => Some(one_way + self.line.jitter.mul_f64(self.random.f64())),
+            Event::Datagram(_) if losses > 0 => return,
+            Event::Datagram(_) => {}
+            Event::Reliable(_) => {
+                due = (due + (line.round_trip + RESEND_DELAY) * losses).max(self.last_reliable_due);
+                self.last_reliable_due = due;
+            }
+            Event::Closed => due = self.in_flight.last_key_value().map_or(due, |(last, _)| due.max(last.0)),
         }
+        self.sent += 1;
+        self.in_flight.insert((due, self.sent), event);
+    }
+
+    /// Sends along it what has come in on `link`.
+    pub fn draw_from(&mut self, link: &mut impl Link, line: Line, now: Duration) {
+        while self.has_room()
+            && let Some(event) = link.poll()
+        {
+            self.send(event, line, now);
+        }
+    }
+
+    /// The next thing to have crossed by `now`.
+    pub fn receive(&mut self, now: Duration) -> Option<Event> {
+        self.in_flight.first_entry().filter(|next| next.key().0 <= now).map(|next| next.remove())
     }
 }
 
@@ -101,15 +133,8 @@ impl Link for LineEnd {
 
     fn poll(&mut self) -> Option<Event> {
         let now = self.clock.now();
-        while self.in_flight.len() < MAX_QUEUED_DATAGRAMS
-            && let Some(event) = self.wire.poll()
-        {
-            if let Some(delay) = self.delay(&event) {
-                self.noticed += 1;
-                self.in_flight.insert((now + delay, self.noticed), event);
-            }
-        }
-        self.in_flight.first_entry().filter(|next| next.key().0 <= now).map(|next| next.remove())
+        self.incoming.draw_from(&mut self.wire, self.line, now);
+        self.incoming.receive(now)
     }
 
     fn round_trip(&self) -> Duration {
