@@ -69,7 +69,8 @@ impl Crowd {
         self.others.retain(|_, other| other.is_known || !is_past(&other.track));
         for other in self.others.values_mut() {
             if let Some(guessed) = other.guessed {
-                other.error += guessed - other.figure_at(before, body_ticks, tick, solids).origin;
+                let known = other.figure_at(before, body_ticks, tick, solids).origin;
+                other.error += guessed - known;
             }
             let mut figure = other.figure_at(view_ticks, body_ticks, tick, solids);
             other.guessed = is_past(&other.track).then_some(figure.origin).filter(|_| !other.guesses.is_empty());

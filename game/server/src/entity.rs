@@ -167,7 +167,8 @@ impl Common {
         };
     }
 
-    pub(crate) fn body_id(&self) -> BodyId {
+    /// What clients know it by.
+    pub fn body_id(&self) -> BodyId {
         BodyId(self.index)
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use sconce_client::Client;
 use sconce_formats::{Files, Level};
 use sconce_net::{Line, LineEnd, VirtualClock};
-use sconce_server::{Server, World};
-use sconce_shared::{ClientGame, GameError, LevelId, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
+use sconce_server::{EntityId, Server, World};
+use sconce_shared::{ClientGame, GameError, LevelId, Rules, ServerGame, Stance, TICK, TICKS_PER_SECOND, Trust};
 
 use crate::editable::Editable;
 use crate::{Layout, Player};
@@ -31,12 +31,23 @@ impl Match {
 
     /// A match on any server and level.
     pub fn new(server: Server, files: impl Files + 'static, level: &str) -> Self {
-        crate::log::listen();
-        let (clock, line) = Default::default();
-        let mut game =
-            Self { server, players: Vec::new(), files: Arc::new(Editable::new(files)), clock, line, next_tick: TICK };
-        game.change_level(level);
+        let mut game = Self::empty(server, files, level, Line::default());
         game.join(Trust::Local);
+        game
+    }
+
+    /// A match under some rules with nobody in it yet, whose players will join over this line.
+    pub fn hosted(files: impl Files + 'static, level: &str, rules: Rules, line: Line) -> Self {
+        let mut server = Server::default();
+        server.set_rules(rules);
+        Self::empty(server, files, level, line)
+    }
+
+    fn empty(server: Server, files: impl Files + 'static, level: &str, line: Line) -> Self {
+        crate::log::listen();
+        let (players, clock, files) = (Vec::new(), VirtualClock::default(), Arc::new(Editable::new(files)));
+        let mut game = Self { server, players, files, clock, line, next_tick: TICK };
+        game.change_level(level);
         game
     }
 
@@ -98,6 +109,17 @@ impl Match {
     /// A player, in order of joining.
     pub fn player(&mut self, number: usize) -> &mut Player {
         &mut self.players[number]
+    }
+
+    /// Has the last player to join leave, and returns them.
+    pub fn part(&mut self) -> Player {
+        self.players.pop().unwrap()
+    }
+
+    /// The pawn on the server of the client that was the `number`th to come and is still there.
+    pub fn entity_of(&self, number: usize) -> EntityId {
+        let name = &self.server.clients()[number].member.name;
+        self.world().players().map(|(id, _)| id).find(|&id| &self.world().member(id).unwrap().name == name).unwrap()
     }
 
     /// The level as the server has it.
@@ -164,7 +186,7 @@ impl Match {
             self.tick_server();
         }
         self.clock.advance(end - self.now());
-        self.players.iter_mut().for_each(|player| player.client.update(end).unwrap());
+        self.players.iter_mut().for_each(|player| player.update(end, self.files.clone()));
         if self.next_tick == end {
             self.tick_server();
         }

@@ -65,6 +65,12 @@ impl Layout {
         self
     }
 
+    /// Gives every brush so far this texture.
+    pub fn textured(mut self, texture: &str) -> Self {
+        self.brushes = self.brushes.replace("stone ", &format!("{texture} "));
+        self
+    }
+
     /// Adds an entity that is one box.
     pub fn box_entity(self, classname: &str, keys: &[(&str, &str)], min: [f64; 3], max: [f64; 3]) -> Self {
         self.brush_entity(classname, keys, Self::default().block(min, max))

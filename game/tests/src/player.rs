@@ -1,8 +1,11 @@
 //! One client, with a stage to draw on.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use glam::{DVec3, UVec2, Vec3};
-use sconce_client::Client;
-use sconce_formats::space;
+use sconce_client::{Bot, Client};
+use sconce_formats::{Files, space};
 use sconce_scene::{Frame, Recorder};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{ClientGame, CommandError, Screen};
@@ -13,11 +16,23 @@ pub struct Player {
     pub client: Client,
     /// What it has drawn.
     pub stage: Recorder,
+    /// What works their controls, if anything does.
+    pub bot: Option<Bot>,
 }
 
 impl Player {
-    pub(crate) fn new(client: Client) -> Self {
-        Self { client, stage: Recorder::default() }
+    /// One with nobody at the controls.
+    pub fn new(client: Client) -> Self {
+        Self { client, stage: Recorder::default(), bot: None }
+    }
+
+    /// Brings their client to a time, and finds any level that it wants in `files`.
+    pub fn update(&mut self, now: Duration, files: Arc<dyn Files>) {
+        self.client.update(now).unwrap();
+        if self.client.wanted_level().is_some() {
+            self.client.set_files(files);
+        }
+        self.bot.iter_mut().for_each(|bot| bot.play(&mut self.client));
     }
 
     /// Runs one line at the console.

@@ -240,6 +240,11 @@ impl World {
         self.fleeting_news = 0;
     }
 
+    /// The present tick.
+    pub fn now(&self) -> Tick {
+        self.tick
+    }
+
     /// What there is to run into.
     pub fn solids(&self) -> &Solids {
         &self.solids

@@ -27,7 +27,7 @@ impl Audience {
 
     /// With a say in how its client is made, and in what that is first told.
     pub fn prepared(client: impl FnOnce(Client) -> Client, edit: impl FnOnce(&mut Arrival)) -> Self {
-        let Some(Event::Reliable(bytes)) = Match::on(&Layout::field()).connect(Trust::Remote).poll() else { panic!() };
+        let Some(Event::Reliable(bytes)) = Match::on(&Layout::field()).connect(Trust::Local).poll() else { panic!() };
         let Ok(Bulletin::Arrival(mut arrival)) = Bulletin::decode(&bytes) else { panic!("the server sent no level") };
         edit(&mut arrival);
         let (near, mut server) = loopback();

@@ -85,7 +85,10 @@ fn every_command_that_is_listed_exists() {
 #[test]
 fn a_remote_player_may_cheat_only_if_the_server_allows_it() {
     for (cheats, outcome) in [(false, Err(CommandError::NeedsCheats)), (true, Ok(String::new()))] {
-        let mut game = Match::new(Server::builder().cheats(cheats).build(), Layout::field().files(), "test");
+        let mut game = Match::new(Server::default(), Layout::field().files(), "test");
+        let mut rules = sconce_shared::Rules::default();
+        rules.cheats = cheats;
+        game.server.set_rules(rules);
         let guest = game.join(Trust::Remote);
         assert_eq!(game.player(guest).try_line("setpos 0 0 99"), outcome);
         assert_eq!(game.player(guest).try_line("noclip"), outcome);

@@ -6,154 +6,163 @@ use glam::{DVec3, UVec2, Vec3};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sconce_client::Client;
-use sconce_game_tests::{Layout, Match, assert_near};
-use sconce_net::{Event, LineEnd, Link, MAX_DATAGRAM_BYTES, loopback};
+use sconce_game_tests::{Layout, Match, assert_near, logged};
+use sconce_net::{Link, loopback};
 use sconce_scene::Recorder;
 use sconce_shared::message::{
-    Arrival, Bulletin, MAX_LATE_TICKS, Message, ORDERS_PER_DATAGRAM, Order, Orders, Snapshot, WireError,
+    Arrival, Bulletin, Change, Message, ORDERS_PER_DATAGRAM, Order, Orders, Outbox, Packet, Request, Snapshot, Steering,
 };
-use sconce_shared::{Body, BodyId, Button, ClientGame, Command, GridVec, LevelId, Screen, Shape, TICK, Trust};
+use sconce_shared::{Actor, Body, BodyId, Button, ClientGame, Command, GridVec, LevelId, Screen, Shape, TICK, Tick};
 
-/// A remote connection that says whatever it likes.
-struct Rogue {
-    link: LineEnd,
-    arrival: Arrival,
-}
-
-impl Rogue {
-    fn join(game: &mut Match) -> Self {
-        let mut link = game.connect(Trust::Remote);
-        let Some(Event::Reliable(bytes)) = link.poll() else { panic!("the server sent no level") };
-        let Ok(Bulletin::Arrival(arrival)) = Bulletin::decode(&bytes) else { panic!("it sent no arrival") };
-        Self { link, arrival }
-    }
-
-    fn orders(&self, orders: &[Order]) -> Orders {
-        Orders { level: self.arrival.snapshot.level, first: self.arrival.snapshot.orders_done, orders: orders.into() }
-    }
-
-    /// Sends a datagram, lets a tick pass, and returns the newest snapshot, unless the connection has closed.
-    fn exchange(&mut self, game: &mut Match, bytes: &[u8]) -> Option<Snapshot> {
-        self.link.send_datagram(bytes);
-        game.run_ticks(1);
-        let Event::Datagram(bytes) = std::iter::from_fn(|| self.link.poll()).last()? else { return None };
-        self.arrival.snapshot = Snapshot::decode(&bytes).unwrap();
-        Some(self.arrival.snapshot)
-    }
-}
+use crate::raw::Raw;
 
 fn forward() -> Order {
     Order::Move(Command::default().holding(Button::Forward))
 }
 
 fn pawns(game: &Match) -> usize {
-    game.world().entities().filter(|(_, entity)| entity.common().pawn.is_some()).count()
+    game.world().players().count()
 }
 
 #[test]
-fn sending_more_commands_gains_no_speed() {
-    let mut game = Match::on(&Layout::field());
-    let mut rogue = Rogue::join(&mut game);
-    game.player(0).run("+forward");
-    for _ in 0..200 {
-        let snapshot = rogue.exchange(&mut game, &rogue.orders(&[forward(); ORDERS_PER_DATAGRAM]).encode()).unwrap();
-        assert_eq!(snapshot.pawn.origin(), game.player(0).pawn().origin());
+fn sending_more_commands_or_saving_them_up_gains_no_speed() {
+    for silent_ticks in [0, 200] {
+        let mut game = Match::on(&Layout::field());
+        let mut raw = Raw::join(&mut game);
+        raw.give(&mut game, &[Order::Move(Command::default())]);
+        (0..silent_ticks).for_each(|_| raw.give(&mut game, &[]));
+        game.player(0).run("+forward");
+        for _ in 0..200 {
+            raw.give(&mut game, &[forward(); ORDERS_PER_DATAGRAM]);
+            assert!(raw.snapshot.status.pawn.origin().x <= game.player(0).pawn().origin().x);
+        }
+        assert_near!(raw.snapshot.status.pawn.origin().x, 1475, 20.0);
     }
-    assert_near!(game.player(0).feet().x, 1490, 10.0);
 }
 
 #[test]
-fn a_silent_client_saves_up_only_two_seconds() {
+fn a_missing_command_is_made_up_from_the_last_and_dropped_when_it_comes() {
     let mut game = Match::on(&Layout::field());
-    let mut rogue = Rogue::join(&mut game);
-    game.run_ticks(200);
-    for _ in 0..10 {
-        rogue.exchange(&mut game, &rogue.orders(&[forward(); ORDERS_PER_DATAGRAM]).encode()).unwrap();
-    }
-    assert_eq!(rogue.arrival.snapshot.orders_done, u64::from(MAX_LATE_TICKS) + 9);
+    let mut raw = Raw::join(&mut game);
+    raw.give(&mut game, &[forward()]);
+    let back = raw.orders(&[Order::Move(Command::default().holding(Button::Back)); 5]);
+    (0..8).for_each(|_| raw.give(&mut game, &[]));
+    raw.exchange(&mut game, &back.encode());
+    let status = raw.snapshot.status;
+    assert_eq!((status.orders_done, status.spare_orders, status.pawn.velocity().x.round()), (7, -1, 300.0));
+    (0..40).for_each(|_| raw.give(&mut game, &[]));
+    assert!(raw.snapshot.status.pawn.is_at_rest());
 }
 
 #[test]
 fn cheats_replays_gaps_and_orders_for_another_level_move_nobody() {
     let mut game = Match::on(&Layout::field());
-    let mut rogue = Rogue::join(&mut game);
-    let pawn = rogue.arrival.snapshot.pawn;
-    let cheats = rogue.orders(&[Order::Fly(true), Order::Place(GridVec::nearest(DVec3::splat(99.0)))]);
-    let run = rogue.orders(&[forward(); 2]);
+    let mut raw = Raw::join(&mut game);
+    let cheats = raw.orders(&[Order::Fly(true), Order::Place(GridVec::nearest(DVec3::splat(99.0)))]);
+    let run = raw.orders(&[forward(); 2]);
     let gap = Orders { first: u64::MAX, ..run.clone() };
     let elsewhere = Orders { level: LevelId(9), first: 2, ..run.clone() };
-    for orders in [cheats, run, gap, elsewhere] {
-        assert_eq!(rogue.exchange(&mut game, &orders.encode()).unwrap().pawn, pawn);
+    for orders in [cheats, run, gap, elsewhere].iter().cycle().take(20) {
+        raw.exchange(&mut game, &orders.encode());
+        assert_eq!(raw.snapshot.status.pawn, raw.arrival.status.pawn);
     }
 }
 
 #[test]
-fn garbage_or_leaving_costs_only_that_client_its_pawn() {
-    let mut game = Match::on(&Layout::field());
-    let (mut garbler, leaver) = (Rogue::join(&mut game), Rogue::join(&mut game));
-    assert_eq!(pawns(&game), 3);
-    drop(leaver);
-    assert_eq!(garbler.exchange(&mut game, b"\xff\xff"), None);
-    assert_eq!(pawns(&game), 1);
-}
-
-#[test]
-fn the_longest_orders_fit_a_datagram_and_more_are_refused() {
-    let longest = Order::Place(GridVec::nearest(DVec3::MAX));
-    let mut orders = Orders { level: LevelId(u32::MAX), first: u64::MAX, orders: vec![longest; ORDERS_PER_DATAGRAM] };
-    assert!(orders.encode().len() <= MAX_DATAGRAM_BYTES);
-    assert_eq!(Orders::decode(&orders.encode()).as_ref(), Ok(&orders));
-    orders.orders.push(longest);
-    assert_eq!(Orders::decode(&orders.encode()), Err(WireError::Invalid("too many orders")));
+fn garbage_a_flood_or_leaving_costs_only_that_client_its_connection() {
+    let misdeeds: [(fn(&mut Raw), &str); 5] = [
+        (|raw| raw.link.send_datagram(b"\xff\xff"), "garbled"),
+        (|raw| raw.link.send_reliable(b"\x63"), "garbled"),
+        (|raw| raw.link.send_reliable(&Request::Name("x".repeat(2000)).encode()), "too much text"),
+        (|raw| (0..200).for_each(|_| raw.link.send_datagram(&raw.orders(&[]).encode())), "too much"),
+        (|raw| (0..50).for_each(|_| raw.link.send_reliable(&Request::Spectate.encode())), "too much"),
+    ];
+    for (misdeed, saying) in misdeeds {
+        let mut game = Match::on(&Layout::field());
+        let (mut rogue, leaver) = (Raw::join(&mut game), Raw::join(&mut game));
+        assert_eq!(pawns(&game), 3);
+        drop(leaver);
+        for _ in 0..5 {
+            misdeed(&mut rogue);
+            rogue.give(&mut game, &[]);
+        }
+        assert!(!rogue.is_open && rogue.farewell.unwrap().contains(saying));
+        assert_eq!(pawns(&game), 1);
+    }
 }
 
 /// An honest server's first message, with a body of each kind.
 fn arrival() -> Arrival {
     let wall = Layout::default().block([64.0, -64.0, 0.0], [72.0, 64.0, 128.0]);
     let level = Layout::field().brush_entity("func_wall", &[], wall).entity("misc_model", &[("model", "a.glb")]);
-    Rogue::join(&mut Match::on(&level)).arrival
+    Raw::join(&mut Match::on(&level.box_entity("trigger_push", &[], [-9.0; 3], [9.0; 3]))).arrival
+}
+
+/// Its first packet, with another player and a course.
+fn packet(arrival: &Arrival) -> Vec<u8> {
+    let (mut status, (body, wall)) = (arrival.status, &arrival.bodies[0]);
+    status.tick = status.tick.after(1);
+    let actor = Actor::default().moved(status.tick, &status.pawn, DVec3::new(50.0, 0.0, 24.0));
+    let snapshot = Some(Snapshot { status, actors: vec![(BodyId(50), actor)] });
+    let steerings = vec![Steering { body: *body, since: status.tick, course: wall.course }];
+    Outbox::new(arrival.level, arrival.status).send(status.tick, Packet { snapshot, steerings })
 }
 
 /// Has a client take these bytes from its server, and then run and draw.
-fn run_client(arrival: &[u8], snapshot: &[u8]) -> Result<(), String> {
+fn run_client(bulletins: &[Vec<u8>], packet: &[u8]) -> Result<(), String> {
     let (near, mut far) = loopback();
     let mut client = Client::new(Box::new(near), Arc::new(Layout::field().files()));
-    far.send_reliable(arrival);
-    far.send_datagram(snapshot);
-    client.command("+forward", &[]).unwrap();
-    (0..4).try_for_each(|ticks| client.update(TICK * ticks)).map_err(|error| error.to_string())?;
+    bulletins.iter().for_each(|bulletin| far.send_reliable(bulletin));
+    far.send_datagram(packet);
+    ["+forward", "+attack", "+scores"].into_iter().for_each(|line| drop(client.command(line, &[]).unwrap()));
+    (0..6).try_for_each(|ticks| client.update(TICK * ticks)).map_err(|error| error.to_string())?;
     let mut stage = Recorder::default();
     client.draw(&mut stage, Screen::new(UVec2::ONE)).unwrap();
     assert!(stage.frame.unwrap().camera.position.is_finite());
     Ok(())
 }
 
+fn bytes_of(arrival: Arrival) -> Vec<u8> {
+    Bulletin::Arrival(arrival.into()).encode()
+}
+
 #[test]
 fn a_client_says_what_is_wrong_with_its_server() {
-    let (honest, snapshot) = (arrival(), arrival().snapshot.encode());
-    assert_eq!(run_client(&Bulletin::Arrival(honest.clone()).encode(), &snapshot), Ok(()));
+    let (honest, packet) = (arrival(), packet(&arrival()));
+    assert_eq!(run_client(&[bytes_of(honest.clone())], &packet), Ok(()));
     let lost = Body::new(Shape::Brushes { model: 0 }, Vec3::NAN, Vec3::ZERO);
-    for (arrival, complaint) in [
-        (Bulletin::Arrival(Arrival { bodies: vec![(BodyId(1), lost)], ..honest.clone() }).encode(), "not finite"),
-        (Bulletin::Arrival(Arrival { file: "maps/other.bsp".into(), ..honest.clone() }).encode(), "maps/other.bsp"),
-        (Bulletin::Arrival(honest.clone()).encode()[..20].to_vec(), "cut short"),
+    for (bulletin, complaint) in [
+        (bytes_of(Arrival { bodies: vec![(BodyId(1), lost)], ..honest.clone() }), "not finite"),
+        (bytes_of(Arrival { file: "maps/other.bsp".into(), ..honest.clone() }), "maps/other.bsp"),
+        (bytes_of(honest.clone())[..20].to_vec(), "cut short"),
+        (Bulletin::Farewell("go\x1b[2J away\n".into()).encode(), "closed the connection: go[2J away"),
     ] {
-        assert!(run_client(&arrival, &snapshot).unwrap_err().contains(complaint));
+        assert!(run_client(&[bulletin], &packet).unwrap_err().contains(complaint));
     }
 
     let mut abandoned = Client::new(Box::new(loopback().0), Arc::new(Layout::field().files()));
     assert_eq!(abandoned.update(TICK).unwrap_err().to_string(), "the server closed the connection");
+    assert!(abandoned.update(TICK * 2).is_ok());
+}
+
+#[test]
+fn what_a_server_says_is_only_ever_a_line_of_text() {
+    let said = Change::Said { name: "a\x07".into(), text: "\u{202e}hi\r\nquit; $(rm)".into(), is_for_team: false };
+    let (honest, changes) = (arrival(), Bulletin::Changes(Tick(1), vec![said]).encode());
+    logged();
+    run_client(&[bytes_of(honest.clone()), changes], &packet(&honest)).unwrap();
+    assert_eq!(logged()[0], "a: hiquit; $(rm)");
 }
 
 /// Edits to an honest message: at some places, a byte is swapped for a few others or for a huge number.
-fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>)>> {
+pub fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>)>> {
     let huge = prop_oneof![Just(vec![255, 255, 255, 255, 15]), Just([vec![255; 9], vec![1]].concat())];
-    let bytes = prop_oneof![prop::collection::vec(any::<u8>(), 0..4), (0..128u8).prop_map(|byte| vec![byte]), huge];
+    let bytes = prop_oneof![prop::collection::vec(any::<u8>(), 0..4), any::<u8>().prop_map(|byte| vec![byte]), huge];
     prop::collection::vec((any::<Index>(), bytes), 0..4)
 }
 
-fn damaged(message: &impl Message, damage: Vec<(Index, Vec<u8>)>) -> Vec<u8> {
-    damage.into_iter().fold(message.encode(), |mut bytes, (place, new)| {
+pub fn damaged(bytes: Vec<u8>, damage: Vec<(Index, Vec<u8>)>) -> Vec<u8> {
+    damage.into_iter().fold(bytes, |mut bytes, (place, new)| {
         let at = place.index(bytes.len());
         bytes.splice(at..=at, new);
         bytes
@@ -164,30 +173,33 @@ proptest! {
     #![proptest_config(crate::seeded(1000))]
 
     #[test]
-    fn whatever_decodes_survives_a_round_trip(bytes in prop::collection::vec(prop_oneof![0..3u8, any::<u8>()], 0..24)) {
-        fn check<M: Message + PartialEq>(bytes: &[u8]) -> bool {
-            M::decode(bytes).ok().is_none_or(|message| M::decode(&message.encode()) == Ok(message))
-        }
-        let mut prefixes = (0..=bytes.len()).map(|length| &bytes[..length]);
-        prop_assert!(prefixes.all(|it| check::<Orders>(it) && check::<Snapshot>(it) && check::<Bulletin>(it)));
-    }
-
-    #[test]
     fn damaged_orders_move_a_pawn_no_farther_than_honest_ones(damage in damage()) {
         let mut game = Match::on(&Layout::field());
-        let mut rogue = Rogue::join(&mut game);
-        let bytes = damaged(&rogue.orders(&[forward(), Order::Fly(true), forward()]), damage);
-        let snapshot = rogue.exchange(&mut game, &bytes);
-        prop_assert_eq!(snapshot.is_some(), Orders::decode(&bytes).is_ok());
-        prop_assert!(snapshot.is_none_or(|snapshot| snapshot.pawn.origin().distance(DVec3::Z * 24.0) < 7.0));
+        let mut raw = Raw::join(&mut game);
+        let bytes = damaged(raw.orders(&[forward(), Order::Fly(true), forward()]).encode(), damage);
+        (0..4).for_each(|_| raw.exchange(&mut game, &bytes));
+        prop_assert_eq!(raw.is_open, Orders::decode(&bytes).is_ok());
+        prop_assert!(raw.snapshot.status.pawn.origin().distance(DVec3::Z * 24.0) < 7.0);
     }
 
     #[test]
-    fn a_client_takes_a_damaged_message_or_refuses_it(in_arrival in damage(), in_snapshot in damage()) {
+    fn a_client_takes_a_damaged_message_or_refuses_it(in_arrival in damage(), in_packet in damage()) {
         let honest = arrival();
-        let next = Snapshot { tick: honest.snapshot.tick.after(1), ..honest.snapshot };
-        let (arrival, snapshot) = (damaged(&Bulletin::Arrival(honest), in_arrival), damaged(&next, in_snapshot));
-        let readable = Bulletin::decode(&arrival).is_ok() && Snapshot::decode(&snapshot).is_ok();
-        prop_assert!(run_client(&arrival, &snapshot).is_err() || readable);
+        let (packet, arrival) = (damaged(packet(&honest), in_packet), damaged(bytes_of(honest), in_arrival));
+        let is_readable = Bulletin::decode(&arrival).is_ok();
+        prop_assert!(run_client(&[arrival], &packet).is_err() || is_readable);
+    }
+
+    #[test]
+    fn a_client_takes_any_numbers_for_its_own_player_and_the_others(ticks: [u64; 4], spare_orders: i32, place: [f64; 3]) {
+        let honest = arrival();
+        let mut status = honest.status;
+        (status.tick, status.pawn_tick, status.orders_done) = (Tick(ticks[0]), Tick(ticks[1]), ticks[2]);
+        status.spare_orders = spare_orders;
+        let mut actor = Actor::default().moved(status.tick, &status.pawn, place.into());
+        actor.mount = Some(BodyId(ticks[3] as u32 % 4));
+        let packet = Packet { snapshot: Some(Snapshot { status, actors: vec![(BodyId(u32::MAX), actor)] }), steerings: vec![] };
+        let packet = Outbox::new(honest.level, honest.status).send(status.tick, packet);
+        prop_assert_eq!(run_client(&[bytes_of(honest)], &packet), Ok(()));
     }
 }

@@ -16,7 +16,7 @@ fn with_it(class: &str, origin: [f64; 3], keys: &[(&str, &str)]) -> Layout {
 
 /// What the clients are told as a game goes on.
 pub fn overheard(game: &mut Match, play: impl FnOnce(&mut Match)) -> Vec<Change> {
-    let mut line: LineEnd = game.connect(Trust::Remote);
+    let mut line: LineEnd = game.connect(Trust::Local);
     play(game);
     let changes = std::iter::from_fn(|| line.poll()).filter_map(|event| match event {
         Event::Reliable(bytes) => match Bulletin::decode(&bytes).unwrap() {
