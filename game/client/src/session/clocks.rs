@@ -14,6 +14,8 @@ const SAMPLES: usize = 5 * TICKS_PER_SECOND as usize;
 const ENOUGH_SAMPLES: usize = TICKS_PER_SECOND as usize;
 /// A sample that is further than this below the middle one is a hitch, which no buffer should be made to cover.
 const MAX_SPREAD_TICKS: f64 = 6.0;
+/// So many such in a row are no hitch: the line has changed, and what came before is forgotten.
+const MAX_STRAYS: usize = 16;
 /// How much faster or slower than true time a clock may run. Nobody notices this much.
 const MAX_DILATION: f64 = 0.05;
 /// A clock that is further out than this jumps.
@@ -25,24 +27,25 @@ const SPARE_ORDERS: f64 = 1.0;
 const DRY_SHARE: f64 = 0.04;
 
 #[derive(Default)]
-struct Samples(VecDeque<f64>);
+struct Samples {
+    recent: VecDeque<f64>,
+    /// How many of the last were far from the middle one.
+    strays: usize,
+}
 
 impl Samples {
-    fn add(&mut self, sample: f64) {
-        self.0.push_back(sample);
-        if self.0.len() > SAMPLES {
-            self.0.pop_front();
-        }
+    /// Returns the one that all but a share of them are above.
+    fn add(&mut self, sample: f64, share: f64) -> f64 {
+        self.recent.push_back(sample);
+        self.strays = if (sample - self.quantile(0.5)).abs() > MAX_SPREAD_TICKS { self.strays + 1 } else { 0 };
+        let kept = if self.strays == MAX_STRAYS { std::mem::take(&mut self.strays) / 2 } else { SAMPLES };
+        self.recent.drain(..self.recent.len().saturating_sub(kept));
+        self.quantile(share).max(self.quantile(0.5) - MAX_SPREAD_TICKS)
     }
 
-    /// The one that all but a share of them are above.
-    fn low_water(&self, share: f64) -> Option<f64> {
-        let mut samples = Vec::from(self.0.clone());
-        let mut at = |share: f64| {
-            let place = (share * samples.len() as f64) as usize;
-            *samples.select_nth_unstable_by(place, f64::total_cmp).1
-        };
-        (!self.0.is_empty()).then(|| at(share).max(at(0.5) - MAX_SPREAD_TICKS))
+    fn quantile(&self, share: f64) -> f64 {
+        let place = (share * self.recent.len() as f64) as usize;
+        *Vec::from(self.recent.clone()).select_nth_unstable_by(place, f64::total_cmp).1
     }
 }
 
@@ -51,37 +54,42 @@ impl Samples {
 /// The client's *phase* is the number of orders that it has given, less the time.
 #[derive(Default)]
 pub(super) struct Pacer {
-    /// The phase at each of the latest orders, by the count that it made.
+    /// The phase at each of the latest commands that were sent on time, by its number.
     phases: VecDeque<(u64, f64)>,
-    orders_heard: u64,
+    /// The number of the order that the server was last waiting for, and how many it had in hand.
+    awaited: (u64, i32),
     samples: Samples,
-    wanted_phase: Option<f64>,
+    /// The phase to have, and the one below which most commands come too late.
+    goal: Option<[f64; 2]>,
 }
 
 impl Pacer {
-    pub fn note_order(&mut self, orders_given: u64, time: f64) {
-        self.phases.push_back((orders_given, orders_given as f64 - time));
-        if self.phases.len() > SAMPLES {
-            self.phases.pop_front();
+    /// For a command whose tick ended at `time`, and which is sent at `now`.
+    pub fn note_order(&mut self, orders_given: u64, time: f64, now: f64) {
+        // The client's own hitches say nothing of the line.
+        if now - time < MAX_SPREAD_TICKS {
+            self.phases.push_back((orders_given.wrapping_sub(1), orders_given as f64 - time));
+            self.phases.drain(..self.phases.len().saturating_sub(SAMPLES));
         }
     }
 
+    /// The queue was at its lowest just before an order came.
     pub fn note_status(&mut self, status: &Status) {
         let heard = status.orders_done.saturating_add_signed(status.spare_orders.into());
-        // While nothing at all gets through, nothing is learnt of the line.
-        let is_silence = std::mem::replace(&mut self.orders_heard, heard) == heard && status.spare_orders < -1;
-        let phase = self.phases.iter().rev().find(|&&(given, _)| given <= heard);
-        if let Some((_, phase)) = phase.filter(|_| status.orders_done > 0 && !is_silence) {
-            self.samples.add(f64::from(status.spare_orders) - phase);
-            self.wanted_phase = self.samples.low_water(0.0).map(|low| SPARE_ORDERS - low);
+        let (awaited, spare) = std::mem::replace(&mut self.awaited, (heard, status.spare_orders));
+        let phase = self.phases.iter().rev().find(|&&(number, _)| number == awaited);
+        if let Some((_, phase)) = phase.filter(|_| heard > awaited && status.orders_done > 1) {
+            let low = self.samples.add(f64::from(spare) - phase, 0.0);
+            self.goal = Some([SPARE_ORDERS - low, -1.0 - self.samples.quantile(0.5)]);
         }
     }
 
     /// How long the next tick should be, for a client whose last ended at `time`. It is below zero if many are due.
     pub fn tick_length(&self, orders_given: u64, time: f64) -> f64 {
-        let lateness = self.wanted_phase.map_or(0.0, |wanted| wanted - (orders_given as f64 - time));
-        let least = if self.samples.0.len() < ENOUGH_SAMPLES { 0.0 } else { -MAX_DILATION };
-        1.0 - if lateness.abs() > MAX_ERROR_TICKS { lateness } else { lateness.clamp(least, MAX_DILATION) }
+        let phase = orders_given as f64 - time;
+        let (lateness, is_urgent) = self.goal.map_or((0.0, false), |[wanted, least]| (wanted - phase, phase < least));
+        let least = if self.samples.recent.len() < ENOUGH_SAMPLES { 0.0 } else { -MAX_DILATION };
+        1.0 - if is_urgent || lateness.abs() > MAX_ERROR_TICKS { lateness } else { lateness.clamp(least, MAX_DILATION) }
     }
 }
 
@@ -103,8 +111,7 @@ impl Horizon {
 
     /// A newer snapshot has come, and until now the one before it had to do.
     pub fn note_snapshot(&mut self, tick: Tick, time: f64) {
-        self.samples.add(std::mem::replace(&mut self.newest, tick).0 as f64 - time);
-        self.wanted_offset = self.samples.low_water(DRY_SHARE).unwrap_or(self.offset);
+        self.wanted_offset = self.samples.add(std::mem::replace(&mut self.newest, tick).0 as f64 - time, DRY_SHARE);
     }
 
     pub fn advance(&mut self, time: f64) {

@@ -150,7 +150,10 @@ impl Session {
         self.horizon.advance(in_ticks(now));
         // A local server has kept no time for ticks later than this, and a remote one starts with the first that comes.
         let kept_ticks = if self.is_remote() && self.prediction.orders_given() == 0 { 1 } else { MAX_LATE_TICKS };
-        self.pass(self.ticks_due(now).saturating_sub(kept_ticks));
+        if let skipped @ 1.. = self.ticks_due(now).saturating_sub(kept_ticks) {
+            self.pass(skipped);
+            self.pacer.iter_mut().for_each(|pacer| *pacer = Pacer::default());
+        }
         // What was pressed in ticks that are skipped acts in the next one.
         play.controls.catch_up(self.tick_end);
 
@@ -189,7 +192,9 @@ impl Session {
             _ => self.tick.after(1),
         };
         let stride = self.prediction.give(Order::Move(command.seeing(self.tick, view_ticks)), &mut play.visit.solids);
-        self.pacer.as_mut().map(|pacer| pacer.note_order(self.prediction.orders_given(), time));
+        if let Some(pacer) = &mut self.pacer {
+            pacer.note_order(self.prediction.orders_given(), time, in_ticks(play.now));
+        }
 
         let (pawn, (pitch, yaw)) = (self.prediction.pawn(), play.controls.look());
         if stride.teleporter.is_some() {

@@ -50,7 +50,8 @@ pub(super) struct Feed {
     outbox: Outbox,
     is_unlimited: bool,
     credit_bytes: i64,
-    actor_priorities: BTreeMap<BodyId, f32>,
+    /// Each as it was last sent, with the priority that it has gathered since.
+    actors: BTreeMap<BodyId, (Actor, f32)>,
     courses: BTreeMap<BodyId, Owed>,
     /// The tumblers that were out of sight when they were last sent. They are not sent again until they are in it.
     hidden: BTreeSet<BodyId>,
@@ -73,8 +74,8 @@ enum Item {
 
 impl Feed {
     pub fn new(level: LevelId, status: Status, is_unlimited: bool) -> Self {
-        let (actor_priorities, courses, hidden) = Default::default();
-        Self { outbox: Outbox::new(level, status), is_unlimited, credit_bytes: 0, actor_priorities, courses, hidden }
+        let (actors, courses, hidden) = Default::default();
+        Self { outbox: Outbox::new(level, status), is_unlimited, credit_bytes: 0, actors, courses, hidden }
     }
 
     pub fn acknowledge(&mut self, receipt: Receipt) {
@@ -156,7 +157,7 @@ impl Feed {
                     if packets[0].1 + bits <= DATAGRAM_BITS {
                         (packets[0].1, budget_bits, chosen[index]) =
                             (packets[0].1 + bits, budget_bits - bits as i64, Some(actor));
-                        self.actor_priorities.remove(&id);
+                        self.actors.insert(id, (actor, 0.0));
                     }
                 }
                 Item::Course(id, is_in_sight) => {
@@ -194,16 +195,14 @@ impl Feed {
         };
 
         let mut items = Vec::with_capacity(actors.len() + self.courses.len());
-        self.actor_priorities.retain(|id, _| actors.binary_search_by_key(id, |&(id, _)| id).is_ok());
+        self.actors.retain(|id, _| actors.binary_search_by_key(id, |&(id, _)| id).is_ok());
         for (index, (id, actor)) in actors.iter().enumerate() {
-            let gain = self.outbox.baseline().actor(*id).map_or(f32::INFINITY, |old| {
-                let has_acted =
-                    (old.shots, old.hurts) != (actor.shots, actor.hurts) || old.pawn().teleported_since(&actor.pawn());
-                ACTOR_PRIORITY * prominence(actor.pawn().origin()) * if has_acted { DEED_FACTOR } else { 1.0 }
-            });
-            let priority = self.actor_priorities.entry(*id).or_default();
-            *priority += gain;
-            items.push((*priority, Item::Actor(index)));
+            let (sent, priority) = self.actors.entry(*id).or_insert((*actor, 0.0));
+            let has_acted =
+                (sent.shots, sent.hurts) != (actor.shots, actor.hurts) || sent.pawn().teleported_since(&actor.pawn());
+            *priority += ACTOR_PRIORITY * prominence(actor.pawn().origin()) * if has_acted { DEED_FACTOR } else { 1.0 };
+            let is_missing = self.outbox.baseline().actor(*id).is_none();
+            items.push((if is_missing { f32::INFINITY } else { *priority }, Item::Actor(index)));
         }
         for (&id, owed) in &mut self.courses {
             let Steering { course, .. } = owed.steering;

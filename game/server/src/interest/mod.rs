@@ -187,11 +187,17 @@ impl Whereabouts {
             _ => None,
         });
         let region_of = |reach: &Reach| visibility.map(|it| it.region(reach.bounds())).unwrap_or_default();
-        let vantages = [reach.within(seeing)].into_iter().chain(exits.take(MAX_TELEPORTERS)).map(|reach| Vantage {
-            outlook: visibility.map(|it| it.outlook(&region_of(&reach), shut)).unwrap_or_default(),
-            reach,
-        });
-        let figure = reach.within(seen);
+        let drift = |ticks: u64| pawn.velocity().with_z(0.0).as_vec3() * (ticks as f64 * TICK_SECONDS) as f32;
+        // The golden ratio spreads these evenly, whichever ticks they are taken in.
+        let share = 1.0 - (world.tick.0 as f64 * 0.618_034).fract().powi(2) as f32;
+        let vantages = [reach.within(seeing).drifting(drift(delay + period + MARGIN_TICKS), share, walls)]
+            .into_iter()
+            .chain(exits.take(MAX_TELEPORTERS))
+            .map(|reach| Vantage {
+                outlook: visibility.map(|it| it.outlook(&region_of(&reach), shut)).unwrap_or_default(),
+                reach,
+            });
+        let figure = reach.within(seen).drifting(drift(period + MARGIN_TICKS), share, walls);
         Self { pawn, vantages: vantages.collect(), figure, region: region_of(&figure), is_new: false }
     }
 

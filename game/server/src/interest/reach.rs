@@ -9,7 +9,7 @@ const COMPASS_POINTS: usize = 8;
 /// How far short of a wall a reach stops.
 const CLEARANCE_UNITS: f32 = 1.0;
 /// How far below the head a second line of sight is tried, for the sake of gaps under things.
-const KNEE_UNITS: f32 = 32.0;
+const KNEE_UNITS: f32 = 40.0;
 
 /// A star around an eye: how far it can go each way before it meets a wall.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub(super) struct Reach {
     around: [f32; COMPASS_POINTS],
     up: f32,
     down: f32,
+    /// Where it will be if it keeps its velocity, and a point on the way there that is another each time.
+    path: [Vec3; 2],
 }
 
 /// A star's limits, in units.
@@ -44,7 +46,14 @@ impl Reach {
     pub fn new(eye: Vec3, span: Span, walls: Standing) -> Self {
         let room = |way, limit: f32| (walls.room(eye, way, limit + CLEARANCE_UNITS) - CLEARANCE_UNITS).max(0.0);
         let around = std::array::from_fn(|point| room(compass(point), span.around));
-        Self { eye, around, up: room(Vec3::Z, span.up), down: room(Vec3::NEG_Z, span.down) }
+        Self { eye, around, up: room(Vec3::Z, span.up), down: room(Vec3::NEG_Z, span.down), path: [eye; 2] }
+    }
+
+    /// The same, for an eye that is likeliest to move by `drift`. `share` picks the point on the way.
+    pub fn drifting(self, drift: Vec3, share: f32, walls: Standing) -> Self {
+        let (way, length) = drift.normalize_and_length();
+        let end = self.eye + way * (walls.room(self.eye, way, length + CLEARANCE_UNITS) - CLEARANCE_UNITS).max(0.0);
+        Self { path: [end, self.eye.lerp(end, share)], ..self }
     }
 
     /// The same, no larger than a span.
@@ -65,23 +74,34 @@ impl Reach {
     /// Whether anything of `other` might be seen from anywhere in it.
     ///
     /// A line of sight through one opening can be swung about that opening until it meets an edge of one of the two
-    /// stars. So it is enough to sweep each star from the tips of the other.
+    /// stars. So it is enough to sweep each star from the tips of the other. One through several openings in a row
+    /// cannot be swung, and is looked for along the way that the eye is going.
     pub fn could_see(&self, other: &Self, walls: Standing, memory: &mut Memory) -> bool {
         let ahead = (other.eye - self.eye).with_z(0.0).normalize_or(Vec3::X);
         let ways = [Vec3::Z.cross(ahead), ahead.cross(Vec3::Z), ahead, -ahead];
         let ([left, right, front, back], theirs) =
             (ways.map(|way| self.farthest(way)), ways.map(|way| other.farthest(way)));
-        let [across, along] = [0, 2].map(|first| [first, first + 1].map(|tip| [other.eye, theirs[tip]]));
-        let low = across.map(|line| line.map(|point| point - Vec3::Z * KNEE_UNITS.min(other.down)));
-        let [bottom, top] = self.upright();
-
         let mut any_shows = |apexes: &[Vec3], lines: &[[Vec3; 2]]| {
             apexes.iter().any(|&apex| lines.iter().any(|&line| !walls.hide(apex, line, memory)))
         };
-        any_shows(&[self.eye, left, right, front, back, top], &[across[0], across[1], other.upright()])
-            || any_shows(&[self.eye, bottom], &[low[0], low[1], along[0], along[1]])
-            || any_shows(&[other.eye, theirs[0], theirs[1]], &[[self.eye, left], [self.eye, right]])
-            || any_shows(&[other.eye], &[[bottom, top]])
+        let (head, knees) = (Vec3::Z * other.up, Vec3::NEG_Z * other.down.min(KNEE_UNITS));
+        let arms =
+            |centre: Vec3, [one, other]: [Vec3; 2], lift: Vec3| [one, other].map(|tip| [centre + lift, tip + lift]);
+        let [middle, high, low] = [Vec3::ZERO, head, knees].map(|lift| arms(other.eye, [theirs[0], theirs[1]], lift));
+        let lines = [middle[0], middle[1], other.upright(), high[0], high[1], low[0], low[1]];
+
+        let lifts = [0.0, self.up, -self.down].map(|height| Vec3::Z * height);
+        // Stooping shows little that a step does not, but a fall may show anything.
+        lifts[..if self.down > KNEE_UNITS { 3 } else { 2 }].iter().any(|&lift| {
+            any_shows(&[self.eye, left, right, front, back].map(|tip| tip + lift), &lines)
+                || any_shows(
+                    &[other.eye, other.eye + knees, theirs[0], theirs[1]],
+                    &arms(self.eye, [left, right], lift),
+                )
+        }) || any_shows(&self.upright(), &[[theirs[2], other.eye], [other.eye, theirs[3]], low[0], low[1]])
+            || any_shows(&[other.eye, other.eye + knees], &[self.upright()])
+            || any_shows(&[self.path[1]], &lines)
+            || any_shows(&[other.eye, other.path[0], other.eye + knees], &[[self.eye, self.path[0]]])
     }
 
     fn upright(&self) -> [Vec3; 2] {

@@ -108,8 +108,9 @@ impl World {
         self.entities[id].common.pawn_tick = to;
 
         let Order::Move(command) = order else { return };
+        let mount = self.mount_of(&pawn, to);
         let actor = &mut self.presence(id).actor;
-        (actor.held, actor.mount) = (command.held, stride.mount);
+        (actor.held, actor.mount) = (command.held, mount);
         if pawn.is_dead() || !self.is_in_play(id) {
             return;
         }

@@ -1,9 +1,10 @@
 //! The weapon, and the past that its shots are tested against.
 
 use glam::DVec3;
+use sconce_formats::Contents;
 use sconce_shared::message::Change;
-use sconce_shared::movement::SHOT_UNITS;
-use sconce_shared::{Actor, Rules, TICK_SECONDS, Tick, Track};
+use sconce_shared::movement::{Pawn, SHOT_UNITS};
+use sconce_shared::{Actor, BodyId, Rules, TICK_SECONDS, Tick, Track};
 
 use super::harm::IMPULSE_PER_DAMAGE;
 use super::{News, World};
@@ -40,6 +41,14 @@ impl World {
     pub(crate) fn is_in_play(&self, id: EntityId) -> bool {
         self.member(id).is_some_and(|member| !member.is_spectator)
             && self.presences.get(&id).is_none_or(|presence| !presence.is_arriving)
+    }
+
+    /// The body that a pawn stands on at a tick, if that has moved since or is going to.
+    pub(super) fn mount_of(&self, pawn: &Pawn, tick: Tick) -> Option<BodyId> {
+        let below = Some(pawn.origin() - DVec3::Z).filter(|_| pawn.on_ground())?;
+        let id = self.solids.sweep(pawn.hull(), pawn.origin(), below, Contents::BLOCKS_PLAYERS).body?;
+        let body = self.solids.bodies().get(id, f64::INFINITY)?;
+        (body.rides.is_some() || body.course.end().is_none_or(|end| end > tick)).then_some(id)
     }
 
     /// Notes where each player is at the end of the tick.

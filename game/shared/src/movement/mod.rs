@@ -72,8 +72,6 @@ pub struct Stride {
     pub landing_speed: f64,
     /// What held it against something else, so that it could not move.
     pub pinch: Option<Pinch>,
-    /// The moving body that it stood on.
-    pub mount: Option<BodyId>,
     /// The field that put it somewhere else, and turned it.
     pub teleporter: Option<BodyId>,
     /// Where its eye was as the tick began, if it fired. That is nearest to where its player aimed from.

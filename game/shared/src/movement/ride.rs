@@ -39,7 +39,6 @@ pub(super) fn carry(pawn: &mut Pawn, solids: &Solids) -> Stride {
             None if pinches => stride.pinch = Some(Pinch { body, is_new: true }),
             None => {}
         }
-        stride.mount = stride.mount.or(rides.then_some(body));
         if rides && solidity == Solidity::Firm {
             stride.turn_degrees += turn_degrees(before.pose, after.pose);
         }

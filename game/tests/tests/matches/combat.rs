@@ -67,14 +67,19 @@ fn a_shot_is_taken_back_no_further_than_the_host_allows() {
 
 #[test]
 fn a_rival_who_has_been_teleported_or_has_died_is_not_hit_where_they_were() {
-    for (deed, left) in
-        [("local _ = 0", 85), ("it:SetOrigin(vector.create(600, 300, 24))", 100), ("it:SetHealth(0)", 100)]
-    {
-        let mut game = duel(&Layout::field(), rules("deathmatch"), Line::lag_ms(200));
+    let tally = "function OnEntityDamage(_, damage) state.is_hit = state.is_hit or damage == 15 end";
+    // In the last, they are put back just where they were.
+    for (deed, is_hit) in [
+        ("", true),
+        ("it:SetOrigin(vector.create(600, 300, 24))", false),
+        ("it:SetHealth(0)", false),
+        ("it:SetOrigin(it:GetOrigin())", false),
+    ] {
+        let mut game = duel(&Layout::field().script(tally), rules("deathmatch"), Line::lag_ms(200));
         shoot(&mut game);
         game.lua(&format!("for _, it in Players() do if it:GetOrigin().x > 300 then {deed} end end"));
         game.run_seconds(3.0);
-        assert_eq!((health(&game, 1), game.server.clients()[0].member.score), (left, 0), "{deed}");
+        assert_eq!(game.lua("state.is_hit == true"), is_hit.to_string(), "{deed}");
     }
 }
 

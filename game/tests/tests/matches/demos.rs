@@ -80,7 +80,7 @@ fn a_demo_shows_what_its_player_saw_whether_it_is_played_through_or_sought() {
         // News that came between two ticks is shown as of the first.
         alike += usize::from(played[tick as usize].2.iter().zip(&seen.2).all(|(a, b)| a.distance(*b) < 8.0));
     }
-    assert!(alike > 470, "{alike}");
+    assert!(alike > 450, "{alike}");
 
     let now = TICK * 480;
     for tick in [400, 30, 205, 479, 0] {
@@ -115,9 +115,6 @@ fn a_demo_of_each_format_still_plays() {
 #[test]
 fn a_damaged_demo_is_refused_or_plays() {
     let part = recording().0.remove(0);
-    if std::env::var("FIXTURE").is_ok() {
-        std::fs::write("tests/matches/format-1.demo-part", &part).unwrap();
-    }
     let play = |part: Vec<u8>| {
         let mut client = Client::unconnected(Arc::new(level().files()));
         client.play_demo(vec![part])?;

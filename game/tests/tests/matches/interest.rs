@@ -122,7 +122,10 @@ fn sightings(files: impl Files + 'static, level: &str, line: Line, bots: usize, 
             for other in (0..bots).filter(|&other| other != viewer) {
                 let is_told =
                     drawn.iter().any(|(id, _)| *id == game.world().entity(ids[other]).unwrap().common().body_id());
-                if !can_see(&game, eye, &pawns[other]) {
+                if game.world().pawn(ids[other]).unwrap().teleported_since(&pawns[other]) {
+                    // Which of their two places is drawn depends on a fraction of a tick.
+                    in_view.remove(&(viewer, other));
+                } else if !can_see(&game, eye, &pawns[other]) {
                     in_view.remove(&(viewer, other));
                     (unseen, untold) = (unseen + 1, untold + u32::from(!is_told));
                 } else if in_view.insert((viewer, other)) {
@@ -144,8 +147,8 @@ fn can_see(game: &Match, eye: DVec3, pawn: &Pawn) -> bool {
 }
 
 /// Rooms that open into one another by doorways, windows and low walls, under one roof.
-fn warren() -> Layout {
-    let (mut level, mut random) = (Layout::default().floor(), fastrand::Rng::with_seed(3));
+fn warren(seed: u64) -> Layout {
+    let (mut level, mut random) = (Layout::default().floor(), fastrand::Rng::with_seed(seed));
     level = level.block([-16.0, -16.0, 200.0], [1616.0, 1616.0, 216.0]);
     for (cell, line, is_turned) in
         (0..4).flat_map(|cell| (0..5).flat_map(move |line| [(cell, line, false), (cell, line, true)]))
@@ -163,7 +166,7 @@ fn warren() -> Layout {
 
 #[test]
 fn rivals_are_told_of_before_they_come_into_view_and_seldom_otherwise() {
-    let (count, late, untold) = sightings(warren().files(), "test", bad_line(), 12, 6000);
+    let (count, late, untold) = sightings(warren(3).files(), "test", bad_line(), 12, 6000);
     assert!(count > 2000 && late * 1000 <= count && untold > 0.5);
 }
 

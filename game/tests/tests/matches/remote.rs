@@ -97,7 +97,7 @@ fn a_teleporter_turns_and_moves_a_player_before_the_server_has_heard() {
 fn a_client_keeps_its_true_speed_through_a_freeze_and_a_stalled_server() {
     let stalls: [fn(&mut Match); 3] =
         [|game| game.run_frame(TICK * 20), |game| game.run_frame(TICK * 400), |game| game.stall_server(60)];
-    for stall in stalls {
+    for (number, stall) in stalls.into_iter().enumerate() {
         let mut game = gathering(&Layout::field(), rules("coop"), Line::lag_ms(100), 1);
         stall(&mut game);
         game.run_seconds(10.0);
@@ -105,7 +105,7 @@ fn a_client_keeps_its_true_speed_through_a_freeze_and_a_stalled_server() {
         game.player(0).run("+forward");
         let moves_on_server = |game: &Match| game.world().pawn(game.entity_of(0)).unwrap().origin().x > 0.0;
         game.run_ticks(8);
-        assert!(moves_on_server(&game), "its commands wait too long");
+        assert!(moves_on_server(&game), "its commands wait too long after stall {number}");
         game.run_ticks(112);
         assert_near!(game.player(0).feet().x, 890, 10.0);
         assert_eq!(game.player(0).client.corrections(), corrections);
@@ -171,11 +171,14 @@ fn a_crowd_and_a_heap_of_crates_fit_the_budget_and_nothing_starves() {
     (0..24).for_each(|number| game.player(number).bot = Some(sconce_client::Bot::new(number as u64)));
     let mut raw = Raw::join(&mut game);
     game.lua("for _, it in FindByClass('misc_crate') do it:SetVelocity(vector.create(90, 0, 500)) end");
-    let mut oldest = 0;
+    let (mut oldest, mut newest) = (0, std::collections::BTreeMap::new());
     for _ in 0..400 {
         raw.give(&mut game, &[Order::Move(Command::default())]);
         let Some(snapshot) = raw.packets.last().and_then(|packet| packet.snapshot.as_ref()) else { continue };
-        oldest = snapshot.actors.iter().map(|(_, it)| snapshot.status.tick.0 - it.tick.0).fold(oldest, u64::max);
+        for (id, actor) in &snapshot.actors {
+            let newest = newest.entry(*id).and_modify(|tick| *tick = actor.tick.0.max(*tick)).or_insert(actor.tick.0);
+            oldest = oldest.max(snapshot.status.tick.0.saturating_sub(*newest));
+        }
     }
     let bytes_per_second = (raw.bytes + 44 * raw.packets.len()) / 10;
     println!("{bytes_per_second} bytes a second; the oldest word of a player was {oldest} ticks old");

@@ -25,7 +25,7 @@ pub fn overheard(game: &mut Match, play: impl FnOnce(&mut Match)) -> Vec<Change>
         },
         _ => None,
     });
-    changes.flatten().collect()
+    changes.flatten().filter(|change| !matches!(change, Change::Member(..))).collect()
 }
 
 pub fn cues(changes: Vec<Change>) -> Vec<Cue> {

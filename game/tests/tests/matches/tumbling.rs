@@ -4,11 +4,10 @@ use glam::Vec3;
 use sconce_formats::Contents;
 use sconce_game_tests::{Layout, Match, assert_near, logged};
 use sconce_net::Line;
-use sconce_shared::message::Change;
 
 use crate::movement::after;
 use crate::movers::{was_fired, with_witness};
-use crate::targets::overheard;
+use crate::raw::Raw;
 
 const IT: [(&str, &str); 1] = [("targetname", "it")];
 
@@ -20,7 +19,9 @@ fn settled(level: &Layout, seconds: f64) -> Match {
 
 /// Whether nothing moves, so that clients are sent nothing.
 fn is_asleep(game: &mut Match) -> bool {
-    !overheard(game, |game| game.run_seconds(0.5)).iter().any(|change| matches!(change, Change::Course(..)))
+    let mut raw = Raw::join(game);
+    (0..20).for_each(|_| raw.give(game, &[]));
+    raw.packets.iter().all(|packet| packet.steerings.is_empty())
 }
 
 #[test]
