@@ -3,37 +3,60 @@
 use std::{
     fs::{self, File},
     io::{BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+/// A temporary file that will take a path's place. If it is dropped first, it is deleted.
+pub struct Draft {
+    pub path: PathBuf,
+    temporary: NamedTempFile,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.into(), temporary: temporary_beside(path).with_context(|| failure(path))? })
+    }
+
+    /// For one of the program's own files, whose folder is made if need be.
+    pub fn with_folder(path: &Path) -> Result<Self> {
+        path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| failure(path))?;
+        Self::new(path)
+    }
+
+    pub fn file(&self) -> &File {
+        self.temporary.as_file()
+    }
+
+    pub fn finish(self) -> Result<()> {
+        // Without this, a power cut could leave the new name on an empty file.
+        let synced = self.file().sync_all();
+        let renamed = synced.and_then(|()| self.temporary.persist(&self.path).map_err(|failed| failed.error));
+        renamed.map(drop).with_context(|| failure(&self.path))
+    }
+}
+
 /// Fails as [`write`] would, so that a bad path is refused before the work of filling it.
 pub fn check(path: &Path) -> Result<()> {
-    temporary_beside(path).map(drop).with_context(|| failure(path))
+    Draft::new(path).map(drop)
 }
 
 /// Has `fill` write a temporary file, and then renames that to `path`.
 pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
-    let attempt = || -> Result<()> {
-        let temporary = temporary_beside(path)?;
-        let mut writer = BufWriter::new(temporary.as_file());
-        fill(&mut writer)?;
-        writer.flush()?;
-        drop(writer);
-        // Without this, a power cut could leave the new name on an empty file.
-        temporary.as_file().sync_all()?;
-        temporary.persist(path).map_err(|failed| failed.error)?;
-        Ok(())
-    };
-    attempt().with_context(|| failure(path))
+    let draft = Draft::new(path)?;
+    let mut writer = BufWriter::new(draft.file());
+    fill(&mut writer).and_then(|()| Ok(writer.flush()?)).with_context(|| failure(path))?;
+    drop(writer);
+    draft.finish()
 }
 
 /// Writes one of the program's own files, and makes its folder if need be.
 pub fn store(path: &Path, bytes: &[u8]) -> Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| failure(path))?;
-    write(path, |file| Ok(file.write_all(bytes)?))
+    let draft = Draft::with_folder(path)?;
+    draft.file().write_all(bytes).with_context(|| failure(path))?;
+    draft.finish()
 }
 
 fn temporary_beside(path: &Path) -> Result<NamedTempFile> {

@@ -14,7 +14,7 @@ use crate::{
 pub fn run(args: &RenderArgs) -> Result<()> {
     args.out.check()?;
     let mut content = Recorder::default();
-    let scene = Scene::open(&args.scene, args.graphics.size, &mut content)?;
+    let mut scene = Scene::open(&args.scene, args.graphics.size, &mut content)?;
     let mut renderer = graphics::headless(args.graphics.size, &args.graphics.device, &content)?;
     drop(content);
 
@@ -22,7 +22,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     match args.mode {
         Mode::Reference => {
             let reference = Reference::new(args.spp, args.bounces);
-            renderer.render_reference(&scene.frame(args.scene.time), reference, |done| {
+            let frame = scene.frame(args.scene.time, &mut renderer)?;
+            renderer.render_reference(&frame, reference, |done| {
                 progress.set(done);
                 profile::end_frame();
             })?;
@@ -31,7 +32,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
             renderer.set_settings(args.graphics.settings().with_view(args.view.unwrap_or_default()));
             for to_come in (0..args.frames).rev() {
                 renderer.wait_for_room()?;
-                renderer.render(&scene.frame(args.scene.time - f64::from(to_come) * FRAME_SECONDS))?;
+                let frame = scene.frame(args.scene.time - f64::from(to_come) * FRAME_SECONDS, &mut renderer)?;
+                renderer.render(&frame)?;
                 progress.set(1.0 - to_come as f32 / args.frames as f32);
                 profile::end_frame();
             }

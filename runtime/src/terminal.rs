@@ -1,6 +1,7 @@
 //! Results to standard output; logs, errors and progress to standard error. The drop-down console gets a copy.
 
 use std::{
+    cell::RefCell,
     env, fmt,
     io::{self, ErrorKind, IsTerminal, Write},
     sync::{Mutex, PoisonError},
@@ -20,22 +21,40 @@ use tracing_subscriber::{
 
 use crate::transcript;
 
+thread_local! {
+    /// The results that are being kept for someone else.
+    static CAPTURED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
 /// Sends `tracing` events to standard error. `SCONCE_LOG` names the most detailed level to show.
-pub fn start_logging() {
+pub fn start_logging(shows_chat: bool) {
     let level = env::var("SCONCE_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::INFO);
     // winit remarks on every oddity of a display, which is of use only in hunting a fault.
     let winit_level = if level > LevelFilter::INFO { level } else { level.min(LevelFilter::ERROR) };
-    let filter = Targets::new().with_default(level).with_target("winit", winit_level);
+    // Anyone can make quinn remark on a bad packet.
+    let quinn_level = if level > LevelFilter::INFO { level } else { LevelFilter::OFF };
+    let chat_level = if shows_chat { level } else { LevelFilter::OFF };
+    let targets = [("winit", winit_level), ("quinn", quinn_level), ("chat", chat_level)];
+    let filter = Targets::new().with_default(level).with_targets(targets);
     let log = tracing_subscriber::fmt::layer().log_internal_errors(false).with_writer(io::stderr).event_format(Plain);
     tracing_subscriber::registry().with(filter).with(log).init();
 }
 
 /// Prints a result and a line break. A reader that has gone away, as `head` does, is no failure.
 pub fn print(result: impl fmt::Display) -> Result<()> {
+    if CAPTURED.with_borrow_mut(|kept| kept.as_mut().map(|kept| *kept += &format!("{result}\n"))).is_some() {
+        return Ok(());
+    }
     match writeln!(io::stdout(), "{}", copied(Tone::Result, result.to_string())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+/// Also returns what `act` would have printed as its results.
+pub fn captured<T>(act: impl FnOnce() -> T) -> (T, String) {
+    CAPTURED.set(Some(String::new()));
+    (act(), CAPTURED.take().unwrap_or_default())
 }
 
 /// Prints a failure with its causes, whatever the log's level.

@@ -121,6 +121,10 @@ impl ClientGame for Client {
         self.leave_for(Source::server(link));
     }
 
+    fn disconnect(&mut self) {
+        self.leave_for(Source::None);
+    }
+
     fn wanted_level(&self) -> Option<(LevelId, &str)> {
         self.threshold.wanted()
     }

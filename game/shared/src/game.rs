@@ -87,6 +87,9 @@ pub trait ServerGame: Send {
     /// Tells a client why, and drops its link.
     fn kick(&mut self, client: ClientId, reason: &str);
 
+    /// The running level's file, by its name on the search path.
+    fn level_file(&self) -> Option<String>;
+
     /// The models and sounds that the running level has named so far, those of its scripts among them.
     fn named_files(&self) -> Vec<String>;
 
@@ -132,6 +135,9 @@ pub trait ServerGame: Send {
 pub trait ClientGame {
     /// Leaves any server or demo, and talks to the server at the other end of `link` from now on.
     fn connect(&mut self, link: Box<dyn Link>);
+
+    /// Leaves any server or demo.
+    fn disconnect(&mut self);
 
     /// The file of a level that a remote server or a demo has come to, while the client waits for
     /// [`set_files`](Self::set_files). The name is a stranger's.

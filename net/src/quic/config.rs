@@ -42,6 +42,12 @@ const SOCKET_BUFFER_BYTES: usize = 2 << 20;
 const MAX_KNOCKS: usize = 1024;
 const KNOCK_BYTES: u64 = 16 << 10;
 
+/// ring is easy to cross-build. rustls deprecates it for having no post-quantum key exchange, which a game can bear.
+#[allow(deprecated)]
+fn provider() -> Arc<CryptoProvider> {
+    crypto::ring::default_provider().into()
+}
+
 fn transport() -> TransportConfig {
     let mut acks = AckFrequencyConfig::default();
     acks.ack_eliciting_threshold(PACKETS_PER_ACK.into()).max_ack_delay(Some(ACK_DELAY));
@@ -62,7 +68,7 @@ fn transport() -> TransportConfig {
 
 pub fn server(identity: &Identity) -> Result<ServerConfig, Error> {
     let (certificate, key) = identity.to_der();
-    let mut tls = rustls::ServerConfig::builder_with_provider(crypto::ring::default_provider().into())
+    let mut tls = rustls::ServerConfig::builder_with_provider(provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
         .and_then(|tls| tls.with_no_client_auth().with_single_cert(vec![certificate], key.into()))
         .map_err(|error| Error::Identity(error.to_string()))?;
@@ -78,7 +84,7 @@ pub fn server(identity: &Identity) -> Result<ServerConfig, Error> {
 }
 
 pub fn client() -> ClientConfig {
-    let provider = Arc::new(crypto::ring::default_provider());
+    let provider = provider();
     let mut tls = rustls::ClientConfig::builder_with_provider(Arc::clone(&provider))
         .with_protocol_versions(&[&rustls::version::TLS13])
         .expect("ring has TLS 1.3")
@@ -86,7 +92,8 @@ pub fn client() -> ClientConfig {
         .with_custom_certificate_verifier(Arc::new(HoldsItsKey(provider)))
         .with_no_client_auth();
     tls.alpn_protocols = vec![APPLICATION.into()];
-    let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher")));
+    let mut config =
+        ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher")));
     config.transport_config(transport().into());
     config
 }

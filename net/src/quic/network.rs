@@ -74,7 +74,10 @@ impl Tasks {
         });
     }
 
-    pub fn begin<T: Send + 'static>(&self, task: impl Future<Output = Result<T, Error>> + Send + 'static) -> Pending<T> {
+    pub fn begin<T: Send + 'static>(
+        &self,
+        task: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Pending<T> {
         let (sender, outcome) = mpsc::channel();
         Pending { outcome, task: self.runtime.spawn(async move { drop(sender.send(task.await)) }).abort_handle() }
     }

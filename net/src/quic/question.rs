@@ -50,7 +50,9 @@ impl Question {
                 frame::write(&mut send, &[]).await?;
                 frame::write(&mut send, &answer).await
             }
-            Ok(Err(reason)) if !reason.is_empty() => frame::write(&mut send, printable(reason.as_bytes()).as_bytes()).await,
+            Ok(Err(reason)) if !reason.is_empty() => {
+                frame::write(&mut send, printable(reason.as_bytes()).as_bytes()).await
+            }
             _ => frame::write(&mut send, b"the server gave no answer").await,
         }
     }

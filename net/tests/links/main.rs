@@ -2,6 +2,8 @@
 
 mod line;
 mod loopback;
+#[cfg(feature = "quic")]
+mod quic;
 
 use sconce_net::{Event, Link};
 

@@ -10,7 +10,8 @@ use std::{
 
 use anyhow::Result;
 use glam::Quat;
-use sconce_scene::{Frame, Recorder};
+use sconce_renderer::Renderer;
+use sconce_scene::Recorder;
 
 use self::report::{Measurements, Report};
 use crate::{
@@ -31,11 +32,11 @@ const SWAY_DEGREES: f64 = 10.0;
 pub fn run(args: &BenchArgs) -> Result<()> {
     let started = Instant::now();
     let mut content = Recorder::default();
-    let scene = Scene::open(&args.scene, args.graphics.size, &mut content)?;
+    let mut scene = Scene::open(&args.scene, args.graphics.size, &mut content)?;
     let mut renderer = graphics::headless(args.graphics.size, &args.graphics.device, &content)?;
     drop(content);
     renderer.set_settings(args.graphics.settings());
-    renderer.render(&swayed(&scene, args.scene.time, 0))?;
+    render_swayed(&mut renderer, &mut scene, args.scene.time, 0)?;
     renderer.finish()?;
     let load = started.elapsed();
 
@@ -44,7 +45,7 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     // Each wait ends just as one more frame finishes.
     let mut finishes = Vec::new();
     for index in 1.. {
-        renderer.render(&swayed(&scene, args.scene.time, index))?;
+        render_swayed(&mut renderer, &mut scene, args.scene.time, index)?;
         graphics::pace(&mut renderer)?;
         finishes.push(Instant::now());
         timings.append(&mut renderer.take_timings());
@@ -71,12 +72,12 @@ pub fn run(args: &BenchArgs) -> Result<()> {
 }
 
 /// Frame number `index` from the time `start`, with the camera turned about the vertical, there and back each second.
-fn swayed(scene: &Scene, start: f64, index: u32) -> Frame {
+fn render_swayed(renderer: &mut Renderer, scene: &mut Scene, start: f64, index: u32) -> Result<()> {
     let seconds = f64::from(index) * FRAME_SECONDS;
-    let mut frame = scene.frame(start + seconds);
+    let mut frame = scene.frame(start + seconds, renderer)?;
     let turn = SWAY_DEGREES.to_radians() * (TAU * seconds).sin();
     frame.camera.rotation = Quat::from_rotation_y(turn as f32) * frame.camera.rotation;
-    frame
+    Ok(renderer.render(&frame)?)
 }
 
 /// How much of the measurement `frames` frames in `elapsed` make. It is complete at 1.

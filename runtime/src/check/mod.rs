@@ -1,6 +1,7 @@
 //! `sconce check`: loads files as the game would, with no GPU, and says what each holds and what is wrong with it.
 
 mod archive;
+mod demo;
 mod level;
 mod report;
 
@@ -14,7 +15,7 @@ use self::report::Report;
 use crate::{
     cli::CheckArgs,
     content::{self, GLTF, GivenModel, has_extension},
-    profile,
+    demos, profile,
     terminal::{self, Progress},
 };
 
@@ -23,7 +24,7 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     let mut reports = Vec::new();
     for given in &args.files {
         let started = Instant::now();
-        let outcome = examine(&files, given);
+        let outcome = examine(args, &files, given);
         let report = Report::new(given, outcome, started.elapsed());
         if !args.json {
             terminal::print(&report)?;
@@ -39,17 +40,21 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     Ok(())
 }
 
-fn examine(files: &SearchPath, given: &Path) -> Result<Findings> {
+fn examine(args: &CheckArgs, files: &SearchPath, given: &Path) -> Result<Findings> {
     let progress = Progress::new("checking");
     if has_extension(given, &["pak", "pkz"]) {
         archive::examine(files, given, &progress)
+    } else if demos::is_file_name(given) {
+        demo::examine(&args.data, files, given, &progress)
     } else if has_extension(given, ModelFile::EXTENSIONS) && !is_gltf_level(given) {
         Ok(Findings::of_model(&GivenModel::new(files, given)?.load(None)?))
     } else if has_extension(given, Inspection::EXTENSIONS) {
         let (files, name) = content::for_file(files, given)?;
         inspect(&files, &name)
     } else if given.is_file() && given.extension().is_some() && !has_extension(given, Level::EXTENSIONS) {
-        let known = [Level::EXTENSIONS, ModelFile::EXTENSIONS, &["pak", "pkz"], Inspection::EXTENSIONS].concat();
+        let known =
+            [Level::EXTENSIONS, ModelFile::EXTENSIONS, &["pak", "pkz", demos::EXTENSION], Inspection::EXTENSIONS]
+                .concat();
         bail!(
             "{}: this kind of file is not read; these are: .{}",
             given.display(),

@@ -15,8 +15,10 @@ use sconce_renderer::{Quality, Settings, View};
 
 use self::plus::Piece;
 use crate::{
+    online::{Address, Bind},
     picture::PictureFile,
     script::Source,
+    settings,
     variables::{Number, Switch},
     video, view,
 };
@@ -38,7 +40,12 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Tool {
-    /// Render a level or a model to a picture
+    /// Run a server for others to join, with no window or GPU and a console on standard input
+    #[command(override_usage = "sconce serve LEVEL [OPTIONS] [+COMMAND ARG...]")]
+    Serve(ServeArgs),
+    /// Join a server with clients that play by themselves, and measure their traffic
+    Bots(BotsArgs),
+    /// Render a level, a model or a demo to a picture
     Render(RenderArgs),
     /// Measure how long a frame takes, pass by pass
     Bench(BenchArgs),
@@ -80,6 +87,49 @@ pub struct PlayArgs {
     /// The `+COMMAND`s and `--exec` files, in the order they were given.
     #[arg(skip)]
     pub script: Vec<Source>,
+}
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// A level's file, or its name on the search path
+    pub level: String,
+    /// Where to listen: HOST, HOST:PORT or PORT [default: every IPv4 and IPv6 address, on UDP port 27480]
+    #[arg(long, value_name = "ADDR")]
+    pub bind: Option<Bind>,
+    /// How it is played: single, coop, deathmatch or teams
+    #[arg(long, value_name = "NAME", default_value = "deathmatch", value_parser = values::of_kind(settings::MODE))]
+    pub mode: &'static str,
+    #[command(flatten)]
+    pub data: DataArgs,
+    /// Run the console commands in FILE, one a line
+    #[arg(long, value_name = "FILE")]
+    exec: Vec<PathBuf>,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+    /// The `+COMMAND`s and `--exec` files, in the order they were given.
+    #[arg(skip)]
+    pub script: Vec<Source>,
+}
+
+#[derive(Args)]
+pub struct BotsArgs {
+    /// The server: HOST or HOST:PORT
+    #[arg(value_name = "ADDR")]
+    pub address: Address,
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
+    pub count: u32,
+    /// How long they play, once all have joined
+    #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = values::of_kind(Number(0.0, 1e6)))]
+    pub seconds: f32,
+    /// Print one JSON object in place of the table
+    #[arg(long)]
+    pub json: bool,
+    /// The server's password
+    #[arg(long, value_name = "TEXT", env = "SCONCE_PASSWORD", hide_env_values = true)]
+    pub password: Option<String>,
+    #[command(flatten)]
+    pub data: DataArgs,
 }
 
 #[derive(Args)]
@@ -178,7 +228,7 @@ pub struct ViewArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Levels, models, archives, .mat files or images: their paths, or their names on the search path
+    /// Levels, models, demos, archives, .mat files or images: their paths, or their names on the search path
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -210,7 +260,7 @@ pub struct DataArgs {
 /// What `render` and `bench` look at.
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A level or a model: its path, or its name on the search path
+    /// A level or a model, by path or by name on the search path; or a .demo file
     pub scene: String,
     #[command(flatten)]
     pub data: DataArgs,
@@ -282,20 +332,22 @@ impl Cli {
         let (options, script) = plus::split(env::args_os());
         let mut cli = Self::parse_from(&options);
         let mut command = Self::command();
-        if cli.tool.is_some() && (command.find_subcommand(&options[1]).is_none() || !script.is_empty()) {
+        if cli.tool.is_some() && command.find_subcommand(&options[1]).is_none() {
             let advice = "a command goes first, as in `sconce render SCENE [OPTIONS]`";
             command.error(ErrorKind::ArgumentConflict, advice).exit();
         }
         if let Some(Tool::Render(RenderArgs { mode: Mode::Reference, view: Some(_), .. })) = cli.tool {
             command.error(ErrorKind::ArgumentConflict, "--view needs --mode realtime").exit();
         }
-        let mut files = cli.play.exec.iter().cloned().map(Source::File);
-        cli.play.script = (script.into_iter())
-            .filter_map(|piece| match piece {
-                Piece::Command(words) => Some(Source::Words(words)),
-                Piece::Exec => files.next(),
-            })
-            .collect();
+        let (exec, sources) = match &mut cli.tool {
+            Some(Tool::Serve(serve)) => (&serve.exec, &mut serve.script),
+            _ => (&cli.play.exec, &mut cli.play.script),
+        };
+        let mut files = exec.iter().cloned().map(Source::File);
+        sources.extend(script.into_iter().filter_map(|piece| match piece {
+            Piece::Command(words) => Some(Source::Words(words)),
+            Piece::Exec => files.next(),
+        }));
         cli
     }
 }

@@ -19,9 +19,11 @@ pub enum Piece {
 pub fn split(arguments: impl Iterator<Item = OsString>) -> (Vec<OsString>, Vec<Piece>) {
     let arguments: Vec<_> = arguments.collect();
     let cli = Cli::command();
-    if arguments.get(1).is_some_and(|first| cli.find_subcommand(first).is_some()) {
-        return (arguments, Vec::new());
-    }
+    let cli = match arguments.get(1).and_then(|first| cli.find_subcommand(first)) {
+        None => &cli,
+        Some(tool) if tool.get_name() == "serve" => tool,
+        Some(_) => return (arguments, Vec::new()),
+    };
     let takes_value =
         |long| cli.get_arguments().any(|arg| arg.get_long() == Some(long) && arg.get_action().takes_values());
 

@@ -1,4 +1,4 @@
-//! Playing with no window: client and server take turns on one thread, in virtual time.
+//! Playing with no window: client and server take turns on one thread, in virtual time, until others are involved.
 
 use std::time::Duration;
 
@@ -10,10 +10,12 @@ use sconce_shared::{Screen, TICK};
 use super::{
     console::{Console, Request},
     game::Game,
+    real_time,
 };
 use crate::{
     cli::PlayArgs,
     graphics,
+    interrupts::Interrupts,
     picture::PictureFile,
     profile,
     scene::FRAME_SECONDS,
@@ -25,16 +27,23 @@ const SOFTWARE_PIXELS: f32 = 320.0 * 180.0;
 
 pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> {
     let mut stage = Recorder::default();
-    let mut now = Duration::ZERO;
-    loop {
-        while let Some(request) = console.advance(&mut game, now)? {
+    let mut step = |game: &mut Game, now| {
+        while let Some(request) = console.advance(game, now)? {
             let file = match request {
                 Request::Screenshot(file) => file,
                 Request::Snapshot => PictureFile::next_screenshot(),
-                Request::Quit => return console.verdict(),
+                Request::Chat { .. } => continue,
+                Request::Quit => return console.verdict().map(|()| false),
             };
-            let outcome = screenshot(args, console.settings().choices().video, &mut game, &mut stage, &file);
+            let outcome = screenshot(args, console.settings().choices().video, game, &mut stage, &file);
             console.screenshot_taken(outcome)?;
+        }
+        Ok(true)
+    };
+    let mut now = Duration::ZERO;
+    while step(&mut game, now)? {
+        if game.keeps_real_time() {
+            return real_time::run(&mut game, &Interrupts::catch()?, step);
         }
         // Client and server have both played the same tick whenever a command runs. A save depends on that.
         now += TICK;
@@ -42,6 +51,7 @@ pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> 
         game.server.lock().tick();
         profile::end_frame();
     }
+    Ok(())
 }
 
 /// Draws this one moment until it has settled. The renderer is new, so no earlier picture shows in it.

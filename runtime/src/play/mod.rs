@@ -1,5 +1,6 @@
-//! Playing: a client and a server in one process, in a window or without one.
+//! Playing: a client and a server in one process, in a window or without one. Either may be joined to others.
 
+mod chat;
 mod console;
 mod controls;
 mod dropdown;
@@ -10,15 +11,20 @@ mod mouse;
 mod notices;
 mod player;
 mod queue;
+mod real_time;
 mod render_thread;
+mod serve;
 mod server_thread;
 mod session;
 mod window;
 
 use anyhow::Result;
 
-pub use self::render_thread::driver_is_in_use;
-use self::{console::Console, game::Game};
+use self::{
+    console::{Console, Venue},
+    game::Game,
+};
+pub use self::{render_thread::driver_is_in_use, serve::serve};
 use crate::{
     cli::PlayArgs,
     home, lavapipe, profile,
@@ -43,7 +49,8 @@ pub fn run(args: &PlayArgs) -> Result<()> {
     let script = Script::open(&args.script)?;
     profile::run(&args.profile, || {
         let mut game = Game::new(&args.data, is_at_home)?;
-        let mut console = Console::new(Settings::load(file, args), args.headless);
+        let venue = if args.headless { Venue::Headless } else { Venue::Window };
+        let mut console = Console::new(Settings::load(file, |choices| choices.obey(args)), venue);
         console.launch(&mut game, script, args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
         if args.headless { headless::run(args, game, console) } else { window::run(args, game, console) }
     })

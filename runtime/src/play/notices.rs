@@ -37,14 +37,14 @@ impl Notices {
         self.news = Some((news, Instant::now() + time));
     }
 
-    /// A broken edit is on screen until it is mended, and a debug view has its name there.
-    pub fn show(&mut self, broken_edit: Option<String>, view: View, client: &mut dyn ClientGame) {
+    /// `standing` takes the place of the rest. Otherwise a debug view has its name there.
+    pub fn show(&mut self, standing: Option<Vec<String>>, view: View, client: &mut dyn ClientGame) {
         if self.read_at.take_if(|at| Instant::now() >= *at).is_some() {
             self.of_device = vec!["Software rendering".into()];
         }
         self.news.take_if(|(_, until)| Instant::now() >= *until);
-        let standing = match (broken_edit, view) {
-            (Some(error), _) => vec![error, "This is the last good save.".into()],
+        let standing = match (standing, view) {
+            (Some(standing), _) => standing,
             (None, View::Picture) => self.of_device.clone(),
             (None, view) => vec![format!("View: {}", VIEW.show(&view))],
         };

@@ -1,4 +1,4 @@
-//! Where the player's keys and mouse go: to the drop-down console if it is open, and otherwise to the game.
+//! Where the player's keys and mouse go: to the drop-down console or a line of chat if one is open, or else to the game.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use winit::{
 };
 
 use super::{
+    chat::Chat,
     console::Console,
     controls::{Control, Controls},
     dropdown::{self, DropDown},
@@ -26,6 +27,9 @@ pub struct Player {
     window: Arc<Window>,
     controls: Controls,
     dropdown: DropDown,
+    chat: Option<Chat>,
+    /// The command for a line of chat that has been finished.
+    said: Option<Vec<String>>,
     modifiers: ModifiersState,
     /// The part of a notch that the wheel has turned.
     wheel: f32,
@@ -33,12 +37,35 @@ pub struct Player {
 
 impl Player {
     pub fn new(window: Arc<Window>) -> Self {
-        let (controls, modifiers) = Default::default();
-        Self { mouse: Mouse::new(window.clone()), window, controls, dropdown: DropDown::new(), modifiers, wheel: 0.0 }
+        let (controls, chat, said, modifiers) = Default::default();
+        Self {
+            mouse: Mouse::new(window.clone()),
+            window,
+            controls,
+            dropdown: DropDown::new(),
+            chat,
+            said,
+            modifiers,
+            wheel: 0.0,
+        }
     }
 
     pub fn is_typing(&self) -> bool {
         self.dropdown.is_open()
+    }
+
+    /// Returns the line that lets go of every key.
+    pub fn begin_chat(&mut self, is_for_team: bool) -> String {
+        self.chat = Some(Chat::new(is_for_team));
+        if self.is_typing() { self.set_typing(false) } else { self.controls.release_all() }
+    }
+
+    pub fn chat_prompt(&self) -> Option<String> {
+        self.chat.as_ref().map(Chat::prompt)
+    }
+
+    pub fn take_said(&mut self) -> Option<Vec<String>> {
+        self.said.take()
     }
 
     /// Returns the lines of commands that an event gives.
@@ -66,6 +93,11 @@ impl Player {
     fn key(&mut self, event: &KeyEvent, console: &Console, game: &Game) -> Option<String> {
         let (is_typing, is_new) = (self.is_typing(), event.state.is_pressed() && !event.repeat);
         match event.physical_key {
+            PhysicalKey::Code(KeyCode::Escape) if is_new && self.chat.take().is_some() => None,
+            _ if self.chat.is_some() && event.state.is_pressed() && !is_function_key(event) => {
+                self.said = self.chat.take_if(|chat| chat.press(event)).and_then(Chat::into_command);
+                None
+            }
             // With Shift it types, as Lua needs its tilde.
             PhysicalKey::Code(dropdown::KEY) if !(is_typing && self.modifiers.shift_key()) => {
                 is_new.then(|| self.set_typing(!is_typing))

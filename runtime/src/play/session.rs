@@ -1,20 +1,13 @@
 //! A game in an open window: it turns events into input, steps the client, and feeds the render thread.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use anyhow::{Error, Result};
 use glam::{UVec2, Vec2};
 use sconce_shared::{ConsoleEvent, Input, LevelId, Screen, Tone};
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag,
-};
 use winit::{
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoopProxy},
@@ -35,6 +28,8 @@ use crate::{
     cli::PlayArgs,
     desktop::{self, pixels, refresh_hz},
     graphics,
+    interrupts::Interrupts,
+    script::Script,
     settings::Choices,
     transcript,
     video::Video,
@@ -48,7 +43,7 @@ pub struct Session {
     game: Game,
     console: Console,
     started: Instant,
-    interrupted: Arc<AtomicBool>,
+    interrupts: Interrupts,
     player: Player,
     /// Dropping this is what ends the render thread.
     stage: Option<queue::Sender>,
@@ -92,7 +87,7 @@ impl Session {
         }
         let (stage, frames) = queue::channel();
         Ok(Self {
-            interrupted: catch_interrupts()?,
+            interrupts: Interrupts::catch()?,
             server: ServerThread::start(game.server.clone())?,
             renderer: RenderThread::start(renderer, size, video, args, frames, signals)?,
             game,
@@ -116,7 +111,7 @@ impl Session {
     /// Brings the game and its script up to the present, and draws if the renderer is ready.
     pub fn step(&mut self) -> Result<()> {
         puffin::profile_function!();
-        if self.interrupted.load(Ordering::Relaxed) || self.server.has_died() {
+        if self.interrupts.has_come() || self.server.has_died() {
             self.close();
             return Ok(());
         }
@@ -130,6 +125,9 @@ impl Session {
         match request {
             Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
             Some(Request::Snapshot) => self.renderer.order(Order::Snapshot),
+            Some(Request::Chat { is_for_team }) => {
+                self.console.submit(self.game.now(), &self.player.begin_chat(is_for_team))
+            }
             Some(Request::Quit) => self.close(),
             None => {}
         }
@@ -146,7 +144,7 @@ impl Session {
 
     /// Tells the renderer and the window of any change in the player's choices.
     fn apply_video(&mut self) {
-        let (Choices { video, fullscreen, .. }, refresh_hz) = (*self.console.settings().choices(), self.refresh_hz);
+        let (&Choices { video, fullscreen, .. }, refresh_hz) = (self.console.settings().choices(), self.refresh_hz);
         if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         }
@@ -160,8 +158,8 @@ impl Session {
         if let Some(news) = self.console.take_news().filter(|_| !self.player.is_typing()) {
             self.notices.announce(news);
         }
-        let (broken_edit, view) = (self.game.broken_edit().cloned(), self.console.settings().choices().video.view);
-        self.notices.show(broken_edit, view, &mut *self.game.client);
+        let view = self.console.settings().choices().video.view;
+        self.notices.show(self.standing_notice(), view, &mut *self.game.client);
         for event in transcript::take() {
             // Such as a script's, which would otherwise stop without a word.
             if let ConsoleEvent::Print(Tone::Error, text) = &event
@@ -172,6 +170,14 @@ impl Session {
             }
             self.game.client.show_in_console(event);
         }
+    }
+
+    /// What is on screen for as long as it holds.
+    fn standing_notice(&self) -> Option<Vec<String>> {
+        let idle = "There is no game. Open the console with ` and use `map`, `connect` or `reconnect`.";
+        (self.player.chat_prompt().map(|prompt| vec![prompt]))
+            .or_else(|| Some(vec![self.game.broken_edit()?.clone(), "This is the last good save.".into()]))
+            .or_else(|| (!self.game.is_occupied()).then(|| vec![idle.into()]))
     }
 
     fn draw(&mut self) -> Result<()> {
@@ -212,6 +218,7 @@ impl Session {
                     .take(event, &self.console, &self.game)
                     .iter()
                     .for_each(|line| self.console.submit(at, line));
+                self.player.take_said().into_iter().for_each(|words| self.console.begin(at, Script::of_words(words)));
             }
         }
     }
@@ -244,14 +251,4 @@ impl Session {
         let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
         rendered.and(self.server.stop()).and(self.console.verdict())
     }
-}
-
-/// A flag that Ctrl-C sets, so that the game can close in good order. A second Ctrl-C ends the process there and then.
-fn catch_interrupts() -> Result<Arc<AtomicBool>> {
-    let interrupted = Arc::<AtomicBool>::default();
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, interrupted.clone())?;
-        flag::register(signal, interrupted.clone())?;
-    }
-    Ok(interrupted)
 }

@@ -10,8 +10,8 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Context, Result, ensure};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use anyhow::Result;
+use percent_encoding::percent_decode_str;
 
 pub use self::{format::Save, whereabouts::Whereabouts};
 use crate::{bounded, home, output};
@@ -21,13 +21,8 @@ pub const AFTER_EXIT: &str = "auto";
 /// Written on starting a new game, which must not cost the player the last one's progress.
 pub const AT_START: &str = "auto-start";
 
-const EXTENSION: &str = ".sav";
+const EXTENSION: &str = "sav";
 const MAX_FILE_MIB: u64 = 256;
-/// Escaping can triple it, and a file's name may be 255 bytes.
-const MAX_NAME_BYTES: usize = 80;
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b' ');
-/// Windows takes a file of one of these names for a device, with a digit or without.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 /// A save's file, which need not exist.
 pub struct Slot {
@@ -39,22 +34,18 @@ pub struct Slot {
 impl Slot {
     /// Whatever the name, the file is directly in the folder of saves.
     pub fn named(name: &str) -> Result<Self> {
-        let name = name.trim().to_lowercase();
-        ensure!((1..=MAX_NAME_BYTES).contains(&name.len()), "a save's name must be 1 to {MAX_NAME_BYTES} bytes long");
-        ensure!(!name.contains(char::is_control), "a save's name cannot hold control characters");
-        let mut stem = utf8_percent_encode(&name, ESCAPED).to_string();
-        if DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit())) {
-            stem = format!("%{:02X}{}", stem.as_bytes()[0], &stem[1..]);
-        }
-        Ok(Self { name, path: folder()?.join(stem + EXTENSION) })
+        Ok(Self { name: name.trim().to_lowercase(), path: home::named("save", name, EXTENSION)? })
     }
 
     /// Those that exist, newest first, each with when it was written.
     pub fn all() -> Vec<(Self, SystemTime)> {
-        let entries = folder().ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+        let entries =
+            home::kept("saves").ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
         let slot = |entry: fs::DirEntry| {
             let file = entry.file_name().into_string().ok()?;
-            let slot = Self::named(&percent_decode_str(file.strip_suffix(EXTENSION)?).decode_utf8().ok()?).ok()?;
+            let slot =
+                Self::named(&percent_decode_str(file.strip_suffix(EXTENSION)?.strip_suffix('.')?).decode_utf8().ok()?)
+                    .ok()?;
             let written = fs::metadata(&slot.path).ok()?.modified().ok()?;
             Some((slot, written))
         };
@@ -77,8 +68,4 @@ impl Slot {
         bounded::check(bytes.len() as u64, MAX_FILE_MIB)?;
         output::store(&self.path, &bytes)
     }
-}
-
-fn folder() -> Result<PathBuf> {
-    Ok(home::data().context("this user has no home folder; name one in SCONCE_HOME")?.join("saves"))
 }

@@ -1,6 +1,7 @@
-//! What `render` and `bench` draw: a level or a model, seen as the view options say, at any time.
+//! What `render` and `bench` draw: a level, a model or a demo, seen as the view options say, at any time.
 
 mod camera;
+mod demo;
 mod level;
 mod model;
 
@@ -11,8 +12,8 @@ use glam::{Quat, UVec2, Vec3};
 use sconce_formats::{ModelFile, SearchPath, space};
 use sconce_scene::{ColorSpace, Frame, Sky, Stage, Texture, Wrap};
 
-use self::{camera::Aim, level::LevelScene, model::ModelScene};
-use crate::{cli::SceneArgs, content};
+use self::{camera::Aim, demo::DemoScene, level::LevelScene, model::ModelScene};
+use crate::{cli::SceneArgs, content, demos};
 
 /// The time between real-time frames that are drawn for no display.
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -27,6 +28,7 @@ pub struct Scene {
 enum Subject {
     Level(Box<LevelScene>),
     Model(Box<ModelScene>),
+    Demo(Box<DemoScene>),
 }
 
 impl Scene {
@@ -41,23 +43,26 @@ impl Scene {
         let overview = |bounds| aim.overview(bounds, aspect);
         let subject = if is_model {
             Subject::Model(ModelScene::open(args, &files, overview, stage)?.into())
+        } else if demos::is_file_name(&args.scene) {
+            Subject::Demo(DemoScene::open(args, &files, size, stage)?.into())
         } else {
             Subject::Level(LevelScene::open(args, &files, overview, stage)?.into())
         };
         Ok(Self { subject, aim, sky })
     }
 
-    /// The scene at a time. Until time 0, it stands still.
-    pub fn frame(&self, seconds: f64) -> Frame {
+    /// The scene at a time. Until time 0, it stands still. `stage` has what it was opened on, and a demo adds to that.
+    pub fn frame(&mut self, seconds: f64, stage: &mut dyn Stage) -> Result<Frame> {
         puffin::profile_function!();
-        let mut frame = match &self.subject {
+        let mut frame = match &mut self.subject {
             Subject::Level(level) => level.frame(seconds.max(0.0)),
             Subject::Model(model) => model.frame(seconds.max(0.0)),
+            Subject::Demo(demo) => demo.frame(seconds.max(0.0), stage)?,
         };
         frame.time_seconds = seconds;
         frame.sky = self.sky.unwrap_or(frame.sky);
         self.aim.apply(&mut frame.camera);
-        frame
+        Ok(frame)
     }
 }
 

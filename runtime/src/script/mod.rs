@@ -10,7 +10,6 @@ use std::{
     fs::File,
     io::{self, IsTerminal},
     path::PathBuf,
-    slice,
     sync::mpsc::{self, Receiver, TryRecvError},
     thread,
 };
@@ -43,7 +42,10 @@ pub enum Next {
 }
 
 /// The commands that have not run yet.
+#[derive(Default)]
 pub struct Script {
+    /// One that could not run yet.
+    put_back: Option<Command>,
     calls: Calls,
     pieces: VecDeque<Piece>,
 }
@@ -55,9 +57,13 @@ enum Piece {
 }
 
 impl Source {
+    pub fn is_input(&self) -> bool {
+        matches!(self, Self::File(path) if path.as_os_str() == "-")
+    }
+
     /// Whether it could lead to a command of this name. A pipe could: it can be read only once, so it is not looked into.
     pub fn may_run(&self, name: &str) -> bool {
-        if matches!(self, Self::File(path) if path.as_os_str() != "-" && !path.is_file()) {
+        if matches!(self, Self::File(path) if !self.is_input() && !path.is_file()) {
             return true;
         }
         let may_be = |piece: &Piece| match piece {
@@ -67,13 +73,13 @@ impl Source {
             Piece::Command(command) => command.name == name || command.name == "exec",
             Piece::Input(_) => true,
         };
-        Script::open(slice::from_ref(self)).is_ok_and(|script| script.pieces.iter().any(may_be))
+        Script::open([self]).is_ok_and(|script| script.pieces.iter().any(may_be))
     }
 }
 
 impl Script {
     /// Reads every file now, so that a missing or malformed one is refused before anything runs.
-    pub fn open(sources: &[Source]) -> Result<Self> {
+    pub fn open<'a>(sources: impl IntoIterator<Item = &'a Source>) -> Result<Self> {
         let mut pieces = VecDeque::new();
         for source in sources {
             match source {
@@ -81,7 +87,7 @@ impl Script {
                     let place = Some(format!("+{}", words[0].trim_start_matches('+')));
                     pieces.push_back(Piece::Command(Command::new(words.clone(), Origin { place, interactive: false })));
                 }
-                Source::File(path) if path.as_os_str() == "-" => pieces.push_back(Piece::Input(None)),
+                _ if source.is_input() => pieces.push_back(Piece::Input(None)),
                 Source::File(path) => {
                     let name = path.display().to_string();
                     let bytes = File::open(path)
@@ -91,13 +97,28 @@ impl Script {
                 }
             }
         }
-        Ok(Self { calls: Calls::default(), pieces })
+        Ok(Self { pieces, ..Self::default() })
     }
 
     /// What the player typed, or bound to a key.
     pub fn of_player(line: &str) -> Result<Self> {
         let pieces = Command::all_in_line(line, &Origin::PLAYER)?.into_iter().map(Piece::Command).collect();
-        Ok(Self { calls: Calls::default(), pieces })
+        Ok(Self { pieces, ..Self::default() })
+    }
+
+    /// One command of the player's, whose words are not to be split again.
+    pub fn of_words(words: Vec<String>) -> Self {
+        Self { pieces: [Piece::Command(Command::new(words, Origin::PLAYER))].into(), ..Self::default() }
+    }
+
+    /// Standard input as a server's console. No mistake there ends the server, even if it comes from a pipe.
+    pub fn of_operator() -> Self {
+        Self { pieces: [Piece::Input(Some(read_input(true)))].into(), ..Self::default() }
+    }
+
+    /// Has the command that was just taken come next again.
+    pub fn put_back(&mut self, command: Command) {
+        self.put_back = Some(command);
     }
 
     /// Has the commands of an alias or a file run next. It is refused if that might never end.
@@ -120,7 +141,7 @@ impl Script {
 
     /// Takes the next command. With `block`, waits for standard input and is never [`Next::Pending`].
     pub fn next(&mut self, block: bool) -> Next {
-        if let Some(command) = self.calls.next() {
+        if let Some(command) = self.put_back.take().or_else(|| self.calls.next()) {
             return Next::Entry(Ok(command));
         }
         loop {
@@ -128,7 +149,7 @@ impl Script {
                 None => return Next::End,
                 Some(Piece::Command(command)) => return Next::Entry(Ok(command)),
                 Some(Piece::Input(input)) => {
-                    let input = input.unwrap_or_else(read_input);
+                    let input = input.unwrap_or_else(|| read_input(io::stdin().is_terminal()));
                     let next = match if block { input.recv().map_err(Into::into) } else { input.try_recv() } {
                         Ok(entry) => Next::Entry(entry),
                         Err(TryRecvError::Empty) => Next::Pending,
@@ -143,10 +164,10 @@ impl Script {
 }
 
 /// Reads standard input on a thread of its own, which ends with it or with the process.
-fn read_input() -> Receiver<Entry> {
+fn read_input(interactive: bool) -> Receiver<Entry> {
     let (sender, receiver) = mpsc::sync_channel(READ_AHEAD_LINES);
     thread::spawn(move || {
-        let mut input = command::entries(io::stdin(), "<stdin>".into(), io::stdin().is_terminal());
+        let mut input = command::entries(io::stdin(), "<stdin>".into(), interactive);
         input.try_for_each(|entry| sender.send(entry).ok());
     });
     receiver

@@ -1,29 +1,38 @@
 //! Every console variable.
 
-use sconce_shared::{Preferences, Rules};
+use sconce_shared::{Preferences, Rules, message::MAX_NAME_CHARACTERS};
 
 use crate::{
     cli::PlayArgs,
-    variables::{Number, OrAuto, Switch, Variable, Words},
+    online::Options,
+    variables::{List, Number, OrAuto, Secret, Switch, Text, Variable, Whole, Words},
     video::{QUALITY, SCALE, VIEW, Video},
 };
 
 const SKILL: Words<u8> = Words(&[("0", 0), ("1", 1), ("2", 2), ("3", 3)]);
-const MODE: Words<&str> = Words(&[
+pub const MODE: Words<&str> = Words(&[
     (Rules::MODES[0], Rules::MODES[0]),
     (Rules::MODES[1], Rules::MODES[1]),
     (Rules::MODES[2], Rules::MODES[2]),
+    (Rules::MODES[3], Rules::MODES[3]),
 ]);
+const REWIND: Whole = Whole(0, Rules::MAX_REWIND_MS);
+/// From what a lone player needs to a full datagram every tick.
+const RATE: Whole = Whole(4000, 46_000);
+const PLAYERS: Whole = Whole(1, 256);
+const PERCENT: Number = Number(0.0, 100.0);
 
 /// What the variables hold.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Choices {
     pub video: Video,
     pub fullscreen: bool,
-    pub sensitivity: f32,
-    skill: u8,
-    mode: &'static str,
-    traces_signals: bool,
+    pub preferences: Preferences,
+    pub online: Options,
+    pub mode: &'static str,
+    time_limit_minutes: f32,
+    /// But for those two.
+    rules: Rules,
 }
 
 impl Choices {
@@ -47,11 +56,35 @@ impl Choices {
                 "stops to brighten the picture by",
             ),
             V::new("bloom", Number(0.0, 1.0), |it| &mut it.video.bloom, "the share of light that spreads into a glow"),
-            V::new("sensitivity", Number(0.01, 100.0), |it| &mut it.sensitivity, "the mouse's speed, as in Quake II"),
-            V::new("skill", SKILL, |it| &mut it.skill, "0 is easy and 2 hard, from the next new game"),
-            V::new("mode", MODE, |it| &mut it.mode, "which entities there are, from the next new game"),
-            V::new("trace_signals", Switch, |it| &mut it.traces_signals, "log each signal as it arrives"),
+            V::new(
+                "sensitivity",
+                Number(0.01, 100.0),
+                |it| &mut it.preferences.sensitivity,
+                "the mouse's speed, as in Quake II",
+            ),
+            V::new("skill", SKILL, |it| &mut it.rules.skill, "0 is easy and 2 hard, from the next new game"),
+            V::new("mode", MODE, |it| &mut it.mode, "how it is played, from the next new game"),
+            V::new("trace_signals", Switch, |it| &mut it.rules.traces_signals, "log each signal as it arrives"),
+            V::new("name", Text(MAX_NAME_CHARACTERS), |it| &mut it.preferences.name, "what others call the player"),
+            V::new("net_graph", Switch, |it| &mut it.preferences.shows_net_graph, "show how the line is doing"),
+            V::new("cache_mib", Whole(0, 1 << 20), |it| &mut it.online.cache_mib, "the room that downloads may take"),
+            V::new("frag_limit", Whole(0, 10_000), |it| &mut it.rules.frag_limit, "the score that wins, unless 0"),
+            V::new("time_limit", Number(0.0, 1440.0), |it| &mut it.time_limit_minutes, "a contest's minutes, unless 0"),
+            V::new("rotation", List, |it| &mut it.rules.rotation, "the levels that contests are played on in turn"),
+            V::new("rewind_ms", REWIND, |it| &mut it.rules.rewind_ms, "how much lag a shot is forgiven"),
+            V::new("rate", RATE, |it| &mut it.rules.bytes_per_second, "the bytes that each guest is sent a second"),
+            V::new("max_players", PLAYERS, |it| &mut it.online.max_players, "how many guests a host lets in"),
+            V::new("max_per_address", PLAYERS, |it| &mut it.online.max_per_address, "how many from one address"),
+            V::new("allow_downloads", Switch, |it| &mut it.online.allows_downloads, "send guests the level's files"),
             V::new("view", VIEW, |it| &mut it.video.view, "the picture, or a debug view").fleeting(),
+            V::new("cheats", Switch, |it| &mut it.rules.cheats, "let guests use `setpos` and `noclip`").fleeting(),
+            V::new("password", Secret, |it| &mut it.online.password, "what a host asks and a guest gives").fleeting(),
+            V::new("rcon_password", Secret, |it| &mut it.online.rcon_password, "the same for `rcon`").fleeting(),
+            V::new("net_lag", Whole(0, 2000), |it| &mut it.online.lag_ms, "ms to add to the round trip").fleeting(),
+            V::new("net_jitter", Whole(0, 1000), |it| &mut it.online.jitter_ms, "the most ms more, each way")
+                .fleeting(),
+            V::new("net_loss", PERCENT, |it| &mut it.online.loss_percent, "the percentage of packets to lose")
+                .fleeting(),
         ]
     }
 
@@ -65,15 +98,15 @@ impl Choices {
     }
 
     pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        (rules.skill, rules.mode, rules.traces_signals) = (self.skill, self.mode.into(), self.traces_signals);
+        let mut rules = self.rules.clone();
+        (rules.mode, rules.time_limit_seconds) = (self.mode.into(), (self.time_limit_minutes * 60.0).ceil() as u32);
         rules
     }
 }
 
 impl Default for Choices {
     fn default() -> Self {
-        let (Rules { skill, traces_signals, .. }, sensitivity) = (Rules::default(), Preferences::default().sensitivity);
-        Self { video: Video::default(), fullscreen: false, sensitivity, skill, mode: Rules::MODES[0], traces_signals }
+        let (video, fullscreen, preferences, online, time_limit_minutes, rules) = Default::default();
+        Self { video, fullscreen, preferences, online, mode: Rules::MODES[0], time_limit_minutes, rules }
     }
 }

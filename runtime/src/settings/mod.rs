@@ -13,12 +13,17 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use sconce_shared::Preferences;
 
-pub use self::{choices::Choices, file::SettingsFile, keys::Key, setting::Setting};
-use crate::{cli::PlayArgs, script::words, variables::Variable};
+pub use self::{
+    choices::{Choices, MODE},
+    file::SettingsFile,
+    keys::Key,
+    setting::Setting,
+};
+use crate::{script::words, variables::Variable};
 
 const MAX_ALIASES: usize = 1000;
 
-const DEFAULT_BINDS: [(Key, &str); 19] = [
+const DEFAULT_BINDS: [(Key, &str); 22] = [
     (Key("w"), "+forward"),
     (Key("uparrow"), "+forward"),
     (Key("s"), "+back"),
@@ -33,6 +38,9 @@ const DEFAULT_BINDS: [(Key, &str); 19] = [
     (Key("e"), "+use"),
     (Key("mouse1"), "+attack"),
     (Key("v"), "noclip"),
+    (Key("t"), "chat"),
+    (Key("y"), "chat_team"),
+    (Key("tab"), "+scores"),
     (Key("f3"), "toggle view"),
     (Key("f5"), "save quick"),
     (Key("f9"), "load quick"),
@@ -52,7 +60,7 @@ pub struct Settings {
 
 impl Settings {
     /// The defaults, then what the file says, then the command line's options, which never reach the file.
-    pub fn load(file: Option<SettingsFile>, args: &PlayArgs) -> Self {
+    pub fn load(file: Option<SettingsFile>, options: impl FnOnce(&mut Choices)) -> Self {
         let mut settings = Self {
             choices: Choices::default(),
             variables: Choices::variables(),
@@ -63,7 +71,7 @@ impl Settings {
         };
         file.iter().for_each(|file| file.load(|setting| settings.apply(setting)));
         settings.file = file;
-        settings.choices.obey(args);
+        options(&mut settings.choices);
         settings
     }
 
@@ -95,8 +103,7 @@ impl Settings {
         // Of several keys, the one that the player chose is the one that they think of.
         let keys = self.binds.iter().filter(|(_, commands)| self.leads_to(commands, "+use"));
         let key = keys.min_by_key(|&(&key, commands)| DEFAULT_BINDS.contains(&(key, commands)));
-        let mut preferences = Preferences::default();
-        preferences.sensitivity = self.choices.sensitivity;
+        let mut preferences = self.choices.preferences.clone();
         preferences.use_key = key.map(|(key, _)| key.0.to_uppercase());
         preferences
     }
@@ -127,7 +134,7 @@ impl Settings {
     fn apply(&mut self, setting: &Setting) -> Result<()> {
         match setting.clone() {
             Setting::Variable(name, value) => {
-                let mut choices = self.choices;
+                let mut choices = self.choices.clone();
                 self.variable(&name)?.set(&mut choices, &value)?;
                 self.choices = choices;
             }

@@ -2,6 +2,8 @@
 
 pub trait Kind {
     type Value;
+    /// Otherwise what is typed is put in lower case.
+    const KEEPS_CASE: bool = false;
 
     fn parse(&self, text: &str) -> Option<Self::Value>;
 
@@ -15,9 +17,10 @@ pub trait Kind {
         Vec::new()
     }
 
-    /// Reads what a person typed, in any letter case. The error says what would be right.
+    /// Reads what a person typed. The error says what would be right.
     fn read(&self, text: &str) -> Result<Self::Value, String> {
-        self.parse(&text.trim().to_ascii_lowercase()).ok_or_else(|| format!("expected {}", self.choices()))
+        let text = if Self::KEEPS_CASE { text.into() } else { text.to_ascii_lowercase() };
+        self.parse(text.trim()).ok_or_else(|| format!("expected {}", self.choices()))
     }
 }
 
@@ -28,6 +31,19 @@ pub struct Words<T: 'static>(pub &'static [(&'static str, T)]);
 /// A number from the first to the second.
 #[derive(Clone, Copy)]
 pub struct Number(pub f32, pub f32);
+
+/// A whole number from the first to the second.
+#[derive(Clone, Copy)]
+pub struct Whole(pub u32, pub u32);
+
+/// One line of up to this many characters, in its own letter case.
+pub struct Text(pub usize);
+
+/// Words with spaces or commas between them, or `none`.
+pub struct List;
+
+/// Any text, or `none`. It is never shown.
+pub struct Secret;
 
 /// On or off, in any of the usual words.
 #[derive(Clone, Copy)]
@@ -72,6 +88,73 @@ impl Kind for Number {
 
     fn choices(&self) -> String {
         format!("a number from {} to {}", self.0, self.1)
+    }
+}
+
+impl Kind for Whole {
+    type Value = u32;
+
+    fn parse(&self, text: &str) -> Option<u32> {
+        text.parse().ok().filter(|number| (self.0..=self.1).contains(number))
+    }
+
+    fn show(&self, value: &u32) -> String {
+        value.to_string()
+    }
+
+    fn choices(&self) -> String {
+        format!("a whole number from {} to {}", self.0, self.1)
+    }
+}
+
+impl Kind for Text {
+    type Value = String;
+    const KEEPS_CASE: bool = true;
+
+    fn parse(&self, text: &str) -> Option<String> {
+        ((1..=self.0).contains(&text.chars().count()) && !text.contains(char::is_control)).then(|| text.into())
+    }
+
+    fn show(&self, value: &String) -> String {
+        value.clone()
+    }
+
+    fn choices(&self) -> String {
+        format!("1 to {} characters", self.0)
+    }
+}
+
+impl Kind for List {
+    type Value = Vec<String>;
+
+    fn parse(&self, text: &str) -> Option<Vec<String>> {
+        let words = text.split(|mark: char| mark == ',' || mark.is_whitespace());
+        Some(words.filter(|word| !["", "none"].contains(word)).map(Into::into).collect())
+    }
+
+    fn show(&self, value: &Vec<String>) -> String {
+        if value.is_empty() { "none".into() } else { value.join(",") }
+    }
+
+    fn choices(&self) -> String {
+        "names with commas between them, or none".into()
+    }
+}
+
+impl Kind for Secret {
+    type Value = String;
+    const KEEPS_CASE: bool = true;
+
+    fn parse(&self, text: &str) -> Option<String> {
+        Some(if text == "none" { "" } else { text }.into())
+    }
+
+    fn show(&self, value: &String) -> String {
+        if value.is_empty() { "none" } else { "hidden" }.into()
+    }
+
+    fn choices(&self) -> String {
+        "any text, or none".into()
     }
 }
 

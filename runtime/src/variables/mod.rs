@@ -6,7 +6,7 @@ mod kinds;
 
 use anyhow::{Result, anyhow};
 
-pub use self::kinds::{Kind, Number, OrAuto, Switch, Words};
+pub use self::kinds::{Kind, List, Number, OrAuto, Secret, Switch, Text, Whole, Words};
 
 /// A field of a struct `S`.
 pub struct Variable<S> {
@@ -31,7 +31,7 @@ struct Typed<S, K: Kind> {
     place: fn(&mut S) -> &mut K::Value,
 }
 
-impl<S: Copy + 'static> Variable<S> {
+impl<S: Clone + 'static> Variable<S> {
     /// The variable for the field that `place` finds.
     pub fn new<K: Kind + 'static>(
         name: &'static str,
@@ -57,9 +57,9 @@ impl<S: Copy + 'static> Variable<S> {
         self.field.words()
     }
 
-    /// Its value, in words that [`set`](Self::set) takes.
+    /// Its value, in words that [`set`](Self::set) takes, unless it is a [`Secret`].
     pub fn get(&self, values: &S) -> String {
-        self.field.show(*values)
+        self.field.show(values.clone())
     }
 
     /// A wrong value changes nothing.
@@ -71,7 +71,7 @@ impl<S: Copy + 'static> Variable<S> {
     pub fn next_among<'a>(&self, values: &S, cycle: &[&'a str]) -> Result<Option<&'a str>> {
         let mut next = 0;
         for (index, text) in cycle.iter().enumerate() {
-            let mut tried = *values;
+            let mut tried = values.clone();
             self.set(&mut tried, text)?;
             if self.get(&tried) == self.get(values) {
                 next = (index + 1) % cycle.len();

@@ -27,7 +27,7 @@ pub struct Run(Output);
 /// A game that takes its commands from a pipe. It is killed when dropped.
 pub struct Live {
     pub process: Child,
-    input: ChildStdin,
+    input: Option<ChildStdin>,
     lines: Receiver<String>,
 }
 
@@ -73,6 +73,17 @@ impl Sandbox {
     pub fn play(&self, arguments: &str, script: &str) -> Run {
         self.write("script.cfg", script);
         self.run(&format!("{arguments} --headless --exec script.cfg"))
+    }
+
+    /// Starts `sconce` on a pipe, with its standard error going to the file `log`.
+    pub fn start(&self, arguments: &str, log: &str) -> Live {
+        Live::start(self.command(arguments).stderr(fs::File::create(self.path(log)).unwrap()))
+    }
+
+    /// Waits until a file holds these words.
+    #[track_caller]
+    pub fn comes_to_say(&self, name: &str, words: &str) {
+        eventually(&format!("{name} says {words:?}"), || self.text(name).contains(words).then_some(()));
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -121,14 +132,23 @@ impl Run {
 impl Live {
     pub fn start(command: &mut Command) -> Self {
         let mut process = command.args(["--exec", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (input, output) = (process.stdin.take().unwrap(), BufReader::new(process.stdout.take().unwrap()));
+        let (input, output) = (process.stdin.take(), BufReader::new(process.stdout.take().unwrap()));
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { process, input, lines }
     }
 
     pub fn send(&mut self, line: &str) {
-        writeln!(self.input, "{line}").unwrap();
+        writeln!(self.input.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Waits for it to end, and returns its exit status.
+    pub fn ends(&mut self) -> Option<i32> {
+        eventually("the game exits", || self.process.try_wait().unwrap()).code()
     }
 
     /// Runs `commands`, and returns the player's state after them.
@@ -145,8 +165,7 @@ impl Live {
     #[track_caller]
     pub fn quits(mut self) {
         self.send("quit");
-        let status = eventually("the game exits", || self.process.try_wait().unwrap());
-        assert!(status.success(), "{status}");
+        assert_eq!(self.ends(), Some(0));
     }
 }
 

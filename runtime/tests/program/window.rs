@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3};
 use crate::{
     profile,
     sandbox::{Live, Sandbox, eventually, mean, vector},
+    served::{Served, others},
 };
 
 const RUN_SPEED: f32 = 300.0;
@@ -203,4 +204,53 @@ fn no_time_passes_in_a_level_while_it_loads() {
         server_tick.max(client_tick).abs_diff(saved)
     };
     assert!((0..10).any(|_| ticks_lost() <= 2));
+}
+
+#[test]
+fn two_windows_see_each_other_move() {
+    let mut host = Desktop::start("+mode coop");
+    let invitation = host.game.answer("host 127.0.0.1:0");
+    let guest = Desktop::start(&format!("+connect {}", invitation.rsplit(' ').next().unwrap()));
+    let mut desktops = [host, guest];
+    // The host's `entities` is its server's, so its client's own sight is taken from its pictures.
+    let [host, guest] = &mut desktops;
+    host.game.state_after("cheats on; setpos 0 0 25; setang 0 0; wait 20");
+    guest.game.state_after("wait 20; setpos 56 0 25; setang 0 180; wait 8");
+    eventually("the guest sees the host", || others(&mut guest.game).iter().any(|at| at.x.abs() < 1.0).then_some(()));
+    let picture = |desktop: &mut Desktop| {
+        desktop.game.state_after("wait 20; screenshot a.exr");
+        desktop.sandbox.picture("a.exr")
+    };
+    // Above the horizon there is nothing but the other player.
+    let is_seen = |desktop: &mut Desktop| {
+        let picture = picture(desktop);
+        (20..26).any(|y| (40..56).any(|x| Vec3::from(picture.get_pixel(x, y).0).max_element() > 1e-3))
+    };
+    for mover in [0, 1] {
+        let [mover, watcher] = desktops.get_disjoint_mut([mover, 1 - mover]).unwrap();
+        eventually("one is in the other's picture", || is_seen(watcher).then_some(()));
+        let start = vector(&mover.game.state_after("")["origin"]);
+        mover.heading_with("a");
+        while mover.until(|_| true, "origin").distance(start) < 100.0 {
+            mover.heading_with("a");
+        }
+        eventually("they have run out of it", || (!is_seen(watcher)).then_some(()));
+        mover.game.state_after(&format!("setpos {} {} 25", start.x, start.y));
+    }
+}
+
+#[test]
+fn chat_is_only_text_and_a_window_outlives_its_server() {
+    let mut server = Served::start("");
+    let mut desktop = Desktop::start(&format!("+name Ann +connect {}", server.address));
+    desktop.display.xdotool("key t sleep 1 key w semicolon q u i t space quotedbl x BackSpace Return");
+    server.logs("Ann: w;quit \"\n");
+    desktop.display.xdotool("key grave p a s s w o r d space z z Return Escape");
+    eventually("there is a password", || (desktop.game.answer("password") == "hidden").then_some(()));
+    assert!(!desktop.sandbox.text("home/history.txt").contains("zz"));
+
+    server.console.send("kick Ann");
+    server.logs("was sent off");
+    assert_eq!(desktop.game.state_after("wait 40; map maps/yard.map")["map"], "yard");
+    desktop.game.quits();
 }

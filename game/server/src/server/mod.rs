@@ -168,6 +168,10 @@ impl ServerGame for Server {
         }
     }
 
+    fn level_file(&self) -> Option<String> {
+        self.world.as_ref().map(|world| world.setting.file.clone())
+    }
+
     fn named_files(&self) -> Vec<String> {
         self.world.iter().flat_map(|world| world.named_files.iter().cloned()).collect()
     }

@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, bail, ensure};
 use sconce_shared::{CommandError, CommandHelp};
 
-use super::{Console, Game, Request, Waiting, customising, help, playing};
+use super::{Console, Game, Request, Waiting, customising, help, hosting, joining, playing};
 use crate::{
     script::{Command, Script},
     settings::Settings,
@@ -34,6 +34,8 @@ pub enum Then {
     Ask(Request, Waiting),
     /// The command was rightly given, and went wrong. The game is as it was, and goes on.
     Setback(Error),
+    /// The command is to run again once the player has arrived.
+    Retry,
 }
 
 impl Builtin {
@@ -47,7 +49,9 @@ impl Builtin {
     }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        [playing::COMMANDS, customising::COMMANDS, help::COMMANDS].into_iter().flatten()
+        [playing::COMMANDS, joining::COMMANDS, hosting::COMMANDS, customising::COMMANDS, help::COMMANDS]
+            .into_iter()
+            .flatten()
     }
 
     fn named(name: &str) -> Option<&'static Self> {
@@ -89,6 +93,8 @@ pub fn run(mut call: Call) -> Result<Then> {
         }
         (Err(error @ CommandError::Unknown(_)), None) => bail!("{error}; `help` lists them"),
         (Err(error @ CommandError::Failed(_)), _) => return Ok(Then::Setback(error.into())),
+        // A script cannot know when a server will change levels.
+        (Err(CommandError::NoLevel), _) if call.game.is_in_transit() && !origin.interactive => return Ok(Then::Retry),
         (Err(error), _) => bail!(error),
     }
     Ok(Then::GoOn)
@@ -102,5 +108,5 @@ pub fn needs_no_level(Command { name, .. }: &Command, settings: &Settings) -> bo
 /// Tells each side of the game the settings that concern it.
 pub fn publish(settings: &Settings, game: &mut Game) {
     game.client.set_preferences(settings.preferences());
-    game.server.lock().set_rules(settings.choices().rules());
+    game.configure(settings.choices().rules(), settings.choices().online.clone());
 }

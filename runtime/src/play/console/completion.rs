@@ -1,13 +1,16 @@
 //! Which words can come next in a command.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use sconce_formats::{Files, Level};
 use serde_json::Value;
 
 use super::{Game, help};
 use crate::{
-    content, home,
+    content, demos, home,
     saves::Slot,
     settings::{Key, Settings},
 };
@@ -22,6 +25,7 @@ pub fn after(words: &[String], settings: &Settings, game: &Game) -> Vec<String> 
         ["map"] => stems(game.files().list("maps"), Level::EXTENSIONS),
         ["exec"] => stems(scripts(game), &["cfg"]),
         ["save" | "load"] => Slot::all().into_iter().map(|(slot, _)| slot.name).collect(),
+        ["demo"] => stems(files_in(home::kept("demos").ok()), &[demos::EXTENSION]),
         ["fire"] => of_entities(game, "targetname"),
         ["entities"] => [of_entities(game, "classname"), of_entities(game, "targetname")].concat(),
         ["bind"] => Key::all().map(|key| key.to_string()).collect(),
@@ -48,8 +52,12 @@ fn of_entities(game: &Game, field: &str) -> Vec<String> {
 
 /// The files wherever `exec` looks.
 fn scripts(game: &Game) -> Vec<String> {
-    let entries = [Some(".".into()), home::config()].into_iter().flatten().flat_map(fs::read_dir).flatten().flatten();
-    entries.flat_map(|entry| entry.file_name().into_string()).chain(game.files().list("")).collect()
+    [files_in(Some(".".into())), files_in(home::config()), game.files().list("")].concat()
+}
+
+fn files_in(folder: Option<PathBuf>) -> Vec<String> {
+    let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.flat_map(|entry| entry.file_name().into_string()).collect()
 }
 
 fn stems(files: Vec<String>, extensions: &[&str]) -> Vec<String> {

@@ -7,11 +7,15 @@ mod commands;
 mod completion;
 mod customising;
 mod help;
+mod hosting;
+mod joining;
 mod playing;
+mod rcon;
 
 use std::{mem, time::Duration};
 
 use anyhow::{Error, Result, ensure};
+use sconce_net::quic::Answer;
 
 use self::commands::{Call, Then};
 use super::{edits::Edits, game::Game};
@@ -28,14 +32,27 @@ pub enum Request {
     Screenshot(PictureFile),
     /// The next frame, under a name of the program's choosing. Nothing waits for it.
     Snapshot,
+    /// The keys are to type a line of chat.
+    Chat {
+        is_for_team: bool,
+    },
     Quit,
+}
+
+/// What a console is part of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Venue {
+    Window,
+    /// The launch script is all that happens: the game ends with it, and unless others are playing, stands still for
+    /// its next line.
+    Headless,
+    Dedicated,
 }
 
 pub struct Console {
     settings: Settings,
     jobs: Vec<Job>,
-    /// The launch script is all that happens: the game stands still for its next line, and ends with it.
-    headless: bool,
+    venue: Venue,
     /// What a player should hear of even with the drop-down console closed.
     news: Option<String>,
     /// How many commands went wrong with nobody there to see it.
@@ -53,14 +70,18 @@ enum Waiting {
     /// The next call of [`Console::advance`].
     Turn,
     Arrival,
+    /// The same, at a remote server or in a demo, which may come to nothing.
+    Journey(Origin),
+    /// To `rcon`.
+    Answer(Answer, Origin),
     Screenshot(Origin),
     /// It has no more.
     Never,
 }
 
 impl Console {
-    pub fn new(settings: Settings, headless: bool) -> Self {
-        Self { settings, jobs: Vec::new(), headless, news: None, setbacks: 0 }
+    pub fn new(settings: Settings, venue: Venue) -> Self {
+        Self { settings, jobs: Vec::new(), venue, news: None, setbacks: 0 }
     }
 
     /// Runs the commands at the head of a script that set a game up, and then starts `level`, unless they have started
@@ -68,7 +89,7 @@ impl Console {
     pub fn launch(&mut self, game: &mut Game, script: Script, level: &str) -> Result<()> {
         commands::publish(&self.settings, game);
         let mut job = Job { script, waiting: Waiting::Arrival };
-        while !game.has_level()
+        while !game.is_occupied()
             && job.script.peek().is_some_and(|command| commands::needs_no_level(command, &self.settings))
             && let Next::Entry(Ok(command)) = job.script.next(false)
         {
@@ -77,7 +98,7 @@ impl Console {
             }
         }
         self.jobs.push(job);
-        if game.has_level() { Ok(()) } else { game.change_level(level) }
+        if game.is_occupied() { Ok(()) } else { game.change_level(level) }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -87,9 +108,14 @@ impl Console {
     /// Has a line of the player's run at the time `at`. No mistake in it ends the game.
     pub fn submit(&mut self, at: Duration, line: &str) {
         match Script::of_player(line) {
-            Ok(script) => self.jobs.push(Job { script, waiting: Waiting::Time(at) }),
+            Ok(script) => self.begin(at, script),
             Err(error) => terminal::report(&error),
         }
+    }
+
+    /// Has a script run from the time `at`, beside any others.
+    pub fn begin(&mut self, at: Duration, script: Script) {
+        self.jobs.push(Job { script, waiting: Waiting::Time(at) });
     }
 
     /// The words that could follow these at the start of a command.
@@ -112,7 +138,7 @@ impl Console {
     pub fn advance(&mut self, game: &mut Game, now: Duration) -> Result<Option<Request>> {
         self.wake(|waiting| matches!(waiting, Waiting::Turn).then_some(Waiting::Time(now)));
         while let Some((due, index)) = self.first_due().filter(|&(due, _)| due <= now) {
-            game.update(due.max(game.now()))?;
+            self.update(game, due.max(game.now()))?;
             let mut job = self.jobs.remove(index);
             let request = self.work(game, &mut job)?;
             if !matches!(job.waiting, Waiting::Never) {
@@ -123,10 +149,39 @@ impl Console {
             }
         }
         self.settings.store();
-        game.update(now)?;
+        self.update(game, now)?;
+        game.attend_guests().into_iter().for_each(|order| rcon::obey(self, game, order));
+        self.collect_answers()?;
         // A job goes on at the next call, so the level's first draw, which is slow, eats none of its time.
-        self.wake(|waiting| (matches!(waiting, Waiting::Arrival) && game.has_arrived()).then_some(Waiting::Turn));
+        let is_travelling = |waiting: &Waiting| matches!(waiting, Waiting::Arrival | Waiting::Journey(_));
+        self.wake(|waiting| (is_travelling(waiting) && !game.is_in_transit()).then_some(Waiting::Turn));
         Ok(None)
+    }
+
+    /// Losing a server or a demo is the failure of the command that waits for it. Otherwise it ends only a game that
+    /// has no player to tell.
+    fn update(&mut self, game: &mut Game, now: Duration) -> Result<()> {
+        game.update(now)?;
+        let Some(error) = game.take_loss() else { return Ok(()) };
+        let waiting = self.jobs.iter().find_map(|job| match &job.waiting {
+            Waiting::Journey(origin) => Some(origin.clone()),
+            _ => None,
+        });
+        self.fail(waiting.unwrap_or(Origin { place: None, interactive: self.venue == Venue::Window }), error)
+    }
+
+    fn collect_answers(&mut self) -> Result<()> {
+        for index in 0..self.jobs.len() {
+            let Waiting::Answer(answer, origin) = &mut self.jobs[index].waiting else { continue };
+            let Some(outcome) = answer.wait(Duration::ZERO) else { continue };
+            let origin = origin.clone();
+            self.jobs[index].waiting = Waiting::Turn;
+            match outcome {
+                Ok(printed) => String::from_utf8_lossy(&printed).lines().try_for_each(terminal::print)?,
+                Err(error) => self.set_back(origin, error.into()),
+            }
+        }
+        Ok(())
     }
 
     /// Answers a [`Request::Screenshot`].
@@ -162,7 +217,7 @@ impl Console {
                 Next::Entry(Ok(command)) => self.run(game, &mut job.script, command)?,
                 Next::Entry(Err((origin, error))) => self.fail(origin, error).map(|()| None)?,
                 Next::Pending => Some((Waiting::Turn, None)),
-                Next::End => Some((Waiting::Never, self.headless.then_some(Request::Quit))),
+                Next::End => Some((Waiting::Never, (self.venue == Venue::Headless).then_some(Request::Quit))),
             };
             if let Some((waiting, request)) = pause {
                 job.waiting = waiting;
@@ -173,7 +228,7 @@ impl Console {
 
     fn next(&mut self, game: &mut Game, script: &mut Script) -> Result<Next> {
         let mut next = script.next(false);
-        if self.headless {
+        if !game.keeps_real_time() && self.venue == Venue::Headless {
             if matches!(next, Next::Pending) {
                 self.settings.store();
                 next = script.next(true);
@@ -195,9 +250,11 @@ impl Console {
             Ok(Then::GoOn) => {}
             Ok(Then::Wait(waiting)) => return Ok(Some((waiting, None))),
             Ok(Then::Ask(request, waiting)) => return Ok(Some((waiting, Some(request)))),
-            Ok(Then::Setback(error)) => {
-                self.setbacks += usize::from(!command.origin.interactive);
-                self.report(&command.origin.blame(error));
+            Ok(Then::Setback(error)) => self.set_back(command.origin, error),
+            Ok(Then::Retry) => {
+                let waiting = Waiting::Journey(command.origin.clone());
+                script.put_back(command);
+                return Ok(Some((waiting, None)));
             }
             Err(error) => {
                 script.abandon_calls();
@@ -205,6 +262,11 @@ impl Console {
             }
         }
         Ok(None)
+    }
+
+    fn set_back(&mut self, origin: Origin, error: Error) {
+        self.setbacks += usize::from(!origin.interactive);
+        self.report(&origin.blame(error));
     }
 
     /// A mistake ends a script, but a person is told of it and plays on.

@@ -8,7 +8,7 @@ use sconce_formats::Files;
 use sconce_shared::TICK;
 
 use super::{
-    Request, Waiting,
+    Request, Venue, Waiting,
     commands::{Builtin, Call, Then},
 };
 use crate::{
@@ -51,11 +51,12 @@ fn load(call: &mut Call, arguments: &[&str]) -> Result<Then> {
     let [name] = arguments else { return call.misused("expected one name") };
     let slot = Slot::named(name)?;
     if let Err(error) = call.game.load(&slot) {
-        return if call.game.has_level() { Ok(Then::Setback(error)) } else { Err(error) };
+        return if call.game.is_occupied() { Ok(Then::Setback(error)) } else { Err(error) };
     }
     announce(call, format!("Loaded \"{}\"", slot.name));
     // With no level to draw, the script goes on in the very tick that was saved.
-    Ok(Then::Wait(if call.console.headless { Waiting::Time(call.game.now()) } else { Waiting::Arrival }))
+    let stands_still = call.console.venue == Venue::Headless && !call.game.keeps_real_time();
+    Ok(Then::Wait(if stands_still { Waiting::Time(call.game.now()) } else { Waiting::Arrival }))
 }
 
 fn announce(call: &mut Call, news: String) {
@@ -78,6 +79,7 @@ fn saves(call: &mut Call, arguments: &[&str]) -> Result<Then> {
 }
 
 fn screenshot(call: &mut Call, arguments: &[&str]) -> Result<Then> {
+    call.game.require_player()?;
     let file = match arguments {
         [] => return Ok(Then::Ask(Request::Snapshot, Waiting::Time(call.game.now()))),
         [path] => PictureFile::new(path)?,

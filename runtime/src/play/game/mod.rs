@@ -1,48 +1,60 @@
-//! A client and its local server, joined by the loopback link.
+//! A client and its local server, joined by the loopback link unless the player is away.
+
+mod away;
+mod hosting;
+mod recording;
+mod shared_server;
 
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Error, Result, ensure};
 use sconce_client::Client;
 use sconce_formats::{Files, SearchPath};
+use sconce_net::Loopback;
 use sconce_server::Server;
-use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, ServerGame, Trust};
+use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Rules, ServerGame, Trust};
 
+use self::away::Away;
+pub use self::shared_server::{SharedServer, TickTimes};
 use super::edits::{Edited, Edits};
 use crate::{
     cli::DataArgs,
     content,
+    demos::Recording,
+    online::{Address, Host, Online, Options},
     saves::{self, Save, Slot, Whereabouts},
 };
 
-/// Both sides of a single-player game.
+/// Both sides of a game.
 pub struct Game {
     pub client: Box<dyn ClientGame>,
     pub server: SharedServer,
+    /// A dedicated server has none, and its client stands idle.
+    has_player: bool,
+    /// The client's end of its link to the local server, until a level begins there.
+    local_link: Option<Loopback>,
+    rules: Rules,
     /// As `--data` gave them, and their files.
     folders: Vec<PathBuf>,
     files: SearchPath,
+    /// There is never both this and the next.
     level: Option<Running>,
+    away: Option<Away>,
+    last_server: Option<Address>,
+    loss: Option<Error>,
+    host: Option<Host>,
+    recording: Option<Recording>,
     autosaves: Autosaves,
     /// What the player did since the last update, and when.
     inputs: VecDeque<(Duration, Input)>,
     now: Duration,
-}
-
-/// The server, which ticks on one thread and takes console commands from another.
-#[derive(Clone)]
-pub struct SharedServer {
-    server: Arc<Mutex<dyn ServerGame>>,
-    /// From the start of a level until the player can see it, so that no door closes on them while it loads.
-    is_held: Arc<AtomicBool>,
+    /// Last, so that it is dropped after every link.
+    online: Online,
 }
 
 #[derive(PartialEq)]
@@ -75,20 +87,62 @@ struct Source {
 
 impl Game {
     pub fn new(data: &DataArgs, saves_by_itself: bool) -> Result<Self> {
+        let mut game = Self::dedicated(data)?;
+        (game.has_player, game.autosaves) = (true, if saves_by_itself { Autosaves::On } else { Autosaves::Off });
+        game.close_local_game();
+        Ok(game)
+    }
+
+    /// One with no player of its own.
+    pub fn dedicated(data: &DataArgs) -> Result<Self> {
         let files = content::search_path(data)?;
-        let (client_end, server_end) = sconce_net::loopback();
-        let mut server = Server::default();
-        server.connect(Box::new(server_end), Trust::Local);
         Ok(Self {
-            client: Box::new(Client::new(Box::new(client_end), Arc::new(files.clone()))),
-            server: SharedServer { server: Arc::new(Mutex::new(server)), is_held: Arc::default() },
+            client: Box::new(Client::unconnected(Arc::new(files.clone()))),
+            server: SharedServer::new(Box::new(Server::default())),
+            has_player: false,
+            local_link: None,
+            rules: Rules::default(),
             folders: data.folders.clone(),
             files,
             level: None,
-            autosaves: if saves_by_itself { Autosaves::On } else { Autosaves::Off },
+            away: None,
+            last_server: None,
+            loss: None,
+            host: None,
+            recording: None,
+            autosaves: Autosaves::Off,
             inputs: VecDeque::new(),
             now: Duration::ZERO,
+            online: Online::default(),
         })
+    }
+
+    /// Leaves the player a server with no level and no guests.
+    fn close_local_game(&mut self) {
+        self.stop_hosting();
+        let ((client_end, server_end), mut server) = (sconce_net::loopback(), Server::default());
+        server.set_rules(self.rules.clone());
+        server.connect(Box::new(server_end), Trust::Local);
+        *self.server.lock() = Box::new(server);
+        self.server.release();
+        (self.level, self.local_link) = (None, Some(client_end));
+    }
+
+    pub fn configure(&mut self, rules: Rules, options: Options) {
+        self.server.lock().set_rules(rules.clone());
+        self.rules = rules;
+        self.host.iter_mut().for_each(|host| host.set_options(&options));
+        self.online.set_options(options);
+    }
+
+    pub fn require_player(&self) -> Result<()> {
+        ensure!(self.has_player, "a dedicated server has no player of its own");
+        Ok(())
+    }
+
+    /// Once others have been involved, it does for good.
+    pub fn keeps_real_time(&self) -> bool {
+        self.online.has_begun()
     }
 
     /// The files in which `map` looks for a name.
@@ -96,13 +150,22 @@ impl Game {
         self.level.as_ref().map_or(&self.files, |level| &level.source.files)
     }
 
-    pub fn has_level(&self) -> bool {
-        self.level.is_some()
+    /// Whether there is a level, a remote server or a demo.
+    pub fn is_occupied(&self) -> bool {
+        self.level.is_some() || self.away.is_some()
     }
 
-    /// Whether the player is in the level that the server is running.
+    /// Whether the player is in the level that is being played.
     pub fn has_arrived(&self) -> bool {
-        self.level.as_ref().is_some_and(|level| self.client.level() == Some(level.id))
+        match &self.level {
+            Some(level) => !self.has_player || self.client.level() == Some(level.id),
+            None => self.client.level().is_some(),
+        }
+    }
+
+    /// Whether the player is on their way to a level.
+    pub fn is_in_transit(&self) -> bool {
+        self.is_occupied() && !self.has_arrived()
     }
 
     /// Starts a new game on a level given by name or by path. If that fails, the running one goes on.
@@ -116,8 +179,15 @@ impl Game {
         self.begin(source, saves::AT_START)
     }
 
+    /// The same for a name that is not trusted, and so is never a path.
+    pub fn change_to_named_level(&mut self, name: &str) -> Result<()> {
+        let running = self.level.as_ref().ok_or(CommandError::NoLevel)?;
+        self.begin(Source { name: name.into(), ..running.source.clone() }, saves::AT_START)
+    }
+
     /// If this fails, the slot is as it was.
     pub fn save(&mut self, slot: &Slot) -> Result<()> {
+        ensure!(self.away.is_none(), "only a local game can be saved");
         let server = self.server.lock().save();
         self.store(slot, server).with_context(|| format!("cannot save {:?}", slot.name))
     }
@@ -160,8 +230,16 @@ impl Game {
     ) -> Result<&mut Running> {
         let edits = Edits::of(source.files.clone());
         let mut server = self.server.lock();
-        let id = start(&mut *server, edits.of_server.clone()).map_err(Error::from_boxed)?;
-        self.server.is_held.store(true, Ordering::Relaxed);
+        let id = start(&mut **server, edits.of_server.clone()).map_err(Error::from_boxed)?;
+        // Guests do not wait for the host.
+        if self.host.is_none() {
+            self.server.hold();
+        }
+        drop(server);
+        if let Some(link) = self.local_link.take() {
+            self.come_home();
+            self.client.connect(Box::new(link));
+        }
         self.client.set_files(edits.of_client.clone());
         Ok(self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None }))
     }
@@ -171,7 +249,7 @@ impl Game {
         slot.write(&Save {
             level: Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into(),
             whereabouts: whereabouts.clone(),
-            client: self.has_arrived().then(|| self.client.save()),
+            client: (self.has_player && self.has_arrived()).then(|| self.client.save()),
             server: server.map_err(Error::from_boxed)?,
         })
     }
@@ -226,6 +304,16 @@ impl Game {
             self.client.input(at, input);
         }
         self.now = now;
+        if self.away.is_some() {
+            self.update_away(now);
+        } else {
+            self.update_at_home(now)?;
+        }
+        self.follow_recording();
+        Ok(())
+    }
+
+    fn update_at_home(&mut self, now: Duration) -> Result<()> {
         self.client.update(now).map_err(Error::from_boxed)?;
         if !self.has_arrived() {
             return Ok(());
@@ -244,8 +332,7 @@ impl Game {
 
     /// Goes where the level leads, if it does. A level is not trusted, so the name is never a path.
     fn follow_exit(&mut self) -> bool {
-        // A frame does not wait for a tick.
-        let next = self.server.server.try_lock().ok().and_then(|mut server| server.take_next_level());
+        let next = self.server.lock_if_idle().and_then(|mut server| server.take_next_level());
         let Some((name, level)) = next.zip(self.level.as_ref()) else { return false };
         let followed = self.begin(Source { name, ..level.source.clone() }, saves::AFTER_EXIT);
         followed.inspect_err(|error| tracing::error!("the exit leads nowhere: {error:#}")).is_ok()
@@ -253,33 +340,30 @@ impl Game {
 
     /// Runs a console command on whichever side knows it, and returns what to print.
     pub fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {
-        match self.client.command(name, arguments) {
-            Err(CommandError::Unknown(_)) => self.server.lock().command(name, arguments),
+        if self.has_player {
+            match self.client.command(name, arguments) {
+                Err(CommandError::Unknown(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        match self.server.lock().command(name, arguments) {
+            Err(CommandError::NoLevel) if self.has_arrived() => {
+                Err(CommandError::Failed(format!("{name} needs a local game")))
+            }
             outcome => outcome,
         }
     }
 
     /// The console commands of both sides.
     pub fn commands(&self) -> Vec<CommandHelp> {
-        [self.client.commands(), self.server.lock().commands()].concat()
+        let of_client = if self.has_player { self.client.commands() } else { Vec::new() };
+        [of_client, self.server.lock().commands()].concat()
     }
 }
 
-impl SharedServer {
-    pub fn lock(&self) -> MutexGuard<'_, dyn ServerGame + 'static> {
-        self.server.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Ticks, unless a new level has yet to be released.
-    pub fn tick_if_released(&self) {
-        let mut server = self.lock();
-        if !self.is_held.load(Ordering::Relaxed) {
-            server.tick();
-        }
-    }
-
-    /// Lets time pass in a new level. False if it already did.
-    pub fn release(&self) -> bool {
-        self.is_held.swap(false, Ordering::Relaxed)
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.come_home();
+        self.stop_hosting();
     }
 }

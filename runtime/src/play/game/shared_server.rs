@@ -1,0 +1,81 @@
+//! The server, which ticks on one thread and takes console commands from another.
+
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use sconce_shared::{ServerGame, TICKS_PER_SECOND};
+use serde::Serialize;
+
+/// How many of the latest ticks are timed: half a minute's.
+const TIMED_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
+
+#[derive(Clone)]
+pub struct SharedServer(Arc<Shared>);
+
+struct Shared {
+    server: Mutex<Box<dyn ServerGame>>,
+    /// From the start of a level until the player can see it, so that no door closes on them while it loads.
+    is_held: AtomicBool,
+    tick_ms: Mutex<VecDeque<f32>>,
+}
+
+/// How long the latest ticks took, by the wall clock.
+#[derive(Serialize)]
+pub struct TickTimes {
+    pub ticks: usize,
+    pub mean_ms: f32,
+    pub p99_ms: f32,
+}
+
+impl SharedServer {
+    pub fn new(server: Box<dyn ServerGame>) -> Self {
+        Self(Arc::new(Shared { server: server.into(), is_held: false.into(), tick_ms: Mutex::default() }))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Box<dyn ServerGame>> {
+        self.0.server.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For what can be left to the next frame, which should not wait for a tick.
+    pub fn lock_if_idle(&self) -> Option<MutexGuard<'_, Box<dyn ServerGame>>> {
+        self.0.server.try_lock().ok()
+    }
+
+    /// Ticks, unless a new level has yet to be released.
+    pub fn tick_if_released(&self) {
+        let mut server = self.lock();
+        if self.0.is_held.load(Ordering::Relaxed) {
+            return;
+        }
+        let started = Instant::now();
+        server.tick();
+        let mut times = self.0.tick_ms.lock().unwrap_or_else(PoisonError::into_inner);
+        if times.len() == TIMED_TICKS {
+            times.pop_front();
+        }
+        times.push_back(started.elapsed().as_secs_f32() * 1000.0);
+    }
+
+    pub fn tick_times(&self) -> TickTimes {
+        let mut times = Vec::from(self.0.tick_ms.lock().unwrap_or_else(PoisonError::into_inner).clone());
+        times.sort_by(f32::total_cmp);
+        let (ticks, total_ms) = (times.len(), times.iter().sum::<f32>());
+        let p99_ms = times.get(ticks * 99 / 100).copied().unwrap_or_default();
+        TickTimes { ticks, mean_ms: total_ms / ticks.max(1) as f32, p99_ms }
+    }
+
+    pub(super) fn hold(&self) {
+        self.0.is_held.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets time pass in a new level. False if it already did.
+    pub fn release(&self) -> bool {
+        self.0.is_held.swap(false, Ordering::Relaxed)
+    }
+}
