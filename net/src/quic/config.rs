@@ -26,8 +26,8 @@ const KEEP_ALIVE: Duration = Duration::from_secs(2);
 /// It paces the handshake's repeats until a round trip has been measured.
 const FIRST_ROUND_TRIP: Duration = Duration::from_millis(100);
 /// Unless it is told otherwise, QUIC answers every second packet at once, with a packet of its own. The game has its
-/// own receipts, so these can wait. quinn shortens the delay to the round trip, or to 25 ms.
-const ACK_DELAY: Duration = Duration::from_millis(100);
+/// own receipts, so these can wait two ticks; longer would blur the round trip. On a quick line quinn waits only 25 ms.
+const ACK_DELAY: Duration = Duration::from_millis(50);
 const PACKETS_PER_ACK: u32 = 10;
 /// On a congested line the oldest datagram makes way, so none is sent stale.
 const UNSENT_DATAGRAM_BYTES: usize = 8 * MAX_DATAGRAM_BYTES;

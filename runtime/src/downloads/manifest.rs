@@ -59,7 +59,8 @@ impl fmt::Display for Hash {
 /// Whether a file of this name may pass between machines. Both ends ask.
 pub fn may_travel(name: &str) -> bool {
     let is_of = |kinds| has_extension(Path::new(name), kinds);
-    let is_level = name.starts_with("maps/") && is_of(Level::EXTENSIONS);
+    // Elsewhere a text is someone's notes, and not a grid.
+    let is_level = is_of(Level::EXTENSIONS) && (name.starts_with("maps/") || !is_of(&["txt"]));
     let is_plain = name.len() <= MAX_NAME_BYTES && normalize_name(name).is_some_and(|normal| normal == name);
     is_plain && (is_level || is_of(ModelFile::EXTENSIONS) || is_of(COMPANIONS))
 }

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use image::imageops::crop_imm;
+
 use crate::{
     sandbox::{Sandbox, mean, vector},
     served::Served,
@@ -39,11 +41,12 @@ fn a_demo_of_a_remote_game_finds_its_files_in_the_cache_or_names_them() {
 #[test]
 fn a_demo_is_rendered_from_its_players_eye_in_both_modes() {
     let sandbox = Sandbox::new();
-    sandbox.play("maps/yard.map", "setang 60 0; record a.demo; wait 40; setang -80 0; wait 40").succeeds();
+    sandbox.play("maps/yard.map", "setang 40 0; record a.demo; wait 40; setang -80 0; wait 40").succeeds();
     for mode in ["--spp 2", "--mode realtime --frames 4"] {
         let [floor, void] = [0.5, 1.8].map(|time| {
             sandbox.run(&format!("render a.demo --time {time} --size 32x18 --out a.exr {mode}")).succeeds();
-            mean(&sandbox.picture("a.exr")).y
+            // The weapon is at the lower right.
+            mean(&crop_imm(&sandbox.picture("a.exr"), 0, 0, 12, 8).to_image()).y
         });
         assert!(floor > 4.0 * void, "{mode}: {floor} and {void}");
     }

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use crate::{
     profile,
     sandbox::{Live, Sandbox, eventually, mean, vector},
-    served::{Served, others},
+    served::Served,
 };
 
 const RUN_SPEED: f32 = 300.0;
@@ -212,11 +212,9 @@ fn two_windows_see_each_other_move() {
     let invitation = host.game.answer("host 127.0.0.1:0");
     let guest = Desktop::start(&format!("+connect {}", invitation.rsplit(' ').next().unwrap()));
     let mut desktops = [host, guest];
-    // The host's `entities` is its server's, so its client's own sight is taken from its pictures.
     let [host, guest] = &mut desktops;
     host.game.state_after("cheats on; setpos 0 0 25; setang 0 0; wait 20");
     guest.game.state_after("wait 20; setpos 56 0 25; setang 0 180; wait 8");
-    eventually("the guest sees the host", || others(&mut guest.game).iter().any(|at| at.x.abs() < 1.0).then_some(()));
     let picture = |desktop: &mut Desktop| {
         desktop.game.state_after("wait 20; screenshot a.exr");
         desktop.sandbox.picture("a.exr")

@@ -14,7 +14,7 @@ use std::{
 
 use anyhow::{Context, Error, Result, ensure};
 use sconce_client::Client;
-use sconce_formats::{Files, SearchPath};
+use sconce_formats::{Files, SearchPath, normalize_name};
 use sconce_net::Loopback;
 use sconce_server::Server;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Rules, ServerGame, Trust};
@@ -179,10 +179,12 @@ impl Game {
         self.begin(source, saves::AT_START)
     }
 
-    /// The same for a name that is not trusted, and so is never a path.
+    /// The same for a name that is not trusted, and so can mean only a level in `maps`.
     pub fn change_to_named_level(&mut self, name: &str) -> Result<()> {
         let running = self.level.as_ref().ok_or(CommandError::NoLevel)?;
-        self.begin(Source { name: name.into(), ..running.source.clone() }, saves::AT_START)
+        let plain = normalize_name(name).with_context(|| format!("{name:?} is not a level's name"))?;
+        let name = format!("maps/{}", plain.strip_prefix("maps/").unwrap_or(&plain));
+        self.begin(Source { name, ..running.source.clone() }, saves::AT_START)
     }
 
     /// If this fails, the slot is as it was.
