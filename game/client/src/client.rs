@@ -87,7 +87,7 @@ impl Client {
         self.visit.iter().flat_map(|visit| &visit.crowd.others).map(|(&id, other)| (id, other.figure))
     }
 
-    /// How many times the server's word has not been what was predicted.
+    /// How many times the server's word has not been what was predicted, but for dying and beginning again.
     pub fn corrections(&self) -> u64 {
         self.corrections
     }

@@ -10,6 +10,7 @@ use sconce_net::Link;
 use sconce_shared::message::{
     Arrival, Change, Inbox, MAX_LATE_TICKS, MAX_LEAD_TICKS, Message, Order, Status, WireError,
 };
+use sconce_shared::movement::Pawn;
 use sconce_shared::{LevelId, TICK, Tick};
 
 use self::clocks::{Horizon, Pacer};
@@ -80,22 +81,24 @@ impl Session {
             play.visit.apply(Record::Changes(steerings[0].since, changes.collect()));
         }
 
-        let mut is_corrected = false;
+        let (mut is_corrected, mut mistake) = (false, None);
         if let Some(snapshot) = packet.snapshot {
             let (status, known) = (snapshot.status, *self.prediction.confirmed());
             if status.tick > known.tick && status.orders_done >= known.orders_done {
-                is_corrected = self.confirm(status, play);
+                mistake = self.confirm(status, play);
+                // Nobody tries to foresee a death, or the life after it.
+                is_corrected = mistake.is_some_and(|predicted| predicted.is_dead() == status.pawn.is_dead());
             }
             self.gauge.note(status.tick, Bar { bytes: bytes.len(), is_corrected });
             play.visit.apply(Record::Actors(status.tick, snapshot.actors));
         }
-        if is_corrected || is_late {
+        if mistake.is_some() || is_late {
             self.replay(play);
         }
         Ok(is_corrected)
     }
 
-    fn confirm(&mut self, status: Status, play: &mut Play) -> bool {
+    fn confirm(&mut self, status: Status, play: &mut Play) -> Option<Pawn> {
         let made_up = status.orders_done.saturating_sub(self.prediction.orders_given());
         self.horizon.note_snapshot(status.tick, in_ticks(play.now));
         match &mut self.pacer {

@@ -59,15 +59,15 @@ impl Prediction {
         runs.enumerate().map(datagram).collect()
     }
 
-    /// Takes newer word from the server. True if it was not as predicted, so that the rest must be replayed.
-    pub fn confirm(&mut self, status: Status) -> bool {
+    /// Takes newer word from the server. If that was not as predicted, it returns what was, and the rest must be replayed.
+    pub fn confirm(&mut self, status: Status) -> Option<Pawn> {
         let newly_done = status.orders_done.saturating_sub(self.confirmed.orders_done).min(self.pending.len() as u64);
         let predicted = self.pending.drain(..newly_done as usize).next_back().map_or(self.confirmed.pawn, |(_, it)| it);
         self.confirmed = status;
         if self.pending.is_empty() {
             self.pawn_tick = status.pawn_tick;
         }
-        predicted != status.pawn
+        (predicted != status.pawn).then_some(predicted)
     }
 
     /// Works the pending orders out again, for when the pawn or the movers were not as was thought. If that leads

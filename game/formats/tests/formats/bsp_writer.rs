@@ -66,6 +66,20 @@ impl BspWriter {
         self
     }
 
+    /// Makes the inside of the first box a cluster and an area of its own, which portal 7 joins to the outside.
+    pub fn with_visibility(mut self, clusters_see_each_other: bool) -> Self {
+        let (leaf_bytes, width) = if self.wide { (52, 4) } else { (28, 2) };
+        for leaf in 0..2 {
+            self.lumps[8][leaf * leaf_bytes + 4] = leaf as u8;
+            self.lumps[8][leaf * leaf_bytes + 4 + width] = leaf as u8 + 1;
+        }
+        self.longs(3, [2, 20, 20, 21, 21]);
+        self.lumps[3].extend(if clusters_see_each_other { [3, 3] } else { [1, 2] });
+        self.longs(17, [0, 0, 1, 0, 1, 1]);
+        self.longs(18, [7, 2, 7, 1]);
+        self
+    }
+
     pub fn finish(self) -> Vec<u8> {
         let mut bytes = [if self.wide { *b"QBSP" } else { *b"IBSP" }, 38u32.to_le_bytes()].concat();
         let mut start = 160;

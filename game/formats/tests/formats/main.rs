@@ -21,3 +21,4 @@ mod search_path;
 mod sky;
 mod space;
 mod textures;
+mod visibility;

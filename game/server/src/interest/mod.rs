@@ -189,7 +189,7 @@ impl Whereabouts {
         let region_of = |reach: &Reach| visibility.map(|it| it.region(reach.bounds())).unwrap_or_default();
         let drift = |ticks: u64| pawn.velocity().with_z(0.0).as_vec3() * (ticks as f64 * TICK_SECONDS) as f32;
         // The golden ratio spreads these evenly, whichever ticks they are taken in.
-        let share = 1.0 - (world.tick.0 as f64 * 0.618_034).fract().powi(2) as f32;
+        let share = (world.tick.0 as f64 * 0.618_034).fract() as f32;
         let vantages = [reach.within(seeing).drifting(drift(delay + period + MARGIN_TICKS), share, walls)]
             .into_iter()
             .chain(exits.take(MAX_TELEPORTERS))

@@ -18,8 +18,10 @@ pub(super) struct Reach {
     around: [f32; COMPASS_POINTS],
     up: f32,
     down: f32,
-    /// Where it will be if it keeps its velocity, and a point on the way there that is another each time.
-    path: [Vec3; 2],
+    /// Where it will be if it keeps its velocity.
+    goal: Vec3,
+    /// How far along a line from the eye to take a further point to look from. It is another each time.
+    share: f32,
 }
 
 /// A star's limits, in units.
@@ -46,14 +48,14 @@ impl Reach {
     pub fn new(eye: Vec3, span: Span, walls: Standing) -> Self {
         let room = |way, limit: f32| (walls.room(eye, way, limit + CLEARANCE_UNITS) - CLEARANCE_UNITS).max(0.0);
         let around = std::array::from_fn(|point| room(compass(point), span.around));
-        Self { eye, around, up: room(Vec3::Z, span.up), down: room(Vec3::NEG_Z, span.down), path: [eye; 2] }
+        Self { eye, around, up: room(Vec3::Z, span.up), down: room(Vec3::NEG_Z, span.down), goal: eye, share: 0.5 }
     }
 
-    /// The same, for an eye that is likeliest to move by `drift`. `share` picks the point on the way.
+    /// The same, for an eye that is likeliest to move by `drift`.
     pub fn drifting(self, drift: Vec3, share: f32, walls: Standing) -> Self {
         let (way, length) = drift.normalize_and_length();
-        let end = self.eye + way * (walls.room(self.eye, way, length + CLEARANCE_UNITS) - CLEARANCE_UNITS).max(0.0);
-        Self { path: [end, self.eye.lerp(end, share)], ..self }
+        let goal = self.eye + way * (walls.room(self.eye, way, length + CLEARANCE_UNITS) - CLEARANCE_UNITS).max(0.0);
+        Self { goal, share, ..self }
     }
 
     /// The same, no larger than a span.
@@ -75,7 +77,7 @@ impl Reach {
     ///
     /// A line of sight through one opening can be swung about that opening until it meets an edge of one of the two
     /// stars. So it is enough to sweep each star from the tips of the other. One through several openings in a row
-    /// cannot be swung, and is looked for along the way that the eye is going.
+    /// cannot be swung, and is looked for along the way that the eye is going, and from points that differ each time.
     pub fn could_see(&self, other: &Self, walls: Standing, memory: &mut Memory) -> bool {
         let ahead = (other.eye - self.eye).with_z(0.0).normalize_or(Vec3::X);
         let ways = [Vec3::Z.cross(ahead), ahead.cross(Vec3::Z), ahead, -ahead];
@@ -100,8 +102,13 @@ impl Reach {
                 )
         }) || any_shows(&self.upright(), &[[theirs[2], other.eye], [other.eye, theirs[3]], low[0], low[1]])
             || any_shows(&[other.eye, other.eye + knees], &[self.upright()])
-            || any_shows(&[self.path[1]], &lines)
-            || any_shows(&[other.eye, other.path[0], other.eye + knees], &[[self.eye, self.path[0]]])
+            || any_shows(&[self.goal, left, right].map(|tip| self.eye.lerp(tip, self.share)), &lines[..3])
+            || any_shows(&[self.eye.lerp(self.goal, self.share)], &lines[3..])
+            || any_shows(
+                &[0, 1].map(|tip| other.eye.lerp(theirs[tip], other.share / 2.0)),
+                &[[self.eye, left], [self.eye, right], [self.eye, self.goal]],
+            )
+            || any_shows(&[other.eye, other.goal, other.eye + knees], &[[self.eye, self.goal]])
     }
 
     fn upright(&self) -> [Vec3; 2] {

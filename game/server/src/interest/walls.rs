@@ -4,7 +4,7 @@
 //! instead: the part of the line that one convex face hides is an interval, and the sweep steps from the end of one
 //! such interval to the next until it reaches the end of the line, or a ray that no face stops.
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::Ray;
@@ -59,10 +59,7 @@ impl Standing<'_> {
     pub fn hide(self, apex: Vec3, ends: [Vec3; 2], memory: &mut Memory) -> bool {
         let mut swept = 0.0;
         for _ in 0..MAX_STEPS {
-            let reach = |index: u32| {
-                let [first, last] = self.pane(index)?.shadow(apex, ends)?;
-                (first <= swept && swept < last).then_some(last)
-            };
+            let reach = |index: u32| self.pane(index)?.hides_until(apex, ends, swept);
             if let Some((place, last)) = memory.0.iter().enumerate().find_map(|(place, &it)| Some((place, reach(it)?)))
             {
                 memory.0[..=place].rotate_right(1);
@@ -126,22 +123,22 @@ impl Pane {
         Self { model: *model, plane: normal.extend(-normal.dot(middle)), edges }
     }
 
-    /// The part of a line that it hides from `apex`, as shares of the way between its ends.
-    fn shadow(&self, apex: Vec3, ends: [Vec3; 2]) -> Option<[f32; 2]> {
-        let (apex, ends) = (apex.extend(1.0), ends.map(|end| end.extend(1.0)));
+    /// If it hides a point of a line from `apex`, how far along the line it goes on doing so. Both are shares of the way
+    /// between the line's ends.
+    fn hides_until(&self, apex: Vec3, ends: [Vec3; 2], share: f32) -> Option<f32> {
+        let [apex, first, second] = [apex, ends[0], ends[1]].map(|point| point.extend(1.0));
         let plane = self.plane * self.plane.dot(apex).signum();
-        let (height, depths) = (plane.dot(apex), ends.map(|end| -plane.dot(end)));
-        // A ray crosses the plane at `apex * depth + end * height`, but for scale. So each bound is linear in the share.
-        let insides =
-            self.edges.iter().map(|edge| [0, 1].map(|it| edge.dot(apex) * depths[it] + edge.dot(ends[it]) * height));
-        [depths].into_iter().chain(insides).try_fold([0.0_f32, 1.0_f32], |[first, last], [start, end]| {
-            let crossing = start / (start - end);
-            match (start > 0.0, end > 0.0) {
-                (true, true) => Some([first, last]),
-                (true, false) => Some([first, last.min(crossing)]),
-                (false, true) => Some([first.max(crossing), last]),
-                (false, false) => None,
-            }
-        })
+        let (height, depths) = (plane.dot(apex), Vec2::new(-plane.dot(first), -plane.dot(second)));
+        // Each bound is linear in the share, and is given by its values at the two ends.
+        let holds_until = |Vec2 { x: start, y: end }| {
+            (start + (end - start) * share > 0.0).then(|| if end > 0.0 { 1.0 } else { start / (start - end) })
+        };
+        let mut last = holds_until(depths)?;
+        for edge in &self.edges {
+            // A ray crosses the plane at `apex * depth + end * height`, but for scale.
+            last =
+                last.min(holds_until(edge.dot(apex) * depths + Vec2::new(edge.dot(first), edge.dot(second)) * height)?);
+        }
+        (last > share).then_some(last)
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use sconce_client::Bot;
-use sconce_formats::{Contents, Files, SearchPath, SurfaceFlags};
+use sconce_formats::{Contents, Files, MemoryFiles, SearchPath, SurfaceFlags};
 use sconce_game_tests::{Layout, Match};
 use sconce_net::Line;
 use sconce_shared::collision::Aabb;
@@ -13,6 +13,7 @@ use sconce_shared::message::{Change, Order};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Command, GridVec, Trust};
 
+use crate::bsp_writer::BspWriter;
 use crate::raw::Raw;
 use crate::remote::{bad_line, rules};
 
@@ -98,6 +99,38 @@ fn a_door_hides_a_rival_until_it_moves_and_once_it_has_shut() {
     assert_eq!(raw.snapshot.actors.len(), 1);
     wait(&mut game, &mut raw, 300);
     assert_eq!(raw.snapshot.actors.len(), 0);
+}
+
+#[test]
+fn a_friend_is_told_of_if_the_compiler_and_the_doors_allow_or_else_if_they_are_near() {
+    let entities = r#"{ "classname" "worldspawn" } { "classname" "info_player_start" "origin" "0 0 0" }
+        { "classname" "func_door" "model" "*1" "targetname" "door" "target" "portal" "wait" "-1" }
+        { "classname" "func_areaportal" "targetname" "portal" "style" "7" }"#;
+    let compiled = |sees: bool| {
+        let room = BspWriter::new(false, entities).with_box(
+            Vec3::splat(-500.0),
+            Vec3::splat(500.0),
+            Contents::MIST,
+            "a",
+            [0, 0],
+        );
+        let both = room.with_box(Vec3::splat(400.0), Vec3::splat(464.0), Contents::SOLID, "a", [0, 0]);
+        MemoryFiles::new().with("maps/test.bsp", both.with_visibility(sees).finish())
+    };
+    let open = || Layout::field().entity("info_null", &[("targetname", "door")]).files();
+    for (files, x, counts) in
+        [(compiled(true), 900, [0, 1]), (compiled(false), 900, [0, 0]), (open(), 8000, [1, 1]), (open(), 8400, [0, 0])]
+    {
+        let mut game = Match::hosted(files, "test", rules("coop"), Line::default());
+        for place in [0, x] {
+            let number = game.join(Trust::Remote);
+            game.player(number).run(&format!("noclip; setpos {place} 0 30"));
+        }
+        game.run_seconds(1.0);
+        let before = game.player(0).client.others().count();
+        game.fire("door", 0.3);
+        assert_eq!([before, game.player(0).client.others().count()], counts, "{x}");
+    }
 }
 
 /// Bots fight. Returns how often a rival came into view, how often they had not been told of by then, and the share of

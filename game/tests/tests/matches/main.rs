@@ -2,6 +2,9 @@
 
 mod audience;
 mod avatar;
+#[expect(dead_code)]
+#[path = "../../../formats/tests/formats/bsp_writer.rs"]
+mod bsp_writer;
 mod cast;
 mod combat;
 mod console;
