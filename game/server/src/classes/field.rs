@@ -83,11 +83,11 @@ impl Class for Field {
         match &mut self.effect {
             _ if !self.is_on => {}
             Effect::Push { is_once: true, .. } => self.signal(me, &Signal::new("turnoff")),
-            Effect::Hurt { damage, rest_ticks, last } => {
-                if last.is_none_or(|last| me.now() == last || me.now() >= last.after((*rest_ticks).into())) {
-                    *last = Some(me.now());
-                    me.hurt(player, *damage);
-                }
+            Effect::Hurt { damage, rest_ticks, last }
+                if last.is_none_or(|last| me.now() == last || me.now() >= last.after((*rest_ticks).into())) =>
+            {
+                *last = Some(me.now());
+                me.hurt(player, *damage);
             }
             _ => {}
         }

@@ -40,7 +40,7 @@ impl Span {
 
 fn compass(point: usize) -> Vec3 {
     const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
-    let way = if point % 2 == 0 { Vec2::X } else { Vec2::splat(DIAGONAL) };
+    let way = if point.is_multiple_of(2) { Vec2::X } else { Vec2::splat(DIAGONAL) };
     [way, way.perp(), -way, -way.perp()][point / 2].extend(0.0)
 }
 

@@ -70,7 +70,8 @@ fn cheats_replays_gaps_and_orders_for_another_level_move_nobody() {
 
 #[test]
 fn garbage_a_flood_or_leaving_costs_only_that_client_its_connection() {
-    let misdeeds: [(fn(&mut Raw), &str); 5] = [
+    type Misdeed = fn(&mut Raw);
+    let misdeeds: [(Misdeed, &str); 5] = [
         (|raw| raw.link.send_datagram(b"\xff\xff"), "garbled"),
         (|raw| raw.link.send_reliable(b"\x63"), "garbled"),
         (|raw| raw.link.send_reliable(&Request::Name("x".repeat(2000)).encode()), "too much text"),

@@ -2,7 +2,6 @@
 
 mod audience;
 mod avatar;
-#[expect(dead_code)]
 #[path = "../../../formats/tests/formats/bsp_writer.rs"]
 mod bsp_writer;
 mod cast;

@@ -13,7 +13,7 @@ use sconce_shared::{Actor, Angles, BodyId, Button, Command, Course, GridVec, Lev
 fn the_longest_orders_fit_a_datagram_and_more_are_refused() {
     let order = |n: u64| {
         let mut command = Command::looking(Angles::from_degrees(n as f64, n as f64)).holding(Button::Attack);
-        command = if n % 2 == 0 { command.holding(Button::Jump) } else { command };
+        command = if n.is_multiple_of(2) { command.holding(Button::Jump) } else { command };
         command.pressed = command.held;
         Order::Move(command.seeing(Tick(7 * n), 0.0))
     };
