@@ -2,6 +2,8 @@
 
 mod audience;
 mod avatar;
+#[path = "../../../formats/tests/formats/bsp_writer.rs"]
+mod bsp_writer;
 mod cast;
 mod combat;
 mod console;
