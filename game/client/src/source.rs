@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sconce_formats::Level;
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
 use sconce_shared::LevelId;
-use sconce_shared::message::{Arrival, Bulletin, MAX_CHAT_CHARACTERS, Message, Request, as_line};
+use sconce_shared::message::{Arrival, Bulletin, MAX_CHAT_CHARACTERS, Message, Request, WireError, as_line};
 
 use crate::demo::{Playback, Want};
 use crate::loader::Due;
@@ -79,6 +79,9 @@ impl Client {
     pub(crate) fn follow_source(&mut self) -> Result<(), Error> {
         if let Threshold::Found(id, file) = &self.threshold {
             let (id, level) = (*id, Level::load(&*self.files, file)?);
+            if level.file != *file {
+                return Err(Error::Protocol(WireError::Invalid("a name that is not a level's file")));
+            }
             self.threshold = Threshold::Loaded(level.into());
             if let Source::Server(server) = &mut self.source {
                 server.ask(&Request::Ready(id));
@@ -150,10 +153,10 @@ impl Client {
     }
 
     fn play_back(&mut self) -> Result<(), Error> {
-        while let Source::Demo(playback) = &mut self.source
-            && self.threshold.wanted().is_none()
-            && let Want::Visit(start) = playback.advance(self.now, self.visit.as_mut())?
-        {
+        // One round to begin anew for a seek, one for a new level on the way, and one to arrive.
+        for _ in 0..3 {
+            let (Source::Demo(playback), None) = (&mut self.source, self.threshold.wanted()) else { break };
+            let Want::Visit(start) = playback.advance(self.now, self.visit.as_mut())? else { break };
             let is_same = |level: &Level| level.file == start.file;
             let level = match (self.end_visit().filter(is_same), std::mem::take(&mut self.threshold)) {
                 (Some(level), _) => level,

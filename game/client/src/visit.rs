@@ -10,7 +10,7 @@ use sconce_formats::{Files, Level};
 use sconce_shared::collision::Solids;
 use sconce_shared::message::{Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, Status};
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Actor, Angles, BodyId, Course, Hint, LevelId, TICK_SECONDS, Tick};
+use sconce_shared::{Actor, Angles, Body, BodyId, Course, Hint, LevelId, Shape, TICK_SECONDS, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::avatar::{Gait, Shots};
@@ -24,6 +24,8 @@ const READING_TICKS: u64 = 120;
 const HIT_TICKS: u64 = 6;
 /// More than an honest server has, of bodies and of lights.
 const MAX_THINGS: usize = 1 << 18;
+/// More than a model or a sound is known by.
+const MAX_NAME_BYTES: usize = 320;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Record {
@@ -82,7 +84,27 @@ pub(crate) struct Visit {
     pub journal: Option<Vec<Record>>,
 }
 
+/// A body is copied with each new course, so its names must not be long.
+fn shortened(mut body: Body) -> Body {
+    let names = match &mut body.shape {
+        Shape::Model { file, skin, animation, .. } => vec![file, skin, animation],
+        Shape::Sound(sound) => vec![&mut sound.file],
+        _ => Vec::new(),
+    };
+    names.into_iter().for_each(|name| *name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].into());
+    body
+}
+
 impl Record {
+    /// How many things it tells of.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Changes(_, changes) => changes.len(),
+            Self::Actors(_, actors) => actors.len(),
+            Self::Step(_) | Self::Shift(_) | Self::Health(_) => 1,
+        }
+    }
+
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Step(step) => {
@@ -103,7 +125,11 @@ impl Visit {
         let (courses, lights, cues, crowd, society, message, hint, hit_until, shots) = Default::default();
         let mut visit = Self {
             id,
-            solids: Solids::new(&level.models, bodies.into_iter().take(MAX_THINGS), tick),
+            solids: Solids::new(
+                &level.models,
+                bodies.into_iter().take(MAX_THINGS).map(|(id, body)| (id, shortened(body))),
+                tick,
+            ),
             level,
             files,
             courses,
@@ -195,7 +221,7 @@ impl Visit {
         let (now, bodies) = (self.tick(), self.solids.bodies());
         match change {
             Change::Body(id, body) if bodies.count() < MAX_THINGS => {
-                self.solids.set_body(id, since, body);
+                self.solids.set_body(id, since, shortened(body));
                 if let Some(&(later, course)) = self.courses.get(&id).filter(|(later, _)| *later >= since) {
                     self.solids.set_course(id, later, course);
                 }

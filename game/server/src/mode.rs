@@ -43,7 +43,7 @@ pub trait Mode: Send + Sync + 'static {
         false
     }
 
-    /// Whether two players can shoot each other.
+    /// Whether two players can shoot each other. They may be the same one, and then they have the same name.
     fn are_rivals(&self, _one: &Member, _other: &Member) -> bool {
         false
     }
@@ -55,7 +55,11 @@ pub trait Mode: Send + Sync + 'static {
 
     /// The sides that could win, by name, and their scores.
     fn standings<'a>(&self, players: &[&'a Member]) -> BTreeMap<&'a str, i32> {
-        players.iter().map(|player| (player.name.as_str(), player.score)).collect()
+        players
+            .iter()
+            .filter(|player| !player.is_spectator)
+            .map(|player| (player.name.as_str(), player.score))
+            .collect()
     }
 }
 

@@ -116,6 +116,11 @@ impl Match {
         self.players.pop().unwrap()
     }
 
+    /// Takes back one who was [parted](Self::part) with, and is still connected.
+    pub fn seat(&mut self, player: Player) {
+        self.players.push(player);
+    }
+
     /// The pawn on the server of the client that was the `number`th to come and is still there.
     pub fn entity_of(&self, number: usize) -> EntityId {
         let name = &self.server.clients()[number].member.name;

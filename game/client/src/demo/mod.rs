@@ -19,7 +19,7 @@ use crate::visit::Record;
 
 const VERSION: u32 = 1;
 /// Once it is unpacked.
-const MAX_PART_BYTES: usize = 128 << 20;
+const MAX_PART_BYTES: usize = 32 << 20;
 /// Quick, as a part is packed between two frames.
 const COMPRESSION_LEVEL: u8 = 1;
 

@@ -12,6 +12,8 @@ use crate::visit::{Record, Visit};
 
 /// A seek begins at least this long before its moment, so that shots and the others are already under way.
 const RUN_UP_TICKS: u64 = TICKS_PER_SECOND as u64;
+/// Any more that are due wait for the next frame.
+const MAX_PARTS_AT_ONCE: usize = 8;
 
 pub(crate) struct Playback {
     /// Each with the number of ticks before it.
@@ -77,12 +79,13 @@ impl Playback {
             (Some(cursor), Some(visit)) => (cursor, visit),
             (cursor, _) => return Ok(Want::Visit(self.open(cursor.map_or(first, |cursor| cursor.part))?.0)),
         };
+        let last = (cursor.part + MAX_PARTS_AT_ONCE).min(self.parts.len() - 1);
         loop {
             let is_due = |record: &mut Record| cursor.ticks < wanted || !matches!(record, Record::Step(_));
             if let Some(record) = cursor.records.pop_front_if(is_due) {
                 cursor.ticks += u64::from(matches!(record, Record::Step(_)));
                 visit.apply(record);
-            } else if cursor.records.is_empty() && cursor.part + 1 < self.parts.len() {
+            } else if cursor.records.is_empty() && cursor.part < last {
                 if let (start, false) = self.open(cursor.part + 1)? {
                     return Ok(Want::Visit(start));
                 }

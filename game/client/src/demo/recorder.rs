@@ -3,11 +3,11 @@
 use sconce_shared::TICKS_PER_SECOND;
 
 use super::Part;
-use crate::visit::Visit;
+use crate::visit::{Record, Visit};
 
-/// A part ends at either. Seeking reads up to a whole one.
+/// A part ends after so long, or once its records tell of so many things. Seeking reads up to a whole one.
 const PART_TICKS: u32 = 5 * TICKS_PER_SECOND;
-const PART_RECORDS: usize = 20_000;
+const PART_SIZE: usize = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Recorder {
@@ -24,7 +24,9 @@ impl Recorder {
             part.records.append(journal);
         }
         if !self.is_on
-            || self.part.as_ref().is_some_and(|it| it.ticks() >= PART_TICKS || it.records.len() >= PART_RECORDS)
+            || self.part.as_ref().is_some_and(|it| {
+                it.ticks() >= PART_TICKS || it.records.iter().map(Record::size).sum::<usize>() >= PART_SIZE
+            })
         {
             self.cut(visit);
         }

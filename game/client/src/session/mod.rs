@@ -30,6 +30,10 @@ pub(crate) struct Session {
     /// For a server that does not wait.
     pacer: Option<Pacer>,
     horizon: Horizon,
+    /// The pending orders must be played again, once for all that has come: because of late news of a body,
+    is_stale: bool,
+    /// or because of a wrong prediction, which makes the later ones wrong too.
+    is_mistaken: bool,
     pub gauge: Gauge,
     /// The last tick played, and when it ended.
     tick: Tick,
@@ -57,6 +61,8 @@ impl Session {
             prediction: Prediction::new(*status),
             pacer: is_paced.then(Pacer::default),
             horizon: Horizon::new(status.tick, in_ticks(now)),
+            is_stale: false,
+            is_mistaken: false,
             gauge: Gauge::default(),
             tick: status.tick,
             tick_end: now,
@@ -87,14 +93,14 @@ impl Session {
             if status.tick > known.tick && status.orders_done >= known.orders_done {
                 mistake = self.confirm(status, play);
                 // Nobody tries to foresee a death, or the life after it.
-                is_corrected = mistake.is_some_and(|predicted| predicted.is_dead() == status.pawn.is_dead());
+                is_corrected =
+                    !self.is_mistaken && mistake.is_some_and(|predicted| predicted.is_dead() == status.pawn.is_dead());
             }
             self.gauge.note(status.tick, Bar { bytes: bytes.len(), is_corrected });
             play.visit.apply(Record::Actors(status.tick, snapshot.actors));
         }
-        if mistake.is_some() || is_late {
-            self.replay(play);
-        }
+        self.is_mistaken |= mistake.is_some();
+        self.is_stale |= is_late;
         Ok(is_corrected)
     }
 
@@ -133,13 +139,11 @@ impl Session {
             }
         }
         play.visit.apply(Record::Changes(tick, changes));
-        if has_moved && tick < self.tick {
-            self.replay(play);
-        }
+        self.is_stale |= has_moved && tick < self.tick;
     }
 
     fn replay(&mut self, play: &mut Play) {
-        if let Some(angles) = self.prediction.replay(&mut play.visit.solids) {
+        if let Some(angles) = self.prediction.replay(&play.visit.pawn, &mut play.visit.solids) {
             play.controls.face(play.now, angles.pitch_degrees(), angles.yaw_degrees());
         }
         if self.prediction.pawn() != play.visit.pawn {
@@ -151,6 +155,9 @@ impl Session {
     pub fn play(&mut self, play: &mut Play) {
         let now = play.now;
         self.horizon.advance(in_ticks(now));
+        if std::mem::take(&mut self.is_stale) | std::mem::take(&mut self.is_mistaken) {
+            self.replay(play);
+        }
         // A local server has kept no time for ticks later than this, and a remote one starts with the first that comes.
         let kept_ticks = if self.is_remote() && self.prediction.orders_given() == 0 { 1 } else { MAX_LATE_TICKS };
         if let skipped @ 1.. = self.ticks_due(now).saturating_sub(kept_ticks) {

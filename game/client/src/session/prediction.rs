@@ -71,16 +71,16 @@ impl Prediction {
     }
 
     /// Works the pending orders out again, for when the pawn or the movers were not as was thought. If that leads
-    /// through a teleporter that was not foreseen, it returns the way that that turns the player.
-    pub fn replay(&mut self, solids: &mut Solids) -> Option<Angles> {
+    /// through a teleporter that was not `foreseen`, it returns the way that that turns the player.
+    pub fn replay(&mut self, foreseen: &Pawn, solids: &mut Solids) -> Option<Angles> {
         puffin::profile_function!();
-        let (foreseen, mut pawn, mut turned) = (self.pawn(), self.confirmed.pawn, None);
+        let (mut pawn, mut turned) = (self.confirmed.pawn, None);
         self.pawn_tick = self.confirmed.pawn_tick;
         for (order, outcome) in &mut self.pending {
             let stride = obey(&mut pawn, &mut self.pawn_tick, order, solids);
             (*outcome, turned) = (pawn, stride.teleporter.map(|_| pawn.angles()).or(turned));
         }
-        turned.filter(|_| pawn.teleported_since(&foreseen))
+        turned.filter(|_| pawn.teleported_since(foreseen))
     }
 }
 

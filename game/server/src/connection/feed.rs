@@ -204,7 +204,10 @@ impl Feed {
             let is_missing = self.outbox.baseline().actor(*id).is_none();
             items.push((if is_missing { f32::INFINITY } else { *priority }, Item::Actor(index)));
         }
-        for (&id, owed) in &mut self.courses {
+        // What is carried would give its carrier away.
+        let secret: Vec<_> =
+            world.loads().filter(|&(_, by)| by != view.viewer && !view.knows_of(by)).map(|(id, _)| id).collect();
+        for (&id, owed) in self.courses.iter_mut().filter(|(id, _)| !secret.contains(id)) {
             let Steering { course, .. } = owed.steering;
             let (place, tumbles) = (course.to.origin + course.pivot.unwrap_or_default(), course.pivot.is_some());
             let is_in_sight = self.is_unlimited || !tumbles || view.takes_in(world, place);

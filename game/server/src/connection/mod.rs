@@ -87,6 +87,10 @@ impl Connection {
         self.pawn
     }
 
+    pub fn name(&self) -> &str {
+        &self.member.name
+    }
+
     /// Its pawn, once it is sent what that could see.
     pub fn viewer(&self) -> Option<EntityId> {
         self.stay.as_ref().and(self.pawn)
@@ -104,12 +108,15 @@ impl Connection {
         if !self.member.name.is_empty() {
             world.rename(pawn, &self.member.name);
         }
-        if self.member.is_spectator {
-            world.spectate(pawn);
-        } else if !self.member.team.is_empty() {
+        if !self.member.team.is_empty() {
             world.choose_team(pawn, &self.member.team);
         }
+        if self.member.is_spectator && world.setting.mode.is_contest() {
+            world.spectate(pawn);
+        }
+        world.presence(pawn).is_paced = !self.is_local;
         if self.is_local {
+            world.finish_arriving(pawn);
             self.begin_stay(world, pawn, is_edit);
         } else {
             world.presence(pawn).is_arriving = true;
@@ -157,6 +164,7 @@ impl Connection {
             Ok(()) => {
                 if let (Some((seat, _)), Some(world)) = (&mut self.stay, world) {
                     let may_cheat = self.is_local || world.rules.cheats;
+                    seat.round_trip = self.link.round_trip();
                     seat.carry_out(world, may_cheat, is_new_tick);
                 }
                 return true;

@@ -6,9 +6,10 @@ use sconce_shared::message::{Change, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, R
 use super::{Allowance, Connection, Fault};
 use crate::{EntityId, World};
 
-/// Requests are paid for in ticks. Words take a second, and a change of sides, which heals and moves a player, five.
+/// Requests are paid for in ticks. Words take a second, and a change of sides, which heals and moves a player, so
+/// long that two cannot be made at once.
 const WORDS_TICKS: i32 = TICKS_PER_SECOND as i32;
-const SIDES_TICKS: i32 = 5 * WORDS_TICKS;
+const SIDES_TICKS: i32 = 6 * WORDS_TICKS;
 const SAVED_TICKS: i32 = 10 * WORDS_TICKS;
 /// A client that goes on asking after it has been refused this often is dropped.
 const REFUSALS: Allowance = Allowance::new(1, 100 * WORDS_TICKS);

@@ -7,9 +7,10 @@
 //! stall has its commands come all at once.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use sconce_shared::message::{MAX_LATE_TICKS, MAX_PENDING_ORDERS, Order, Orders};
-use sconce_shared::{Buttons, Command, TICKS_PER_SECOND, Tick};
+use sconce_shared::{Button, Buttons, Command, TICK, TICKS_PER_SECOND, Tick};
 
 use crate::{EntityId, World};
 
@@ -17,12 +18,13 @@ use crate::{EntityId, World};
 const HEAD_START_TICKS: u32 = 3;
 /// How many times its last command is repeated. After that its pawn stands still.
 const MAX_REPEATS: u32 = 10;
-/// How long ago the movers may be that it moves among.
-const MAX_PACED_AGE_TICKS: u64 = TICKS_PER_SECOND as u64;
+/// How long ago the movers may be that it moves among: beyond its round trip, for jitter and buffers, and in all.
+const MAX_PACED_AGE_TICKS: [u64; 2] = [TICKS_PER_SECOND as u64 / 2, TICKS_PER_SECOND as u64];
 
 pub(super) struct Seat {
     pub pawn: EntityId,
     pub orders_done: u64,
+    pub round_trip: Duration,
     is_paced: bool,
     /// Received, and not yet carried out.
     queue: VecDeque<Order>,
@@ -35,6 +37,7 @@ pub(super) struct Seat {
     last: Option<Command>,
     /// What came too late, and would be missed: presses, and cheats.
     late_presses: Buttons,
+    late_shot: Option<Command>,
     late_cheats: Vec<Order>,
 }
 
@@ -45,6 +48,8 @@ impl Seat {
         Self {
             pawn,
             orders_done,
+            round_trip: Duration::ZERO,
+            late_shot: None,
             is_paced,
             queue,
             orders_heard,
@@ -75,7 +80,10 @@ impl Seat {
                 _ if number >= self.orders_done => self.queue.push_back(order),
                 // A press from before a long silence would only surprise.
                 Order::Move(_) if number + u64::from(MAX_REPEATS) < self.orders_done => {}
-                Order::Move(command) => self.late_presses = self.late_presses.union(command.pressed),
+                Order::Move(command) => {
+                    self.late_presses = self.late_presses.union(command.pressed);
+                    self.late_shot = self.late_shot.or(command.pressed.contains(Button::Attack).then_some(command));
+                }
                 cheat => self.late_cheats.push(cheat),
             }
             self.orders_heard = number + 1;
@@ -121,8 +129,15 @@ impl Seat {
 
     fn advance(&mut self, world: &mut World, mut command: Command) {
         command.pressed = command.pressed.union(std::mem::take(&mut self.late_presses));
-        let oldest = Tick(if self.is_paced { world.tick.0.saturating_sub(MAX_PACED_AGE_TICKS) } else { 0 });
-        world.presence(self.pawn).is_arriving = false;
+        if let Some(shot) = self.late_shot.take() {
+            command = command.seeing(command.tick_near(world.tick), shot.view_ticks_near(world.tick));
+            command.angles = shot.angles;
+        }
+        let age = (self.round_trip.div_duration_f64(TICK) as u64)
+            .saturating_add(MAX_PACED_AGE_TICKS[0])
+            .min(MAX_PACED_AGE_TICKS[1]);
+        let oldest = Tick(if self.is_paced { world.tick.0.saturating_sub(age) } else { 0 });
+        world.finish_arriving(self.pawn);
         world.order_at(self.pawn, &Order::Move(command), command.tick_near(world.tick).max(oldest));
         self.credit_ticks = self.credit_ticks.saturating_sub(1);
         (self.orders_done, self.last) = (self.orders_done + 1, Some(command));

@@ -173,7 +173,9 @@ impl Whereabouts {
         let visibility = world.setting.layout.visibility.as_ref();
         // A client shows its own player ahead of where the server has them, by as much as its commands lag.
         let delay = world.tick.0.saturating_sub(world.entities[id].common.pawn_tick.0).min(MAX_DELAY_TICKS);
-        let [seeing, seen] = [delay, 0].map(|delay| travel(&pawn, delay + period + MARGIN_TICKS));
+        // A rider is shown to others that far ahead too.
+        let ride = world.riding_velocity(id).as_vec3() * ((delay + period + MARGIN_TICKS) as f64 * TICK_SECONDS) as f32;
+        let [seeing, seen] = [delay, 0].map(|delay| travel(&pawn, delay + period + MARGIN_TICKS).stretched(ride));
         let seen = Span { around: seen.around + FIGURE.around, up: seen.up + FIGURE.up, down: seen.down + FIGURE.down };
         let reach = Reach::new(pawn.eye().as_vec3(), seeing.union(seen), walls);
 
@@ -190,7 +192,7 @@ impl Whereabouts {
         let drift = |ticks: u64| pawn.velocity().with_z(0.0).as_vec3() * (ticks as f64 * TICK_SECONDS) as f32;
         // The golden ratio spreads these evenly, whichever ticks they are taken in.
         let share = (world.tick.0 as f64 * 0.618_034).fract() as f32;
-        let vantages = [reach.within(seeing).drifting(drift(delay + period + MARGIN_TICKS), share, walls)]
+        let vantages = [reach.within(seeing).drifting(drift(delay + period + MARGIN_TICKS) + ride, share, walls)]
             .into_iter()
             .chain(exits.take(MAX_TELEPORTERS))
             .map(|reach| Vantage {

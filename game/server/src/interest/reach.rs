@@ -33,6 +33,15 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// The same, for an eye that is carried this far besides.
+    pub fn stretched(self, by: Vec3) -> Self {
+        Self {
+            around: self.around + by.truncate().length(),
+            up: self.up + by.z.max(0.0),
+            down: self.down - by.z.min(0.0),
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { around: self.around.max(other.around), up: self.up.max(other.up), down: self.down.max(other.down) }
     }

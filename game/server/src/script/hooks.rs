@@ -71,6 +71,7 @@ impl World {
         let by = activator.map(Handle);
         match call {
             Call::LevelStart => self.run_level_hook(Hook::LevelStart, ()),
+            Call::PlayerEnter if self.presence(id).is_arriving => self.presence(id).is_unannounced = true,
             Call::PlayerEnter => self.run_level_hook(Hook::PlayerEnter, Handle(id)),
             Call::Touch => self.run_hook(id, Hook::Touch, activator, by),
             Call::Output(name) => self.run_hook(id, Hook::Output, activator, (name, by)),

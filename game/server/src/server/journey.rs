@@ -67,9 +67,17 @@ impl Server {
         world.id = LevelId(self.world.as_ref().map_or(0, |last| last.id.0.wrapping_add(1)));
         (self.vacant, self.interest) = (vacant.into(), Default::default());
         travellers.resize_with(self.connections.len(), || None);
-        for (connection, traveller) in self.connections.iter_mut().zip(travellers) {
+        // Players get their own pawns from a save, by name. Any that is left over waits for someone to take it.
+        self.vacant.iter().for_each(|&pawn| world.presence(pawn).is_arriving = true);
+        let mut own_pawn = |connection: &Connection| {
+            let place =
+                self.vacant.iter().position(|&pawn| world.member(pawn).is_some_and(|it| it.name == connection.name()));
+            self.vacant.remove(place?)
+        };
+        let own_pawns: Vec<_> = self.connections.iter().map(&mut own_pawn).collect();
+        for ((connection, traveller), own_pawn) in self.connections.iter_mut().zip(travellers).zip(own_pawns) {
             let is_edit = traveller.as_ref().is_some_and(|traveller| traveller.pawn.is_some());
-            let pawn = self.vacant.pop_front().unwrap_or_else(|| world.welcome(traveller));
+            let pawn = own_pawn.or_else(|| self.vacant.pop_front()).unwrap_or_else(|| world.welcome(traveller));
             connection.enter(&mut world, pawn, is_edit);
         }
         self.world.insert(world).id

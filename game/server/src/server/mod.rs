@@ -223,6 +223,7 @@ impl ServerGame for Server {
         let mut world =
             World::empty(self.setting(&level, files, &unedited.rules)?, unedited.rules.clone(), unedited.tick);
         (world.entrance, world.unit) = (unedited.entrance.clone(), unedited.unit.clone());
+        world.contest = unedited.contest.clone();
         world.populate(&level);
         audit::broken_wires(&level, &world).iter().for_each(|it| tracing::warn!("{it}"));
         Ok(self.enter(world, self.travellers(), Vec::new()))

@@ -61,7 +61,7 @@ impl World {
     }
 
     fn verdict(&self) -> Option<String> {
-        let players: Vec<_> = self.members.values().filter(|member| !member.is_spectator).collect();
+        let players: Vec<_> = self.members.values().collect();
         let (standings, Terms { frag_limit, last_tick, .. }) = (self.setting.mode.standings(&players), self.terms());
         let best = standings.values().max().copied().unwrap_or_default();
         let is_won = frag_limit > 0 && i64::from(best) >= frag_limit.into();

@@ -4,7 +4,7 @@ use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::message::Change;
 use sconce_shared::movement::{Pawn, wished_way};
-use sconce_shared::{Button, Command, Hint, Solidity};
+use sconce_shared::{BodyId, Button, Command, Hint, Solidity};
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -82,6 +82,11 @@ impl World {
     /// What a player would do with the use key, as of their last move.
     pub(crate) fn hint(&self, id: EntityId) -> Option<Hint> {
         self.players.get(&id)?.hint.clone()
+    }
+
+    /// The bodies that are being carried, and by whom.
+    pub(crate) fn loads(&self) -> impl Iterator<Item = (BodyId, EntityId)> {
+        self.players.iter().filter_map(|(&id, hands)| Some((self.entity(hands.carrying?)?.common.body_id(), id)))
     }
 
     pub(crate) fn is_laden(&self, id: EntityId) -> bool {

@@ -55,7 +55,9 @@ impl World {
 
     /// The players on a line, each with how much of the way they are.
     pub(crate) fn players_on(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = (EntityId, f64)> {
-        self.players().filter_map(move |(id, pawn)| Some((id, pawn.hull().moved(pawn.origin()).entry(from, to)?)))
+        self.players()
+            .filter(|&(id, _)| self.is_in_play(id))
+            .filter_map(move |(id, pawn)| Some((id, pawn.hull().moved(pawn.origin()).entry(from, to)?)))
     }
 
     /// Harms and throws whatever a blast can see. Only the world shelters anything.

@@ -9,6 +9,10 @@ use crate::EntityId;
 use crate::classes::{FULL_HEALTH, PlayerStart};
 
 const USUAL_NAME: &str = "player";
+/// Of a name that needs a number after it.
+const STEM_CHARACTERS: usize = MAX_NAME_CHARACTERS - 5;
+/// No player can have it.
+const HOST_NAME: &str = "(server)";
 
 impl World {
     /// A player's line of the scores.
@@ -37,37 +41,48 @@ impl World {
 
     /// If another player has the name, a number is put after it.
     pub(crate) fn rename(&mut self, id: EntityId, wanted: &str) {
-        // Room is left for that number.
-        let wanted = Some(as_line(wanted, MAX_NAME_CHARACTERS - 4)).filter(|name| !name.is_empty());
+        let wanted = Some(as_line(wanted, MAX_NAME_CHARACTERS)).filter(|name| !name.is_empty());
         let wanted = wanted.as_deref().unwrap_or(USUAL_NAME);
         let others = self.members.iter().filter(|(other, _)| **other != id);
-        let taken: Vec<_> = others.map(|(_, member)| member.name.to_lowercase()).collect();
-        let mut names = [wanted.into()].into_iter().chain((2..).map(|number: u32| format!("{wanted} {number}")));
+        let taken: Vec<_> = others.map(|(_, member)| member.name.to_lowercase()).chain([HOST_NAME.into()]).collect();
+        let mut names =
+            [wanted.into()].into_iter().chain((2..).map(|number: u32| format!("{wanted:.STEM_CHARACTERS$} {number}")));
         let name = names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default();
         self.change_member(id, |member| member.name = name);
     }
 
     /// The one that is wanted, if the mode has it, or else the smallest.
     pub(crate) fn choose_team(&mut self, id: EntityId, wanted: &str) {
-        let size = |team: &str| self.members.iter().filter(|(other, it)| **other != id && it.team == team).count();
+        let size = |team: &str| {
+            self.members.iter().filter(|(other, it)| **other != id && it.team == team && !it.is_spectator).count()
+        };
         let teams = self.setting.mode.teams().iter().copied();
         let team = teams.min_by_key(|team| (!team.eq_ignore_ascii_case(wanted), size(team))).unwrap_or_default();
         self.change_member(id, |member| member.team = team.into());
     }
 
     pub(crate) fn spectate(&mut self, id: EntityId) {
+        self.forfeit(id);
         self.empty_hands(id);
         self.revive(id);
         self.order(id, &Order::Fly(true));
-        self.change_member(id, |member| (member.is_spectator, member.team) = (true, String::new()));
+        self.change_member(id, |member| member.is_spectator = true);
+    }
+
+    /// Leaving a fight is no way out of it.
+    fn forfeit(&mut self, id: EntityId) {
+        if (1..FULL_HEALTH).contains(&self.entities[id].common.health) {
+            self.count_death(id, None);
+        }
     }
 
     /// For a spectator, or a player who changes teams. Nobody takes points from one team to another.
     pub(crate) fn join(&mut self, id: EntityId, team: &str) {
         let Some(before) = self.member(id).cloned() else { return };
-        self.choose_team(id, team);
+        self.choose_team(id, if team.is_empty() && before.is_spectator { &before.team } else { team });
         let is_new_team = self.members[&id].team != before.team;
         if is_new_team || before.is_spectator {
+            self.forfeit(id);
             let score = if is_new_team { 0 } else { before.score };
             self.change_member(id, |member| (member.is_spectator, member.score) = (false, score));
             self.order(id, &Order::Fly(false));
@@ -85,7 +100,7 @@ impl World {
     /// `speaker` is `None` for the host.
     pub(crate) fn say(&mut self, speaker: Option<EntityId>, text: String, is_for_team: bool) {
         let speaker = speaker.and_then(|id| self.member(id)).cloned();
-        let name = speaker.as_ref().map_or("(server)".into(), |member| member.name.clone());
+        let name = speaker.as_ref().map_or(HOST_NAME.into(), |member| member.name.clone());
         let hears = |member: &Member| {
             !is_for_team
                 || speaker.as_ref().is_some_and(|speaker| {

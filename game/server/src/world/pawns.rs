@@ -6,7 +6,7 @@ use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::message::{Change, MAX_COMMAND_AGE_TICKS, MAX_LEAD_TICKS, Order};
 use sconce_shared::movement::{Pawn, Stride};
-use sconce_shared::{Angles, GridVec, Tick};
+use sconce_shared::{Angles, GridVec, Member, Tick};
 
 use super::World;
 use super::shots::Shot;
@@ -22,13 +22,15 @@ const LIQUID_DAMAGE: [(Contents, i32); 2] = [(Contents::LAVA, 3), (Contents::SLI
 pub(crate) struct Traveller {
     /// They are where they were, as the level is the same one, edited.
     pub pawn: Option<Pawn>,
+    /// And so is the match.
+    member: Option<Member>,
     health: i32,
     inventory: BTreeMap<String, u32>,
 }
 
 impl Traveller {
     pub fn without_pawn(self) -> Self {
-        Self { pawn: None, ..self }
+        Self { pawn: None, member: None, ..self }
     }
 }
 
@@ -49,13 +51,16 @@ impl World {
         });
         let mut entity = Player::entity(pawn, self.tick);
         entity.common.index = self.take_index().unwrap_or(u32::MAX);
-        if let Some(Traveller { health, inventory, .. }) = traveller {
-            (entity.common.health, entity.common.inventory) = (health, inventory);
+        let mut member = None;
+        if let Some(traveller) = traveller {
+            (entity.common.health, entity.common.inventory, member) =
+                (traveller.health, traveller.inventory, traveller.member);
         }
         let id = self.entities.insert(entity);
         self.enrol(id);
         self.players.insert(id, Default::default());
         self.enlist(id);
+        member.into_iter().for_each(|kept| self.change_member(id, |member| *member = kept));
         self.post(id, Happening::Script(Call::PlayerEnter), None);
         id
     }
@@ -64,7 +69,7 @@ impl World {
     pub(crate) fn traveller(&self, id: EntityId) -> Option<Traveller> {
         let common = &self.entity(id)?.common;
         let (pawn, health) = if common.health > 0 { (common.pawn, common.health) } else { (None, FULL_HEALTH) };
-        Some(Traveller { pawn, health, inventory: common.inventory.clone() })
+        Some(Traveller { pawn, member: self.member(id).cloned(), health, inventory: common.inventory.clone() })
     }
 
     /// Removes a pawn. Other entities stay.
@@ -154,7 +159,7 @@ impl World {
     }
 
     fn suffer(&mut self, id: EntityId, pawn: &Pawn, stride: Stride, tick: Tick) {
-        let harms = harms_at(tick);
+        let harms = harms_at(if self.presence(id).is_paced { self.tick } else { tick });
         if let Some(pinch) = stride.pinch.filter(|pinch| pinch.is_new || harms)
             && let Some(owner) = self.owner(pinch.body)
             && let Some(body) = &self.entities[owner].common.body

@@ -10,6 +10,7 @@ use super::harm::IMPULSE_PER_DAMAGE;
 use super::{News, World};
 use crate::EntityId;
 use crate::events::Happening;
+use crate::script::Call;
 
 const SHOT_DAMAGE: i32 = 15;
 
@@ -21,6 +22,10 @@ pub(crate) struct Presence {
     pub track: Track,
     /// Their client is still loading, so they can be neither seen nor harmed.
     pub is_arriving: bool,
+    /// And scripts have yet to be told of them, so that they miss nothing that those say.
+    pub is_unannounced: bool,
+    /// They move once in each of the server's ticks, whichever tick their commands claim.
+    pub is_paced: bool,
 }
 
 /// A trigger pulled.
@@ -41,6 +46,24 @@ impl World {
     pub(crate) fn is_in_play(&self, id: EntityId) -> bool {
         self.member(id).is_some_and(|member| !member.is_spectator)
             && self.presences.get(&id).is_none_or(|presence| !presence.is_arriving)
+    }
+
+    /// For a player whose client has begun to play.
+    pub(crate) fn finish_arriving(&mut self, id: EntityId) {
+        let presence = self.presence(id);
+        presence.is_arriving = false;
+        if std::mem::take(&mut presence.is_unannounced) {
+            self.post(id, Happening::Script(Call::PlayerEnter), None);
+        }
+    }
+
+    /// How fast what a player stands on is carrying them.
+    pub(crate) fn riding_velocity(&self, id: EntityId) -> DVec3 {
+        let (Some(Presence { actor, .. }), now) = (self.presences.get(&id), self.tick.0 as f64) else {
+            return DVec3::ZERO;
+        };
+        let [here, next] = [now, now + 1.0].map(|ticks| actor.figure(self.solids.bodies(), ticks).origin);
+        (next - here) / TICK_SECONDS
     }
 
     /// The body that a pawn stands on at a tick, if that has moved since or is going to.
@@ -69,6 +92,13 @@ impl World {
         actor.shots = actor.shots.wrapping_add(1);
         self.news.push(News { reader: None, source: Some(shooter), change: Change::Gunshot(shot.eye.as_vec3()) });
 
+        let most_ticks = f64::from(self.rules.rewind_ms.min(Rules::MAX_REWIND_MS)) / 1000.0 / TICK_SECONDS;
+        let oldest = self.tick.0 as f64 - most_ticks;
+        let shot = Shot { view_ticks: shot.view_ticks.max(oldest), ..shot };
+        if self.presence(shooter).is_paced && (shot.body_tick.0 as f64) < oldest {
+            self.solids.seek(Tick(oldest as u64), Tick(oldest as u64));
+        }
+
         let far = shot.eye + gaze * SHOT_UNITS;
         let hit = self.cast_as_seen(shot.eye, far, None);
         if let Some(victim) = self.rival_in_line(shooter, shot, hit.as_ref().map_or(far, |hit| hit.point)) {
@@ -84,12 +114,14 @@ impl World {
 
     /// The nearest, as the shooter saw them. One who has since died or been teleported is not there to be hit.
     fn rival_in_line(&self, shooter: EntityId, shot: Shot, end: DVec3) -> Option<EntityId> {
-        let most_ticks = f64::from(self.rules.rewind_ms.min(Rules::MAX_REWIND_MS)) / 1000.0 / TICK_SECONDS;
-        let ticks = shot.view_ticks.max(self.tick.0 as f64 - most_ticks);
         let rivals =
             self.players().filter(|&(id, pawn)| !pawn.is_dead() && self.is_in_play(id) && self.are_rivals(shooter, id));
         let met = rivals.filter_map(|(id, pawn)| {
-            let figure = self.presences.get(&id)?.track.figure(ticks, self.solids.bodies(), shot.body_tick.0 as f64)?;
+            let figure = self.presences.get(&id)?.track.figure(
+                shot.view_ticks,
+                self.solids.bodies(),
+                shot.body_tick.0 as f64,
+            )?;
             Some((id, figure.bounds().entry(shot.eye, end).filter(|_| !pawn.teleported_since(&figure.pawn))?))
         });
         met.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)

@@ -1,9 +1,9 @@
 //! Shots between players.
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_net::Line;
-use sconce_shared::{Rules, ServerGame};
+use sconce_shared::{ClientGame, Input, Rules, ServerGame, Trust};
 
 use crate::remote::{FRAME, bad_line, gathering, rules};
 
@@ -30,9 +30,14 @@ fn shoot(game: &mut Match) {
 }
 
 /// The share of shots that hit, while both players dodge from side to side.
-fn accuracy(rules: Rules, line: Line, shots: u32) -> f64 {
+fn accuracy(rules: Rules, line: Line, shots: u32, onlookers: usize) -> f64 {
     let tally = "function OnEntityDamage(it) state.hits = (state.hits or 0) + 1 return 0 end";
     let (mut game, mut random) = (duel(&Layout::field().script(tally), rules, line), fastrand::Rng::with_seed(5));
+    // They fly in rings high above, and use up the budget.
+    for place in 0..onlookers {
+        let number = game.join(Trust::Remote);
+        game.player(number).run(&format!("noclip; setpos {} 0 900; +forward", place % 2 * 900));
+    }
     for _ in 0..shots {
         for _ in 0..random.u32(22..30) {
             for number in 0..2 {
@@ -41,6 +46,9 @@ fn accuracy(rules: Rules, line: Line, shots: u32) -> f64 {
                     game.player(number).run(if goes_left { "+moveleft; -moveright" } else { "-moveleft; +moveright" });
                 }
             }
+            let game_time = game.now();
+            (2..2 + onlookers)
+                .for_each(|number| game.player(number).client.input(game_time, Input::Look(Vec2::X * 90.0)));
             game.run_frame(FRAME);
         }
         shoot(&mut game);
@@ -51,18 +59,20 @@ fn accuracy(rules: Rules, line: Line, shots: u32) -> f64 {
 
 #[test]
 fn on_a_bad_line_shots_at_a_dodging_rival_as_drawn_are_hits() {
-    let share = accuracy(rules("deathmatch"), bad_line(), 1000);
-    println!("{share} hit");
-    assert!(share >= 0.99, "{share}");
+    for (shots, onlookers) in [(1000, 0), (300, 30)] {
+        let share = accuracy(rules("deathmatch"), bad_line(), shots, onlookers);
+        println!("{share} hit, among {onlookers} others");
+        assert!(share >= 0.99, "{share}");
+    }
 }
 
 #[test]
 fn a_shot_is_taken_back_no_further_than_the_host_allows() {
     let mut strict = rules("deathmatch");
     strict.rewind_ms = 100;
-    assert!(accuracy(strict.clone(), bad_line(), 60) < 0.4);
-    assert!(accuracy(rules("deathmatch"), Line::lag_ms(700), 60) < 0.4);
-    assert_eq!(accuracy(strict, Line::default(), 60), 1.0);
+    assert!(accuracy(strict.clone(), bad_line(), 60, 0) < 0.4);
+    assert!(accuracy(rules("deathmatch"), Line::lag_ms(700), 60, 0) < 0.4);
+    assert_eq!(accuracy(strict, Line::default(), 60, 0), 1.0);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use glam::{DVec3, UVec2, Vec3};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sconce_client::Client;
+use sconce_formats::Contents;
 use sconce_game_tests::{Layout, Match, assert_near, logged};
 use sconce_net::{Link, loopback};
 use sconce_scene::Recorder;
@@ -52,6 +53,17 @@ fn a_missing_command_is_made_up_from_the_last_and_dropped_when_it_comes() {
     assert_eq!((status.orders_done, status.spare_orders, status.pawn.velocity().x.round()), (7, -1, 300.0));
     (0..40).for_each(|_| raw.give(&mut game, &[]));
     assert!(raw.snapshot.status.pawn.is_at_rest());
+}
+
+#[test]
+fn lava_burns_whatever_ticks_a_client_claims() {
+    let lava = Layout::default().block([-99.0, -99.0, 0.0], [99.0, 99.0, 9.0]).filled(Contents::LAVA.bits(), 0);
+    let mut game = Match::on(&Layout::field().brush_entity("func_water", &[("targetname", "pool")], lava));
+    let mut raw = Raw::join(&mut game);
+    (0..40).for_each(|_| {
+        raw.give(&mut game, &[Order::Move(Command::default().for_tick(Tick(raw.snapshot.status.tick.0 | 1)))])
+    });
+    assert_near!(raw.snapshot.status.health, 73, 3.0);
 }
 
 #[test]

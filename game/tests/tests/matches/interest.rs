@@ -102,6 +102,19 @@ fn a_door_hides_a_rival_until_it_moves_and_once_it_has_shut() {
 }
 
 #[test]
+fn what_a_hidden_rival_carries_does_not_give_them_away() {
+    let level =
+        wall_with([[1500.0, 0.0], [1600.0, 96.0]]).point("misc_crate", [660.0, 0.0, 16.0], &[("targetname", "it")]);
+    let (mut game, mut raw) = watch(&level, "deathmatch");
+    game.player(0).run("-attack; setang 25 0; +use");
+    wait(&mut game, &mut raw, 10);
+    raw.packets.clear();
+    game.player(0).run("setang 0 0; +forward");
+    wait(&mut game, &mut raw, 40);
+    assert!(game.stance("it").origin.x > 800.0 && raw.packets.iter().all(|packet| packet.steerings.is_empty()));
+}
+
+#[test]
 fn a_friend_is_told_of_if_the_compiler_and_the_doors_allow_or_else_if_they_are_near() {
     let entities = r#"{ "classname" "worldspawn" } { "classname" "info_player_start" "origin" "0 0 0" }
         { "classname" "func_door" "model" "*1" "targetname" "door" "target" "portal" "wait" "-1" }

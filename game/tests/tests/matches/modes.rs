@@ -86,9 +86,46 @@ fn a_spectator_flies_unseen_and_harmless_until_they_join() {
     let seen = |game: &mut Match| [0, 1].map(|number| game.player(number).client.others().count());
     assert_eq!((seen(&mut game), health(&game, 0), health(&game, 1)), ([0, 1], 100, 100));
     assert!(game.player(1).pawn().is_flying());
+    (0..2).for_each(|number| game.player(number).run("-attack"));
+    game.run_seconds(1.0);
     game.player(1).run("join");
     game.run_seconds(0.5);
     assert_eq!((seen(&mut game), game.player(1).pawn().is_flying()), ([1, 1], false));
+}
+
+#[test]
+fn spectating_is_no_way_out_of_a_fight_and_ends_with_the_contest() {
+    let mut game = duel(&Layout::field(), rules("teams"), Line::default());
+    game.player(0).run("+attack; -attack");
+    game.run_seconds(0.5);
+    game.player(1).run("spectate; join");
+    game.run_seconds(0.5);
+    assert_eq!(members(&game, |it| (it.score, it.deaths, it.is_spectator))[1], (-1, 1, true));
+    game.edit(Layout::field().files()).unwrap();
+    assert_eq!(members(&game, |it| (it.score, it.team, it.is_spectator))[1], (-1, "blue".into(), true));
+    game.server.set_rules(rules("coop"));
+    game.change_level("test");
+    assert!(!game.player(1).pawn().is_flying());
+}
+
+#[test]
+fn a_remote_player_is_greeted_once_they_can_hear_it() {
+    let level = Layout::field().script("function OnPlayerEnter(it) it:Message('Welcome, one of ' .. #Players()) end");
+    assert_eq!(gathering(&level, rules("coop"), bad_line(), 1).player(0).state()["message"], "Welcome, one of 1");
+}
+
+#[test]
+fn each_player_gets_their_own_pawn_from_a_save() {
+    let mut game = gathering(&Layout::field(), rules("coop"), Line::default(), 3);
+    (0..3).for_each(|number| game.player(number).run(&format!("setpos {number}00 0 24")));
+    game.run_seconds(0.5);
+    let (save, third) = (game.server.save().unwrap(), game.part());
+    drop(game.part());
+    game.seat(third);
+    game.run_seconds(0.5);
+    game.load(&save).unwrap();
+    game.run_seconds(0.5);
+    assert_eq!((game.player(1).feet().x, game.player(0).client.others().count()), (200.0, 1));
 }
 
 #[test]
@@ -112,9 +149,9 @@ fn each_line_of_chat_reaches_those_it_is_for_once_on_a_bad_line() {
 #[test]
 fn no_two_players_have_one_name_and_one_who_is_kicked_is_told_why() {
     let mut game = gathering(&Layout::field(), rules("coop"), Line::default(), 3);
-    ["Bob", "BOB", ""].into_iter().enumerate().for_each(|(number, name)| rename(&mut game, number, name));
+    ["Bob", "BOB", "(Server)"].into_iter().enumerate().for_each(|(number, name)| rename(&mut game, number, name));
     game.run_seconds(0.2);
-    assert_eq!(members(&game, |it| it.name), ["Bob", "BOB 2", "player"]);
+    assert_eq!(members(&game, |it| it.name), ["Bob", "BOB 2", "(Server) 2"]);
 
     let mut kicked = game.part();
     game.server.kick(game.server.clients()[2].id, "be nice");

@@ -20,7 +20,9 @@ const MAX_PARCEL_BYTES: usize = 2048;
 
 pub(super) fn install(shelf: &Shelf) -> Result<()> {
     shelf.add("Time", Looks(1), |host, ()| Ok(host.world.tick.seconds()))?;
-    shelf.add("Players", Looks(4), |host, ()| Ok(Vec::from_iter(host.world.players().map(|(id, _)| Handle(id)))))?;
+    shelf.add("Players", Looks(4), |host, ()| {
+        Ok(Vec::from_iter(host.world.players().map(|(id, _)| id).filter(|&id| host.world.is_in_play(id)).map(Handle)))
+    })?;
     shelf.add("Find", Looks(4), |host, Text(name)| Ok(host.world.named(&name).next().map(Handle)))?;
     shelf.add("FindAll", Looks(4), |host, Text(name)| {
         let found = Vec::from_iter(host.world.named(&name).map(Handle));
