@@ -189,7 +189,11 @@ impl Whereabouts {
             _ => None,
         });
         let region_of = |reach: &Reach| visibility.map(|it| it.region(reach.bounds())).unwrap_or_default();
-        let drift = |ticks: u64| pawn.velocity().with_z(0.0).as_vec3() * (ticks as f64 * TICK_SECONDS) as f32;
+        let pull = if pawn.on_ground() || pawn.is_flying() { DVec3::ZERO } else { DVec3::NEG_Z * GRAVITY };
+        let drift = |ticks: u64| {
+            let seconds = ticks as f64 * TICK_SECONDS;
+            ((pawn.velocity() + pull * seconds / 2.0) * seconds).as_vec3()
+        };
         // The golden ratio spreads these evenly, whichever ticks they are taken in.
         let share = (world.tick.0 as f64 * 0.618_034).fract() as f32;
         let vantages = [reach.within(seeing).drifting(drift(delay + period + MARGIN_TICKS) + ride, share, walls)]

@@ -101,7 +101,7 @@ impl Reach {
         let [middle, high, low] = [Vec3::ZERO, head, knees].map(|lift| arms(other.eye, [theirs[0], theirs[1]], lift));
         let lines = [middle[0], middle[1], other.upright(), high[0], high[1], low[0], low[1]];
 
-        let lifts = [0.0, self.up, -self.down].map(|height| Vec3::Z * height);
+        let lifts = [0.0, self.up, -self.down * (1.0 - self.share / 2.0)].map(|height| Vec3::Z * height);
         // Stooping shows little that a step does not, but a fall may show anything.
         lifts[..if self.down > KNEE_UNITS { 3 } else { 2 }].iter().any(|&lift| {
             any_shows(&[self.eye, left, right, front, back].map(|tip| tip + lift), &lines)
