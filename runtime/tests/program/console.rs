@@ -94,7 +94,7 @@ fn the_hint_names_the_players_own_key() {
 fn help_describes_one_thing_or_all_that_mention_a_word() {
     let run = Sandbox::new().play("maps/yard.map", "help FIRE; help cheat").succeeds();
     let names: Vec<_> = run.stdout().lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names, ["fire", "setpos", "noclip"]);
+    assert_eq!(names, ["fire", "setpos", "noclip", "cheats"]);
 }
 
 #[test]

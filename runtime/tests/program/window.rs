@@ -208,27 +208,23 @@ fn no_time_passes_in_a_level_while_it_loads() {
 
 #[test]
 fn two_windows_see_each_other_move() {
-    let mut host = Desktop::start("+mode coop");
+    let mut host = Desktop::start("+mode coop +cheats on +view albedo");
     let invitation = host.game.answer("host 127.0.0.1:0");
-    let guest = Desktop::start(&format!("+connect {}", invitation.rsplit(' ').next().unwrap()));
-    let mut desktops = [host, guest];
-    let [host, guest] = &mut desktops;
-    host.game.state_after("cheats on; setpos 0 0 25; setang 0 0; wait 20");
-    guest.game.state_after("wait 20; setpos 56 0 25; setang 0 180; wait 8");
-    let picture = |desktop: &mut Desktop| {
-        desktop.game.state_after("wait 20; screenshot a.exr");
-        desktop.sandbox.picture("a.exr")
-    };
-    // Above the horizon there is nothing but the other player.
+    let mut guest = Desktop::start(&format!("+view albedo +connect {}", invitation.rsplit(' ').next().unwrap()));
+    guest.game.state_after("setpos 48 0 25; setang 0 180; wait 20");
+    host.game.state_after("setpos 0 0 25; setang 0 0");
+    // Below the crosshair there is the other's body, or else the same plain floor as at the picture's edge.
     let is_seen = |desktop: &mut Desktop| {
-        let picture = picture(desktop);
-        (20..26).any(|y| (40..56).any(|x| Vec3::from(picture.get_pixel(x, y).0).max_element() > 1e-3))
+        desktop.game.state_after("screenshot a.png");
+        let picture = desktop.sandbox.picture("a.png");
+        let color = |x, y| Vec3::from(picture.get_pixel(x, y).0);
+        (38..44).any(|y| (44..52).any(|x| color(x, y).distance(color(8, y)) > 0.15))
     };
+    let mut desktops = [host, guest];
     for mover in [0, 1] {
         let [mover, watcher] = desktops.get_disjoint_mut([mover, 1 - mover]).unwrap();
         eventually("one is in the other's picture", || is_seen(watcher).then_some(()));
         let start = vector(&mover.game.state_after("")["origin"]);
-        mover.heading_with("a");
         while mover.until(|_| true, "origin").distance(start) < 100.0 {
             mover.heading_with("a");
         }
