@@ -8,6 +8,7 @@ use quinn::{RecvStream, SendStream, Side};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 
+use super::dispatch::Parcel;
 use super::{Error, Peer, frame};
 use crate::inbox::{Inbox, footprint};
 use crate::{Event, Link, MAX_DATAGRAM_BYTES, MAX_QUEUED_RELIABLE_BYTES, lock};
@@ -106,7 +107,7 @@ async fn write_reliable(
 impl Link for QuicLink {
     fn send_datagram(&mut self, bytes: &[u8]) {
         if bytes.len() <= MAX_DATAGRAM_BYTES {
-            let _ = self.peer.connection.send_datagram(bytes.to_vec().into());
+            self.peer.tasks.dispatch.send(Parcel::Datagram(self.peer.connection.clone(), bytes.into()));
         }
     }
 
@@ -115,7 +116,7 @@ impl Link for QuicLink {
         if queued > MAX_QUEUED_RELIABLE_BYTES {
             self.peer.break_off("one end is too far behind");
         } else {
-            let _ = self.outbox.send(bytes.to_vec());
+            self.peer.tasks.dispatch.send(Parcel::Reliable(self.outbox.clone(), bytes.into()));
         }
     }
 

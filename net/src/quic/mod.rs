@@ -13,6 +13,7 @@
 
 mod config;
 mod dial;
+mod dispatch;
 mod error;
 mod frame;
 mod gate;
@@ -25,6 +26,7 @@ mod peer;
 mod question;
 
 pub use self::dial::Dial;
+pub use self::dispatch::Dispatch;
 pub use self::error::Error;
 pub use self::gate::{Policy, site_of};
 pub use self::identity::{Fingerprint, Identity};

@@ -9,8 +9,8 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::AbortHandle;
 use tokio::time::{sleep, timeout};
 
-use super::Error;
 use super::link::LINGER;
+use super::{Dispatch, Error};
 
 /// Time for the packets that close connections to leave.
 const LAST_PACKETS: Duration = Duration::from_millis(20);
@@ -27,6 +27,7 @@ pub struct Network {
 #[derive(Clone)]
 pub(super) struct Tasks {
     pub runtime: Handle,
+    pub dispatch: Dispatch,
     /// Its receivers are the tasks that the thread waits for as it stops.
     awaited: watch::Sender<()>,
 }
@@ -41,7 +42,9 @@ impl Network {
     /// Starts the thread. It opens no socket.
     pub fn start() -> Result<Self, Error> {
         let runtime = Builder::new_current_thread().enable_all().build()?;
-        let tasks = Tasks { runtime: runtime.handle().clone(), awaited: watch::Sender::new(()) };
+        let dispatch = Dispatch::default();
+        runtime.spawn(dispatch.clone().run());
+        let tasks = Tasks { runtime: runtime.handle().clone(), dispatch, awaited: watch::Sender::new(()) };
         let ((running, stopped), awaited) = (oneshot::channel(), tasks.awaited.clone());
         let thread = thread::Builder::new().name("network".into()).spawn(move || {
             runtime.block_on(async {
@@ -53,6 +56,11 @@ impl Network {
             runtime.shutdown_background();
         })?;
         Ok(Self { tasks, thread: Some((running, thread)) })
+    }
+
+    /// For a thread that sends on many links at once.
+    pub fn dispatch(&self) -> Dispatch {
+        self.tasks.dispatch.clone()
     }
 }
 

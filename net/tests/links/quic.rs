@@ -109,8 +109,10 @@ fn a_dropped_link_delivers_its_messages_before_it_closes() {
         far.send_reliable(&message);
         assert_eq!(eventually(|| near.poll()), Event::Reliable(message));
     }
-    far.send_reliable(b"farewell");
-    drop(far);
+    server.network.dispatch().batch(|| {
+        far.send_reliable(b"farewell");
+        drop(far);
+    });
     assert_eq!([(); 2].map(|()| eventually(|| near.poll())), [Event::Reliable(b"farewell".to_vec()), Event::Closed]);
     assert!(near.poll().is_none() && matches!(near.peer().end(), Some(Error::Closed)));
 }

@@ -77,7 +77,7 @@ impl Online {
         self.network.get().is_some()
     }
 
-    fn network(&self) -> Result<&Network> {
+    pub fn network(&self) -> Result<&Network> {
         if let Some(network) = self.network.get() {
             return Ok(network);
         }

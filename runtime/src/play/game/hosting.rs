@@ -17,6 +17,7 @@ impl Game {
         }
         ensure!(self.level.is_some(), CommandError::NoLevel);
         let host = self.host.insert(Host::listen(bind, &self.online)?);
+        self.server.send_through(self.online.network()?.dispatch());
         self.server.release();
         tracing::info!("listening on {} (UDP), with the certificate {}", host.address(), host.certificate);
         host.ways_in().iter().try_for_each(|address| terminal::print(format!("Join with: sconce +connect {address}")))

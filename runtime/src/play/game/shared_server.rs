@@ -3,12 +3,13 @@
 use std::{
     collections::VecDeque,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::Instant,
 };
 
+use sconce_net::quic::Dispatch;
 use sconce_shared::{ServerGame, TICKS_PER_SECOND};
 use serde::Serialize;
 
@@ -23,6 +24,7 @@ struct Shared {
     /// From the start of a level until the player can see it, so that no door closes on them while it loads.
     is_held: AtomicBool,
     tick_ms: Mutex<VecDeque<f32>>,
+    dispatch: OnceLock<Dispatch>,
 }
 
 /// How long the latest ticks took, by the wall clock.
@@ -35,7 +37,13 @@ pub struct TickTimes {
 
 impl SharedServer {
     pub fn new(server: Box<dyn ServerGame>) -> Self {
-        Self(Arc::new(Shared { server: server.into(), is_held: false.into(), tick_ms: Mutex::default() }))
+        let (is_held, tick_ms, dispatch) = Default::default();
+        Self(Arc::new(Shared { server: server.into(), is_held, tick_ms, dispatch }))
+    }
+
+    /// Has all that a tick sends to guests leave together.
+    pub(super) fn send_through(&self, dispatch: Dispatch) {
+        self.0.dispatch.get_or_init(|| dispatch);
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Box<dyn ServerGame>> {
@@ -53,13 +61,20 @@ impl SharedServer {
         if self.0.is_held.load(Ordering::Relaxed) {
             return;
         }
-        let started = Instant::now();
-        server.tick();
+        let mut tick = || {
+            let started = Instant::now();
+            server.tick();
+            started.elapsed()
+        };
+        let took = match self.0.dispatch.get() {
+            Some(dispatch) => dispatch.batch(tick),
+            None => tick(),
+        };
         let mut times = self.0.tick_ms.lock().unwrap_or_else(PoisonError::into_inner);
         if times.len() == TIMED_TICKS {
             times.pop_front();
         }
-        times.push_back(started.elapsed().as_secs_f32() * 1000.0);
+        times.push_back(took.as_secs_f32() * 1000.0);
     }
 
     pub fn tick_times(&self) -> TickTimes {
