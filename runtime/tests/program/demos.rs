@@ -42,13 +42,17 @@ fn a_demo_of_a_remote_game_finds_its_files_in_the_cache_or_names_them() {
 fn a_demo_is_rendered_from_its_players_eye_in_both_modes() {
     let sandbox = Sandbox::new();
     sandbox.play("maps/yard.map", "setang 40 0; record a.demo; wait 40; setang -80 0; wait 40").succeeds();
-    for mode in ["--spp 2", "--mode realtime --frames 4"] {
-        let [floor, void] = [0.5, 1.8].map(|time| {
-            sandbox.run(&format!("render a.demo --time {time} --size 32x18 --out a.exr {mode}")).succeeds();
-            // The weapon is at the lower right.
-            mean(&crop_imm(&sandbox.picture("a.exr"), 0, 0, 12, 8).to_image()).y
-        });
-        assert!(floor > 4.0 * void, "{mode}: {floor} and {void}");
+    let brightness = |scene: String| {
+        sandbox.run(&format!("render {scene} --size 32x18 --out a.exr")).succeeds();
+        // The weapon is at the lower right.
+        mean(&crop_imm(&sandbox.picture("a.exr"), 0, 0, 12, 8).to_image()).y
+    };
+    for (time, pitch) in [(0.5, 40), (1.8, -80)] {
+        let expected = brightness(format!("maps/yard.map --eye 0,0,46 --pitch {pitch} --spp 16"));
+        for mode in ["--spp 16", "--mode realtime --frames 8"] {
+            let found = brightness(format!("a.demo --time {time} {mode}"));
+            assert!((found / expected - 1.0).abs() < 0.15, "{mode} at {time}: {found}, and not {expected}");
+        }
     }
     sandbox.run("render a.demo --time 60 --out a.png").fails(1, &["lasts 2 seconds"]);
 }

@@ -7,6 +7,11 @@ use crate::{
     served::{Served, others},
 };
 
+#[cfg(unix)]
+fn signal(process: &std::process::Child, name: &str) {
+    assert!(std::process::Command::new("kill").args([name, &process.id().to_string()]).status().unwrap().success());
+}
+
 #[test]
 fn a_late_guest_sees_the_first_one_move_and_both_follow_a_change_of_level() {
     let mut server = Served::start("--mode coop");
@@ -122,13 +127,13 @@ fn rcon_needs_its_password_and_reaches_only_the_game() {
 #[cfg(unix)]
 #[test]
 fn a_server_outlives_mistakes_and_its_input_and_tells_its_guests_when_it_is_stopped() {
-    for signal in ["-INT", "-TERM"] {
+    for name in ["-INT", "-TERM"] {
         let mut server = Served::start("");
         server.console.send("dance\nmap nowhere\nconnect localhost\nscreenshot\n\"");
         server.console.close_input();
         server.logs("never closes it");
         let mut ann = server.join("Ann");
-        std::process::Command::new("kill").args([signal, &server.console.process.id().to_string()]).status().unwrap();
+        signal(&server.console.process, name);
         assert_eq!((server.console.ends(), ann.ends()), (Some(0), Some(1)));
         assert!(server.sandbox.text("Ann").contains("shutting down"), "{}", server.sandbox.text("Ann"));
     }
@@ -164,16 +169,22 @@ fn net_lag_lengthens_the_way_to_the_server() {
     eventually("it is quick again", || rename_is_back(0, "Quick").then_some(()));
 }
 
+#[cfg(unix)]
 #[test]
 fn bots_share_a_download_and_play_on_through_a_change_of_level() {
     let (mut server, guest) = (Served::start(""), Sandbox::new());
-    let bots = format!("bots {} --count 3 --seconds 4 --json", server.address);
-    let run = std::thread::scope(|scope| {
-        let bots = scope.spawn(|| guest.run(&bots));
-        eventually("all join", || (server.sandbox.text("log").matches(") joined").count() == 3).then_some(()));
-        server.console.send("map orrery");
-        bots.join().unwrap().succeeds()
-    });
+    let bots = format!("bots {} --count 3 --json --seconds", server.address);
+    let process = guest.spawn(&format!("{bots} 600"));
+    for level in ["yard", "orrery"] {
+        eventually("all are in the level", || {
+            let status = server.status();
+            let playing = status["players"].as_array().unwrap().iter().filter(|it| it["is_loading"] == false);
+            (status["level"] == format!("maps/{level}.map") && playing.count() == 3).then_some(())
+        });
+        server.console.answer("wait 40; map orrery; echo done");
+    }
+    signal(&process, "-INT");
+    let run = crate::sandbox::Run::of_process(process).succeeds();
     let report = &run.json()[0];
     assert!(report["connected"] == 3 && report["corrections_per_s"].is_number(), "{report}");
     assert!(["bytes_down_per_s", "bytes_up_per_s"].iter().all(|rate| report[rate].as_f64().unwrap() > 100.0));
@@ -181,6 +192,6 @@ fn bots_share_a_download_and_play_on_through_a_change_of_level() {
 
     server.console.answer("max_players 2; echo done");
     eventually("they have left", || server.status()["players"].as_array().unwrap().is_empty().then_some(()));
-    let run = guest.run(&bots.replace("seconds 4", "seconds 0")).fails(1, &["1 of 3", "full"]);
+    let run = guest.run(&format!("{bots} 0")).fails(1, &["1 of 3", "full"]);
     assert_eq!(run.json()[0]["connected"], 2);
 }

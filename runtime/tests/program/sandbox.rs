@@ -69,6 +69,12 @@ impl Sandbox {
         Run::of(&mut self.command(arguments))
     }
 
+    /// For [`Run::of_process`].
+    #[cfg(unix)]
+    pub fn spawn(&self, arguments: &str) -> Child {
+        self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     /// Runs these lines in a headless game.
     pub fn play(&self, arguments: &str, script: &str) -> Run {
         self.write("script.cfg", script);
@@ -98,6 +104,11 @@ impl Sandbox {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         Self(command.output().unwrap())
+    }
+
+    #[cfg(unix)]
+    pub fn of_process(process: Child) -> Self {
+        Self(process.wait_with_output().unwrap())
     }
 
     pub fn stdout(&self) -> &str {
