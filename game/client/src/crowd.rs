@@ -103,8 +103,12 @@ impl Crowd {
             }
         }
         for (id, eye, angles) in shots {
-            let targets: Vec<_> = self.targets(Some(id)).chain([own.hull().moved(own.origin())]).collect();
-            self.others.entry(id).and_modify(|other| other.shots.fire(tick, eye, angles, solids, targets));
+            let own = own.hull().moved(own.origin());
+            let targets: Vec<_> = self.targets(Some(id)).chain([own]).collect();
+            if let Some(other) = self.others.get_mut(&id) {
+                other.shots.fire(tick, eye, angles, solids, targets);
+                other.shots.spare(own);
+            }
         }
     }
 

@@ -44,7 +44,11 @@ pub(crate) fn line_of(change: &Change) -> Option<Line> {
 impl Society {
     pub fn take(&mut self, change: Change, now: Tick) {
         self.lines.extend(line_of(&change).map(|line| (line, now.after(LINE_TICKS))));
-        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+        if self.lines.len() > MAX_LINES {
+            // In a busy fight, notices would sweep chat away unread.
+            let notice = self.lines.iter().take(MAX_LINES).position(|(line, _)| line.speaker.is_empty());
+            self.lines.remove(notice.unwrap_or_default());
+        }
         match change {
             Change::Member(id, mut member) if self.members.len() < MAX_ACTORS => {
                 [member.name, member.team] = [&member.name, &member.team].map(|it| as_line(it, MAX_NAME_CHARACTERS));

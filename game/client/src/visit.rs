@@ -19,9 +19,10 @@ use crate::effects::Cues;
 use crate::eye::Eye;
 use crate::society::Society;
 
-/// How long a message stays on screen, and the mark of a hit.
+/// How long a message stays on screen, and the marks of a hit and of a hurt.
 const READING_TICKS: u64 = 120;
 const HIT_TICKS: u64 = 6;
+pub(crate) const HURT_TICKS: u64 = 14;
 /// More than an honest server has, of bodies and of lights.
 const MAX_THINGS: usize = 1 << 18;
 /// More than a model or a sound is known by.
@@ -72,6 +73,8 @@ pub(crate) struct Visit {
     pub hint: Option<Hint>,
     /// Until when it is shown that a shot has told.
     pub hit_until: Tick,
+    /// And that the player has been hurt.
+    pub hurt_until: Tick,
     pub eye: Eye,
     pub gait: Gait,
     pub shots: Shots,
@@ -122,7 +125,7 @@ impl Visit {
         puffin::profile_function!();
         let Arrival { level: id, actor, bodies, changes, status: Status { tick, pawn, health, .. }, .. } = arrival;
         let step = Step { tick, view_ticks: tick.0 as f64, pawn, stair_height: 0.0, turn_degrees: 0.0, shot: None };
-        let (courses, lights, cues, crowd, society, message, hint, hit_until, shots) = Default::default();
+        let (courses, lights, cues, crowd, society, message, hint, hit_until, hurt_until, shots) = Default::default();
         let mut visit = Self {
             id,
             solids: Solids::new(
@@ -143,6 +146,7 @@ impl Visit {
             message,
             hint,
             hit_until,
+            hurt_until,
             eye: Eye::new(&pawn),
             gait: Gait::new(&pawn),
             shots,
@@ -197,7 +201,14 @@ impl Visit {
         match record {
             Record::Step(step) => self.step(step),
             Record::Shift(pawn) => self.eye.shift(&std::mem::replace(&mut self.pawn, pawn), &pawn),
-            Record::Health(health) => self.health = health,
+            Record::Health(health) => {
+                if health < self.health {
+                    self.hurt_until = self.tick().after(HURT_TICKS);
+                } else if self.health <= 0 {
+                    self.message = None;
+                }
+                self.health = health;
+            }
             Record::Changes(tick, changes) => changes.into_iter().for_each(|change| self.change(tick, change)),
             Record::Actors(tick, actors) => self.crowd.take(tick, actors),
         }

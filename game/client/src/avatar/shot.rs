@@ -61,6 +61,13 @@ impl Shots {
         self.0.push_back(Shot { tick, end: space::point_to_renderer(end.as_vec3()), normal });
     }
 
+    /// Sparks in one's own face would blind, so the last shot has none if it ended in this box.
+    pub fn spare(&mut self, own: Aabb) {
+        let is_inside =
+            |shot: &&mut Shot| own.touches(Aabb::cube(1.0).moved(space::point_to_game(shot.end).as_dvec3()));
+        self.0.back_mut().filter(is_inside).into_iter().for_each(|shot| shot.normal = None);
+    }
+
     /// How far the weapon is thrown back, from 0 to 1.
     pub(super) fn recoil(&self, seconds: f64) -> f32 {
         self.0.back().and_then(|shot| fade(shot.age(seconds), RECOIL_SECONDS)).unwrap_or(0.0)

@@ -83,7 +83,11 @@ impl Playback {
         loop {
             let is_due = |record: &mut Record| cursor.ticks < wanted || !matches!(record, Record::Step(_));
             if let Some(record) = cursor.records.pop_front_if(is_due) {
-                cursor.ticks += u64::from(matches!(record, Record::Step(_)));
+                if let Record::Step(step) = &record {
+                    // The others must live through each tick that is passed over, or they would not have fallen.
+                    visit.seek(1.0, step.view_ticks);
+                    cursor.ticks += 1;
+                }
                 visit.apply(record);
             } else if cursor.records.is_empty() && cursor.part < last {
                 if let (start, false) = self.open(cursor.part + 1)? {

@@ -7,11 +7,12 @@ use glam::Vec2;
 use sconce_shared::Hint;
 
 use super::scores::Scores;
-use super::{ACCENT, chatter, graph, message};
+use super::{ACCENT, chatter, graph, message, pain};
 use crate::Client;
 use crate::session::Gauge;
 use crate::society::Line;
 use crate::source::Source;
+use crate::visit::HURT_TICKS;
 
 /// A smaller screen has no room for the health.
 const LEAST_SCREEN: Vec2 = Vec2::new(240.0, 160.0);
@@ -40,6 +41,8 @@ pub(crate) struct Hud {
     pub hint: Option<[String; 3]>,
     pub(super) has_hit: bool,
     pub(super) scores: Option<Scores>,
+    /// From 0 to 1.
+    pain: f32,
     lines: Vec<Line>,
     gauge: Option<Gauge>,
     /// How far a demo has played, or that the player is only watching.
@@ -62,6 +65,7 @@ impl Hud {
             hint: visit.hint.as_ref().map(|hint| wording(hint, preferences.use_key.as_deref())),
             has_hit: visit.tick() < visit.hit_until,
             scores: (client.shows_scores || visit.society.terms.outcome.is_some()).then(|| Scores::of(visit)),
+            pain: (visit.hurt_until.0.saturating_sub(visit.tick().0) as f32 / HURT_TICKS as f32).min(1.0),
             lines: visit.society.lines().cloned().collect(),
             gauge: session.filter(|_| preferences.shows_net_graph).map(|session| session.gauge.clone()),
             caption,
@@ -69,7 +73,7 @@ impl Hud {
     }
 
     pub(super) fn shapes(&self, fonts: &mut FontsView, screen: Vec2) -> Vec<Shape> {
-        let mut shapes = Vec::new();
+        let mut shapes = Vec::from_iter((self.pain > 0.0).then(|| pain::shape(self.pain, screen)));
         if screen.cmpge(LEAST_SCREEN).all() {
             shapes.extend(self.health.into_iter().flat_map(|points| health(points, fonts, screen)));
             shapes.extend(chatter::shapes(&self.lines, fonts, screen));

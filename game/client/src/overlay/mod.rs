@@ -8,6 +8,7 @@ mod graph;
 mod hud;
 mod message;
 mod notices;
+mod pain;
 mod progress;
 mod scores;
 mod scrollback;

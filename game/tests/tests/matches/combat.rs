@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec2};
 use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_net::Line;
+use sconce_scene::Frame;
 use sconce_shared::{ClientGame, Input, Rules, ServerGame, Trust};
 
 use crate::remote::{FRAME, bad_line, gathering, rules};
@@ -130,4 +131,18 @@ fn the_killed_lie_still_and_then_begin_again_far_from_their_killer() {
     assert_eq!((health(&game, 1), game.player(1).feet().x), (100, -2000.0));
     let [killer, victim] = [0, 1].map(|number| game.server.clients()[number].member.clone());
     assert_eq!((killer.score, killer.deaths, victim.score, victim.deaths), (1, 0, 0, 1));
+}
+
+#[test]
+fn a_rival_is_drawn_with_their_shots_and_being_hit_reddens_the_view_without_sparks() {
+    let mut game = duel(&Layout::field(), rules("deathmatch"), Line::default());
+    let reds =
+        |frame: &Frame| frame.overlay[0].vertices.iter().filter(|it| it.color[0] > 20 && it.color[1] < 9).count();
+    let calm = game.player(1).frame();
+    shoot(&mut game);
+    game.run_ticks(9);
+    let hit = game.player(1).frame();
+    assert_eq!((calm.effects.len(), reds(&calm), reds(&hit)), (0, 0, 4));
+    assert!((1..20).contains(&hit.effects.len()));
+    assert!(game.player(0).frame().effects.len() > 20);
 }

@@ -85,7 +85,7 @@ fn the_corner_follows_the_players_health() {
     let (mut game, mut counter) = (Match::on(&Layout::field()), Counter::default());
     let mut corner_at = |health| {
         game.server.command("lua", &[&format!("Players()[1]:SetHealth({health})")]).unwrap();
-        game.run_ticks(2);
+        game.run_seconds(0.5);
         let mut vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(1280, 720))).vertices;
         vertices.retain(|vertex| vertex.position.x < 200.0 && vertex.position.y > 600.0);
         vertices

@@ -32,14 +32,17 @@ pub fn body(enamel: Finish) -> Prop {
     });
 
     let chest_at = hips_at + Vec3::Y * 0.1;
-    let chest = prop.bone("chest", hips, chest_at, chest());
+    let mut torso = chest();
+    // The cuirass is what tells one team from the other.
+    torso[0].0 = enamel;
+    let chest = prop.bone("chest", hips, chest_at, torso);
     prop.bones[chest].rotations = bend(|_, crouch| -lean * crouch);
     prop.bone("winding key", chest, chest_at + vec3(-0.15, 0.36, 0.0), winding_key());
     let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(enamel));
     prop.bones[head].rotations = bend(|_, crouch| lean * crouch);
 
     let shoulder = chest_at + vec3(0.0, 0.46, -0.28);
-    let pauldron = (enamel, Shape::sphere(0.095, 12));
+    let pauldron = (BRASS, Shape::sphere(0.095, 12));
     let upper = prop.bone("upper arm", chest, shoulder, limb(ARM_BONE, 0.055).into_iter().chain([pauldron]));
     prop.bones[upper].rotations = bend(|swing, crouch| 0.7 * swing + 1.2 * crouch);
     let fist = (COPPER, Shape::sphere(0.055, 10).at(Vec3::Y * -ARM_BONE));
@@ -97,7 +100,8 @@ pub fn pistol() -> Prop {
     let palm = Shape::sphere(1.0, 12).scaled(vec3(0.036, 0.042, 0.028)).at(hand - Vec3::X * 0.012);
 
     let pieces = [
-        (RED_ENAMEL, turned(&bulb).and(Shape::sphere(0.072, 12).at(shoulder))),
+        (RED_ENAMEL, turned(&bulb)),
+        (BRASS, Shape::sphere(0.072, 12).at(shoulder)),
         (BRASS, brass.and(crest).and(rivets).and(guard.at(vec3(-0.245, -0.055, 0.0)))),
         (COPPER, fins.and(fingers).and(palm)),
         (BRUSHED_STEEL, rails),
