@@ -11,6 +11,7 @@ use sconce_game_tests::{Layout, Player, assert_near};
 use sconce_net::Line;
 use sconce_shared::{ClientGame, TICK};
 
+use crate::combat::duel;
 use crate::hostile::{damage, damaged};
 use crate::remote::{gathering, rules};
 
@@ -129,4 +130,18 @@ fn a_damaged_demo_is_refused_or_plays() {
         let garbled = damaged(part.clone(), damage);
         prop_assert!(play(garbled.clone()).is_ok() || garbled != part);
     });
+}
+
+#[test]
+fn the_sparks_of_a_hit_that_a_seek_passes_over_have_died_away() {
+    let mut game = duel(&level(), rules("deathmatch"), Line::default());
+    game.player(0).client.set_recording(true);
+    game.player(0).run("+attack");
+    game.run_seconds(3.0);
+    game.player(0).client.set_recording(false);
+    let (mut player, _) = viewer(game.player(0).client.take_recording());
+    player.frame();
+    player.run("demo_seek 3");
+    let shots_of = |player: &mut Player| player.frame().effects.len();
+    assert_eq!(shots_of(&mut player), shots_of(game.player(0)));
 }
