@@ -22,6 +22,9 @@ pub type Proof = [u8; 32];
 pub struct Peer {
     pub(super) connection: Connection,
     pub(super) tasks: Tasks,
+    address: SocketAddr,
+    /// Held while an answer is sent. They share one window, so sent together some would wait until they seemed stalled.
+    pub(super) answering: Arc<tokio::sync::Mutex<()>>,
     /// Why this end broke the connection off, if it did.
     fault: Arc<OnceLock<String>>,
 }
@@ -38,13 +41,14 @@ pub struct Traffic {
 
 impl Peer {
     pub(super) fn new(connection: Connection, tasks: Tasks) -> Self {
-        Self { connection, tasks, fault: Arc::default() }
+        let address =
+            SocketAddr::new(connection.remote_address().ip().to_canonical(), connection.remote_address().port());
+        Self { connection, tasks, address, answering: Arc::default(), fault: Arc::default() }
     }
 
-    /// Where it is now. A client may move.
+    /// Where it was at the handshake. A client may move, but nothing shows at once that a new address is its own.
     pub fn address(&self) -> SocketAddr {
-        let address = self.connection.remote_address();
-        SocketAddr::new(address.ip().to_canonical(), address.port())
+        self.address
     }
 
     /// Of a server's certificate. A client has none.

@@ -45,7 +45,8 @@ impl Question {
     ) -> Result<(), Error> {
         let (bytes, (reply, answer)) = (frame::read(&mut receive, MAX_CLIENT_MESSAGE_BYTES).await?, oneshot::channel());
         deliver(Self { peer: peer.clone(), bytes, reply });
-        match answer.await {
+        let (answer, _turn) = (answer.await, peer.answering.lock().await);
+        match answer {
             Ok(Ok(answer)) => {
                 frame::write(&mut send, &[]).await?;
                 frame::write(&mut send, &answer).await

@@ -38,8 +38,8 @@ impl Chunk {
     }
 }
 
-/// All but the end.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Chunk>> {
+/// All but the end. Of one that `is_unfinished`, as many as are whole.
+pub fn decode(bytes: &[u8], is_unfinished: bool) -> Result<Vec<Chunk>> {
     ensure!(!SIGNATURE.starts_with(bytes), "it is cut short");
     let mut rest = bytes.strip_prefix(SIGNATURE).context("it is not a Sconce demo")?;
     match number(&mut rest)? {
@@ -49,8 +49,10 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Chunk>> {
     }
     let mut chunks = Vec::new();
     loop {
-        let (length, checksum) = (number(&mut rest)?, number(&mut rest)?);
-        let body = rest.split_off(..length as usize).context("it is cut short")?;
+        let (checksum, body) = match framed(&mut rest) {
+            Err(_) if is_unfinished => return Ok(chunks),
+            chunk => chunk?,
+        };
         ensure!(crc32fast::hash(body) == checksum, "it is damaged: a checksum is wrong");
         match ciborium::from_reader(body).ok().context("it is damaged: its contents are garbled")? {
             Chunk::End if rest.is_empty() => return Ok(chunks),
@@ -58,6 +60,11 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Chunk>> {
             chunk => chunks.push(chunk),
         }
     }
+}
+
+fn framed<'a>(rest: &mut &'a [u8]) -> Result<(u32, &'a [u8])> {
+    let (length, checksum) = (number(rest)?, number(rest)?);
+    Ok((checksum, rest.split_off(..length as usize).context("it is cut short")?))
 }
 
 fn number(rest: &mut &[u8]) -> Result<u32> {
@@ -81,16 +88,17 @@ mod tests {
             let chunks: Vec<_> = parts.map(Chunk::Part).into_iter().chain([level]).collect();
             let mut bytes = heading();
             chunks.iter().chain([&Chunk::End]).for_each(|chunk| bytes.extend(chunk.encode().unwrap()));
-            prop_assert_eq!(decode(&bytes).unwrap(), chunks);
-            prop_assert!(decode(&bytes[..place.index(bytes.len())]).is_err());
+            prop_assert_eq!(&decode(&bytes, false).unwrap(), &chunks);
+            prop_assert_eq!(decode(&bytes[..bytes.len() - 1], true).unwrap(), chunks);
+            prop_assert!(decode(&bytes[..place.index(bytes.len())], false).is_err());
             *place.get_mut(&mut bytes) ^= flipped;
-            prop_assert!(decode(&bytes).is_err());
+            prop_assert!(decode(&bytes, false).is_err());
         }
 
         #[test]
         fn no_chunk_with_a_right_checksum_panics(body: Vec<u8>) {
             let header = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
-            prop_assert!(decode(&[&heading(), header.as_flattened(), &body].concat()).is_err());
+            prop_assert!(decode(&[&heading(), header.as_flattened(), &body].concat(), false).is_err());
         }
     }
 }

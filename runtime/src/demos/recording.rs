@@ -1,6 +1,10 @@
 //! Writing a demo as it is played. It has its name only once it is whole.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::PathBuf,
+};
 
 use anyhow::{Context, Result, ensure};
 use sconce_shared::{ClientGame, LevelId};
@@ -8,8 +12,12 @@ use sconce_shared::{ClientGame, LevelId};
 use super::format::{self, Chunk, Provenance};
 use crate::output::Draft;
 
+/// Added to its name until then. After a crash or a full disk, that file holds all but the last seconds.
+pub const UNFINISHED: &str = "part";
+
 pub struct Recording {
-    draft: Draft,
+    path: PathBuf,
+    file: File,
     /// The last whose provenance was written.
     level: Option<LevelId>,
     has_parts: bool,
@@ -18,8 +26,10 @@ pub struct Recording {
 impl Recording {
     pub fn start(name: &str, client: &mut dyn ClientGame) -> Result<Self> {
         let path = super::path_of(name)?;
-        let draft = if super::is_file_name(name) { Draft::new(&path) } else { Draft::with_folder(&path) };
-        let mut recording = Self { draft: draft?, level: None, has_parts: false };
+        drop(if super::is_file_name(name) { Draft::new(&path) } else { Draft::with_folder(&path) }?);
+        let file = File::create(path.with_added_extension(UNFINISHED))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let mut recording = Self { path, file, level: None, has_parts: false };
         recording.write(&format::heading())?;
         client.set_recording(true);
         Ok(recording)
@@ -47,13 +57,18 @@ impl Recording {
     pub fn finish(mut self, client: &mut dyn ClientGame) -> Result<PathBuf> {
         client.set_recording(false);
         self.follow(client, || None)?;
-        ensure!(self.has_parts, "no time passed, so there is no demo");
         self.write(&Chunk::End.encode()?)?;
-        let path = self.draft.path.clone();
-        self.draft.finish().map(|()| path)
+        let Self { path, file, has_parts, .. } = self;
+        let (synced, unfinished) = (file.sync_all(), path.with_added_extension(UNFINISHED));
+        drop(file);
+        let ended =
+            synced.and_then(|()| if has_parts { fs::rename(unfinished, &path) } else { fs::remove_file(unfinished) });
+        ended.with_context(|| format!("cannot write {}", path.display()))?;
+        ensure!(has_parts, "no time passed, so there is no demo");
+        Ok(path)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.draft.file().write_all(bytes).with_context(|| format!("cannot write {}", self.draft.path.display()))
+        self.file.write_all(bytes).with_context(|| format!("cannot write {}.{UNFINISHED}", self.path.display()))
     }
 }

@@ -10,7 +10,10 @@ use anyhow::{Context, Error, Result, ensure};
 use sconce_formats::{Files, SearchPath, WatchedFiles};
 use sconce_shared::{ClientGame, LevelId};
 
-use super::format::{self, Chunk, Provenance};
+use super::{
+    format::{self, Chunk, Provenance},
+    recording::UNFINISHED,
+};
 use crate::{
     bounded,
     downloads::{Cache, LevelFiles},
@@ -35,7 +38,10 @@ impl Screening {
         let path = if Path::new(given).is_file() { given.into() } else { super::path_of(given)? };
         let mut read = || {
             let (mut levels, mut parts) = (Vec::new(), Vec::new());
-            for chunk in format::decode(&bounded::read(&path, MAX_FILE_MIB)?)? {
+            for chunk in format::decode(
+                &bounded::read(&path, MAX_FILE_MIB)?,
+                path.extension().is_some_and(|it| it == UNFINISHED),
+            )? {
                 match chunk {
                     Chunk::Level(level, provenance) => levels.push((level, provenance)),
                     Chunk::Part(part) => parts.push(part),

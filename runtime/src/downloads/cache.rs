@@ -65,7 +65,10 @@ impl Cache {
 
     /// Refuses bytes that are not the entry's.
     pub fn store(&self, entry: &Entry, bytes: &[u8]) -> Result<()> {
-        ensure!(Hash::of(bytes) == entry.hash, "what the server sent does not match its hash");
+        ensure!(
+            bytes.len() as u64 == entry.bytes && Hash::of(bytes) == entry.hash,
+            "what the server sent does not match its hash"
+        );
         output::store(&self.path(entry.hash), bytes)
     }
 

@@ -104,12 +104,20 @@ impl Keeper {
             let kept = self.surveys.iter().position(|(of, _)| *of == key).and_then(|index| self.surveys.remove(index));
             self.level = None;
             let survey = match kept {
-                Some((_, survey)) if survey.is_fresh() => survey,
+                Some((_, survey)) if survey.is_fresh() && !survey.is_outdated => survey,
                 _ => Survey::of(stock.files, &key.0)?,
             };
             self.surveys.push_front((key, survey));
             self.surveys.truncate(KEPT_SURVEYS);
             (self.level, self.served) = (Some(stock.level), Vec::new());
+        } else if !self.surveys[0].1.is_outdated && !self.surveys[0].1.is_fresh() {
+            // A new look is passed on. A new shape is not the one that is being played.
+            let anew = Survey::of(stock.files, &stock.file).ok();
+            let (_, survey) = &mut self.surveys[0];
+            match anew.filter(|anew| anew.vital().eq(survey.vital())) {
+                Some(anew) => *survey = anew,
+                None => survey.is_outdated = true,
+            }
         }
         let (_, survey) = &mut self.surveys[0];
         survey.extend(stock.named);

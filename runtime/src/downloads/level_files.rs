@@ -33,9 +33,18 @@ enum Place {
 impl LevelFiles {
     /// Looks for each file among the player's own, and then in the cache.
     pub fn find(manifest: Manifest, own: SearchPath, cache: Cache) -> Self {
+        // One large file may be listed under any number of names.
+        let mut cached = BTreeMap::new();
         let place = |(name, entry): (&String, &Entry)| match own.read(name) {
             Ok(bytes) if Hash::of(&bytes) == entry.hash => (name.clone(), Place::Own),
-            _ => (name.clone(), if cache.has(entry) { Place::Cached } else { Place::Nowhere }),
+            _ => (
+                name.clone(),
+                if *cached.entry(entry.hash).or_insert_with(|| cache.has(entry)) {
+                    Place::Cached
+                } else {
+                    Place::Nowhere
+                },
+            ),
         };
         Self { places: manifest.files.iter().map(place).collect(), manifest, own, cache }
     }

@@ -79,9 +79,11 @@ impl Manifest {
 
     /// Refuses what no honest server lists.
     pub fn check(&self) -> Result<()> {
+        let mut sizes = BTreeMap::new();
         for (name, entry) in &self.files {
             ensure!(may_travel(name), "{:?} is listed among the level's files, and is not a level's data", cut(name));
             ensure!(entry.bytes <= MAX_FILE_BYTES, "{name} is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            ensure!(*sizes.entry(entry.hash).or_insert(entry.bytes) == entry.bytes, "{name} is listed with two sizes");
         }
         Ok(())
     }
@@ -96,6 +98,19 @@ mod tests {
     use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
     use super::*;
+
+    #[test]
+    fn one_file_cannot_be_budgeted_as_small_and_fetched_as_large() {
+        let entry = |bytes| Entry { hash: Hash::of(&[]), bytes, is_vital: false };
+        let check = |sizes: [u64; 2]| {
+            Manifest {
+                files: ["a.png".into(), "z.png".into()].into_iter().zip(sizes.map(entry)).collect(),
+                is_on_offer: true,
+            }
+            .check()
+        };
+        assert!(check([9, 9]).is_ok() && check([1 << 20, 1]).is_err());
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]

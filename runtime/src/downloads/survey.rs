@@ -17,6 +17,8 @@ use crate::content::has_extension;
 pub struct Survey {
     pub entries: BTreeMap<String, Entry>,
     pub files: WatchedFiles,
+    /// The level itself has changed since, and has yet to be started again.
+    pub is_outdated: bool,
     /// The models and sounds that have been looked into.
     named: BTreeSet<String>,
 }
@@ -30,7 +32,12 @@ struct Noting<'a> {
 impl Survey {
     pub fn of(files: SearchPath, file: &str) -> Result<Self> {
         puffin::profile_function!();
-        let mut survey = Self { entries: BTreeMap::new(), files: WatchedFiles::new(files), named: BTreeSet::new() };
+        let mut survey = Self {
+            entries: BTreeMap::new(),
+            files: WatchedFiles::new(files),
+            is_outdated: false,
+            named: BTreeSet::new(),
+        };
         let level = survey.note(true, |files| Level::load(files, file))?;
         survey.note(false, |files| drop(LevelContent::load(&level, files, &|_| {})));
         Ok(survey)
@@ -48,6 +55,11 @@ impl Survey {
                 self.note(false, |files| files.version(&name).or_else(|| files.version(&format!("sound/{name}"))));
             }
         }
+    }
+
+    /// The files that the level cannot be played without.
+    pub fn vital(&self) -> impl Iterator<Item = (&String, &Entry)> {
+        self.entries.iter().filter(|(_, entry)| entry.is_vital)
     }
 
     /// Whether none of its files has changed since it was made.

@@ -131,6 +131,11 @@ impl Settings {
         }
     }
 
+    /// What has changed since the last [`store`](Self::store) holds only for this run.
+    pub fn forget_unstored(&mut self) {
+        self.unstored.clear();
+    }
+
     fn apply(&mut self, setting: &Setting) -> Result<()> {
         match setting.clone() {
             Setting::Variable(name, value) => {

@@ -6,13 +6,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sconce_net::quic::{self, Peer};
+use sconce_net::quic::{self, Peer, Question};
 use sconce_shared::{ClientId, ServerGame};
 
 /// How late a coming or going may be logged.
 const ROLL_CALL_INTERVAL: Duration = Duration::from_millis(100);
 /// How many of a guest's commands may be refused before they lose their connection.
 const MAX_REBUKES: u32 = 8;
+/// And how many questions about files may come to nothing in all. A change of level in mid-download wastes some.
+const MAX_WASTED_QUESTIONS: u32 = 1024;
+/// A guest who is not playing keeps their place only while they fetch this much in this time.
+const LEAST_PROGRESS: (u64, Duration) = (1 << 20, Duration::from_secs(180));
 
 #[derive(Default)]
 pub struct Guests {
@@ -25,6 +29,9 @@ struct Guest {
     /// Once they have played.
     name: Option<String>,
     rebukes: u32,
+    wasted_questions: u32,
+    /// How much they had been sent when they last played or got on with loading, and when that was.
+    progress: (u64, Instant),
 }
 
 impl Guests {
@@ -41,7 +48,8 @@ impl Guests {
     }
 
     pub(super) fn add(&mut self, client: ClientId, peer: Peer) {
-        self.present.insert(client, Guest { peer, name: None, rebukes: 0 });
+        self.present
+            .insert(client, Guest { peer, name: None, rebukes: 0, wasted_questions: 0, progress: (0, Instant::now()) });
     }
 
     /// Logs something that a guest was refused. One who keeps at it cannot fill the log.
@@ -53,6 +61,17 @@ impl Guests {
         } else {
             peer.break_off("too many commands were refused");
         }
+    }
+
+    /// Refuses a question about files. One who keeps asking such cannot keep others waiting.
+    pub(super) fn turn_down(&mut self, question: Question, why: &str) {
+        if let Some(guest) = self.present.values_mut().find(|guest| guest.peer == question.peer) {
+            guest.wasted_questions += 1;
+            if guest.wasted_questions > MAX_WASTED_QUESTIONS {
+                guest.peer.break_off("too many questions were refused");
+            }
+        }
+        question.reply(Err(why.into()));
     }
 
     /// Logs who has come, and who has gone.
@@ -68,6 +87,7 @@ impl Guests {
                     if !client.is_loading && guest.name.replace(client.member.name.clone()).is_none() {
                         tracing::info!("{} joined", guest.title());
                     }
+                    guest.check_progress(client.is_loading);
                     return true;
                 }
                 (None, None | Some(quic::Error::Closed)) => tracing::info!("{} left", guest.title()),
@@ -79,6 +99,15 @@ impl Guests {
 }
 
 impl Guest {
+    fn check_progress(&mut self, is_loading: bool) {
+        let sent = self.peer.traffic().bytes_sent;
+        if !is_loading || sent >= self.progress.0 + LEAST_PROGRESS.0 {
+            self.progress = (sent, Instant::now());
+        } else if self.progress.1.elapsed() > LEAST_PROGRESS.1 {
+            self.peer.break_off("the client has taken too long to load the level");
+        }
+    }
+
     fn title(&self) -> String {
         format!("{} ({})", self.name.as_deref().unwrap_or("someone"), self.peer.address())
     }

@@ -2,7 +2,11 @@
 
 mod guests;
 
-use std::{io::ErrorKind, net::SocketAddr};
+use std::{
+    io::ErrorKind,
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Error, Result, anyhow};
 use sconce_formats::SearchPath;
@@ -18,12 +22,15 @@ use crate::{
 
 /// How much is seen to in one turn, so that a flood cannot hold up a frame.
 const ARRIVALS_PER_TURN: usize = 64;
+/// Another server, or an editor, may change the bans.
+const BANS_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Host {
     pub guests: Guests,
     pub certificate: Fingerprint,
     listener: Listener,
     policy: Policy,
+    bans_read_at: Instant,
     depot: Depot,
 }
 
@@ -47,7 +54,14 @@ impl Host {
         policy.banned = bans::all()?.into_keys().collect();
         obey(&mut policy, &online.options);
         let (listener, certificate) = (open(bind, &identity, &policy, online)?, identity.fingerprint());
-        Ok(Self { guests: Guests::default(), certificate, listener, policy, depot: Depot::start()? })
+        Ok(Self {
+            guests: Guests::default(),
+            certificate,
+            listener,
+            policy,
+            bans_read_at: Instant::now(),
+            depot: Depot::start()?,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -66,6 +80,7 @@ impl Host {
 
     /// Reads the bans again, and sends off whoever is now among them.
     pub fn enforce_bans(&mut self, server: &mut dyn ServerGame) -> Result<()> {
+        self.bans_read_at = Instant::now();
         self.policy.banned = bans::all()?.into_keys().collect();
         self.listener.set_policy(self.policy.clone());
         let is_banned = |address: SocketAddr| self.policy.banned.contains(&quic::site_of(address.ip()));
@@ -87,6 +102,10 @@ impl Host {
             }
         }
         self.guests.call_roll(server);
+        if self.bans_read_at.elapsed() > BANS_INTERVAL {
+            // A file that is being edited may be unreadable for a moment. The last bans hold meanwhile.
+            let _ = self.enforce_bans(server);
+        }
         orders
     }
 
@@ -100,7 +119,7 @@ impl Host {
         match Ask::decode(&question.bytes) {
             None => question.peer.break_off("a question is garbled"),
             Some(Ask::Manifest(level) | Ask::File(level, _)) if level != stall.level => {
-                question.reply(Err(STALE.into()))
+                self.guests.turn_down(question, STALE)
             }
             Some(Ask::Manifest(level)) => {
                 let stock = Stock {
@@ -113,7 +132,7 @@ impl Host {
                 self.depot.send_manifest(question, stock, options.allows_downloads);
             }
             Some(Ask::File(level, hash)) if options.allows_downloads => self.depot.send_file(question, level, hash),
-            Some(Ask::File(..)) => question.reply(Err("the host has turned downloads off".into())),
+            Some(Ask::File(..)) => self.guests.turn_down(question, "the host has turned downloads off"),
             Some(Ask::Command(words, proof)) => match self.authorise(&question, &proof, options) {
                 Ok(()) => return Some(Order { words, question }),
                 Err(refusal) => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::{
     Console, Game,
@@ -51,7 +51,12 @@ fn run(console: &mut Console, game: &mut Game, command: &Command, sender: &str) 
     if let ("map", [level]) = (name.as_str(), &arguments[..]) {
         return game.change_to_named_level(level);
     }
-    match commands::run(Call { console, game, script: &mut Script::default(), command })? {
+    let has_path = arguments.iter().any(|names| names.contains(['/', '\\', '.']));
+    ensure!(name != "rotation" || !has_path, "rcon's `rotation` takes the bare names of levels in maps/");
+    console.settings.store();
+    let outcome = commands::run(Call { console, game, script: &mut Script::default(), command });
+    console.settings.forget_unstored();
+    match outcome? {
         Then::Setback(error) => Err(error),
         _ => Ok(()),
     }

@@ -40,7 +40,7 @@ impl Game {
             _ => self.level.as_ref().map(|level| Provenance::Local(level.source.whereabouts.clone())),
         };
         if let Err(error) = recording.follow(&mut *self.client, provenance) {
-            tracing::error!("the demo is lost: {error:#}");
+            tracing::error!("the demo stops here: {error:#}");
             self.client.set_recording(false);
             self.client.take_recording();
             self.recording = None;
