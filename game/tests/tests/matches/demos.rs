@@ -137,11 +137,14 @@ fn the_sparks_of_a_hit_that_a_seek_passes_over_have_died_away() {
     let mut game = duel(&level(), rules("deathmatch"), Line::default());
     game.player(0).client.set_recording(true);
     game.player(0).run("+attack");
-    game.run_seconds(3.0);
+    game.run_seconds(2.0);
+    game.player(0).run("-attack");
+    game.run_seconds(1.7);
     game.player(0).client.set_recording(false);
     let (mut player, _) = viewer(game.player(0).client.take_recording());
-    player.frame();
-    player.run("demo_seek 3");
-    let shots_of = |player: &mut Player| player.frame().effects.len();
-    assert_eq!(shots_of(&mut player), shots_of(game.player(0)));
+    let mut effects_at = |seconds| {
+        player.run(&format!("demo_seek 0; demo_seek {seconds}"));
+        player.frame().effects.len()
+    };
+    assert!(effects_at(2.1) > 30 && effects_at(3.6) == 0);
 }
