@@ -25,7 +25,7 @@ use self::walls::{Memory, Standing};
 use crate::{EntityId, World};
 
 /// How many pairs of players are looked at in a tick. With more, each is looked at less often, and more widely.
-const PAIRS_PER_TICK: usize = 400;
+const PAIRS_PER_TICK: usize = 300;
 const PERIOD_TICKS: [usize; 2] = [2, 16];
 /// One who is in sight is told of for this long before they are looked for again.
 const HOLD_TICKS: u64 = 16;
@@ -98,11 +98,14 @@ impl Interest {
         let has_wall_moved = self.note_walls(world, period);
         let walls = Standing { walls: &layout.walls, is_in_place: &self.is_in_place };
 
+        // Among many, where each might be is worked out less often too, and so must hold for longer.
+        let stride = (period / 3).max(PERIOD_TICKS[0] as u64);
+        let lasting = period + stride - PERIOD_TICKS[0] as u64;
         self.players.retain(|id, _| world.members.contains_key(id));
         for (turn, (id, pawn)) in (world.tick.0..).zip(world.players()) {
             let is_new = self.players.get(&id).is_none_or(|known| pawn.teleported_since(&known.pawn));
-            if is_new || turn.is_multiple_of(PERIOD_TICKS[0] as u64) {
-                self.players.insert(id, Whereabouts::new(world, id, pawn, period, walls, &self.shut_portals));
+            if is_new || turn.is_multiple_of(stride) {
+                self.players.insert(id, Whereabouts::new(world, id, pawn, lasting, walls, &self.shut_portals));
             }
             self.players.entry(id).and_modify(|known| known.is_new = is_new);
         }
