@@ -107,7 +107,7 @@ impl Remote {
                  `sconce +trust {address} {found} +connect {address}`"
             ),
             quic::Error::Refused(reason) if reason.contains("password") => {
-                anyhow!("{reason}; the variable `password` gives one")
+                anyhow!("{reason}; set the variable `password` before `connect`")
             }
             other => other.into(),
         };

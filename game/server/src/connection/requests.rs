@@ -50,7 +50,9 @@ impl Connection {
         let is_admitted = self.is_local || world.as_deref().is_some_and(is_awaited) || self.requests.admit(&request)?;
         match (world.zip(self.pawn), request) {
             (Some((world, pawn)), request) if is_admitted => self.grant(request, world, pawn),
-            (Some((world, pawn)), _) => world.announce(Some(pawn), Change::Notice("Too fast: wait a moment.".into())),
+            (Some((world, pawn)), _) => {
+                world.announce(Some(pawn), Change::Notice("Too fast: try again in a few seconds.".into()))
+            }
             (None, Request::Name(name)) => self.member.name = as_line(&name, MAX_NAME_CHARACTERS),
             (None, _) => {}
         }
@@ -59,7 +61,7 @@ impl Connection {
 
     fn grant(&mut self, request: Request, world: &mut World, pawn: EntityId) {
         let member = |world: &World| world.member(pawn).cloned().unwrap_or_default();
-        let before = member(world);
+        let (before, teams) = (member(world), world.setting.mode.teams());
         match request {
             Request::Ready(level) if level == world.id && self.stay.is_none() => self.begin_stay(world, pawn, false),
             Request::Name(name) => {
@@ -81,6 +83,14 @@ impl Connection {
                 world.announce(Some(pawn), Change::Notice("Only a contest has spectators.".into()));
             }
             Request::Spectate => world.spectate(pawn),
+            Request::Join(team) if !team.is_empty() && !teams.iter().any(|it| it.eq_ignore_ascii_case(&team)) => {
+                let known = if teams.is_empty() {
+                    "This mode has no teams".into()
+                } else {
+                    format!("The teams are {}", teams.join(" and "))
+                };
+                world.announce(Some(pawn), Change::Notice(known + "."));
+            }
             Request::Join(team) => world.join(pawn, &team),
             _ => {}
         }

@@ -42,6 +42,8 @@ impl World {
     /// If another player has the name, a number is put after it.
     pub(crate) fn rename(&mut self, id: EntityId, wanted: &str) {
         let wanted = Some(as_line(wanted, MAX_NAME_CHARACTERS)).filter(|name| !name.is_empty());
+        // A host kicks by name or by number, and must not take the one for the other.
+        let wanted = wanted.map(|name| if name.parse::<u64>().is_ok() { format!("#{name}") } else { name });
         let wanted = wanted.as_deref().unwrap_or(USUAL_NAME);
         let others = self.members.iter().filter(|(other, _)| **other != id);
         let taken: Vec<_> = others.map(|(_, member)| member.name.to_lowercase()).chain([HOST_NAME.into()]).collect();

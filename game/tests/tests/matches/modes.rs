@@ -71,7 +71,9 @@ fn teams_are_filled_evenly_kept_across_levels_and_can_be_changed() {
     let mut game = gathering(&Layout::field(), rules("teams"), Line::default(), 4);
     assert_eq!(members(&game, |it| it.team), ["red", "blue", "red", "blue"]);
     game.player(0).run("join BLUE");
+    game.player(2).run("join green");
     game.run_seconds(0.2);
+    assert!(logged().contains(&"The teams are red and blue.".into()));
     game.change_level("test");
     assert_eq!(members(&game, |it| it.team), ["blue", "blue", "red", "blue"]);
 }
@@ -148,16 +150,16 @@ fn each_line_of_chat_reaches_those_it_is_for_once_on_a_bad_line() {
 
 #[test]
 fn no_two_players_have_one_name_and_one_who_is_kicked_is_told_why() {
-    let mut game = gathering(&Layout::field(), rules("coop"), Line::default(), 3);
-    ["Bob", "BOB", "(Server)"].into_iter().enumerate().for_each(|(number, name)| rename(&mut game, number, name));
+    let mut game = gathering(&Layout::field(), rules("coop"), Line::default(), 4);
+    ["Bob", "BOB", "(Server)", "1"].into_iter().enumerate().for_each(|(number, name)| rename(&mut game, number, name));
     game.run_seconds(0.2);
-    assert_eq!(members(&game, |it| it.name), ["Bob", "BOB 2", "(Server) 2"]);
+    assert_eq!(members(&game, |it| it.name), ["Bob", "BOB 2", "(Server) 2", "#1"]);
 
     let mut kicked = game.part();
-    game.server.kick(game.server.clients()[2].id, "be nice");
+    game.server.kick(game.server.clients()[3].id, "be nice");
     game.run_seconds(0.2);
     assert!(kicked.client.update(game.now()).unwrap_err().to_string().ends_with(": be nice"));
-    assert_eq!(scores(&mut game, 0)["players"].as_array().unwrap().len(), 2);
+    assert_eq!(scores(&mut game, 0)["players"].as_array().unwrap().len(), 3);
 }
 
 #[test]

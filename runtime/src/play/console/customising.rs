@@ -24,7 +24,7 @@ pub fn set(call: &mut Call, arguments: &[&str]) -> Result<Then> {
         [] => call.misused("expected a variable"),
         [name] => print([settings.variable(name)?.get(settings.choices())]),
         [name, value] => change(call, Setting::Variable(name.to_lowercase(), value.into())),
-        _ => call.misused("expected one value"),
+        _ => call.misused("expected one value; put quotes around one with spaces"),
     }
 }
 

@@ -25,6 +25,7 @@ impl Game {
 
     /// Has something done with the host and the server, which waits meanwhile.
     pub fn as_host<T>(&mut self, act: impl FnOnce(&mut Host, &mut dyn ServerGame) -> Result<T>) -> Result<T> {
+        ensure!(self.away.is_none(), "only a host can do this; a guest has `scores`, and `rcon` with its password");
         act(
             self.host.as_mut().context("this game is not listening; `host` lets others join")?,
             &mut **self.server.lock(),
