@@ -36,6 +36,8 @@ impl Screening {
     /// Of a demo given by name or by path. If it is refused, the client is as it was.
     pub fn start(given: &str, folders: &[PathBuf], own: &SearchPath, client: &mut dyn ClientGame) -> Result<Self> {
         let path = if Path::new(given).is_file() { given.into() } else { super::path_of(given)? };
+        let unfinished = Some(path.with_added_extension(UNFINISHED)).filter(|it| it.is_file() && !path.exists());
+        let path = unfinished.unwrap_or(path);
         let mut read = || {
             let (mut levels, mut parts) = (Vec::new(), Vec::new());
             for chunk in format::decode(

@@ -55,7 +55,8 @@ impl Table {
     }
 
     fn parse(&self, text: &str) -> Result<(Rows, String)> {
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines =
+            text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
         let (remarks, rows): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("//"));
         let version = remarks.iter().find_map(|line| line.strip_prefix(&self.heading())?.parse::<u32>().ok());
         ensure!(version <= Some(VERSION), "it is from a newer Sconce");

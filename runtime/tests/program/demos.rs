@@ -75,3 +75,16 @@ fn a_damaged_demo_is_refused_by_name() {
     sandbox.play("maps/yard.map", "record c.demo; stop").fails(1, &["no time passed"]);
     assert!(!sandbox.path("c.demo").exists());
 }
+
+#[test]
+fn a_demo_that_was_never_finished_plays_as_far_as_it_goes() {
+    let sandbox = Sandbox::new();
+    sandbox.play("maps/yard.map", "record a.demo; wait 300; stop").succeeds();
+    let whole = fs::read(sandbox.path("a.demo")).unwrap();
+    sandbox.write("b.demo.part", &whole[..whole.len() - 20]);
+    for name in ["b.demo.part", "b.demo"] {
+        let state = sandbox.run(&format!("--headless +demo {name} +demo_seek 99 +state")).succeeds().json();
+        assert!((200..210).contains(&state[0]["tick"].as_u64().unwrap()), "{state:?}");
+    }
+    sandbox.run("check b.demo.part").succeeds();
+}

@@ -56,8 +56,10 @@ fn the_level_and_its_models_load_with_no_warning_and_none_is_unused() {
     assert_eq!(level.look(&SearchPath::new(FILES)).warnings, [""; 0]);
 
     let drops = ["models/drops/blood.glb", "models/drops/mud.glb", "models/drops/slime.glb", "models/drops/water.glb"];
-    let of_the_game =
-        ["models/pistol.glb", "models/player.glb"].into_iter().chain(drops).chain(PROPS.map(|it| it.file));
+    let of_the_game = ["models/pistol.glb", "models/player.glb", "models/player_blue.glb"]
+        .into_iter()
+        .chain(drops)
+        .chain(PROPS.map(|it| it.file));
     let placed: BTreeSet<_> =
         level.entities.iter().filter_map(|entity| entity.get("model")).chain(of_the_game).collect();
     assert_eq!(placed, FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".glb")).collect());

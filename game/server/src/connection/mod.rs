@@ -11,6 +11,7 @@ use sconce_shared::{ClientId, ClientSummary, Member, TICKS_PER_SECOND, Trust};
 use self::feed::Feed;
 use self::seat::Seat;
 use crate::interest::Interest;
+use crate::world::News;
 use crate::{EntityId, World};
 
 /// How many datagrams a remote client may send for each tick, and at once. An honest one sends one or two.
@@ -147,6 +148,15 @@ impl Connection {
             status,
         })));
         self.stay = Some((seat, Feed::new(world.id, status, self.is_local)));
+    }
+
+    /// What has been said since the last tick, for a client that will have no next one in this world.
+    pub fn send_last_words(&mut self, world: &World) {
+        let is_said = |news: &&News| news.reader == self.viewer() && matches!(news.change, Change::Said { .. });
+        let words: Vec<_> = world.news.iter().filter(is_said).map(|news| news.change.clone()).collect();
+        if !words.is_empty() {
+            self.tell(&Bulletin::Changes(world.tick, words));
+        }
     }
 
     pub fn tell(&mut self, bulletin: &Bulletin) {

@@ -59,7 +59,13 @@ impl Connection {
         Ok(())
     }
 
-    fn grant(&mut self, request: Request, world: &mut World, pawn: EntityId) {
+    fn grant(&mut self, request: Request, world: &mut World, mut pawn: EntityId) {
+        if let (Request::Name(name), None) = (&request, &self.stay)
+            && let Some(own) = world.take_vacant(name)
+        {
+            world.remove_pawn(std::mem::replace(&mut pawn, own));
+            (self.pawn, world.presence(own).is_paced) = (Some(own), true);
+        }
         let member = |world: &World| world.member(pawn).cloned().unwrap_or_default();
         let (before, teams) = (member(world), world.setting.mode.teams());
         match request {

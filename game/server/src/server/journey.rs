@@ -65,19 +65,18 @@ impl Server {
         vacant: Vec<EntityId>,
     ) -> LevelId {
         world.id = LevelId(self.world.as_ref().map_or(0, |last| last.id.0.wrapping_add(1)));
-        (self.vacant, self.interest) = (vacant.into(), Default::default());
+        if let Some(left) = &self.world {
+            self.connections.iter_mut().for_each(|connection| connection.send_last_words(left));
+        }
+        self.interest = Default::default();
         travellers.resize_with(self.connections.len(), || None);
-        // Players get their own pawns from a save, by name. Any that is left over waits for someone to take it.
-        self.vacant.iter().for_each(|&pawn| world.presence(pawn).is_arriving = true);
-        let mut own_pawn = |connection: &Connection| {
-            let place =
-                self.vacant.iter().position(|&pawn| world.member(pawn).is_some_and(|it| it.name == connection.name()));
-            self.vacant.remove(place?)
-        };
-        let own_pawns: Vec<_> = self.connections.iter().map(&mut own_pawn).collect();
+        // Players get their own pawns from a save, by name. Any that is left over waits for its player.
+        vacant.iter().for_each(|&pawn| world.presence(pawn).is_arriving = true);
+        world.vacant = vacant.into();
+        let own_pawns: Vec<_> = self.connections.iter().map(|it| world.take_vacant(it.name())).collect();
         for ((connection, traveller), own_pawn) in self.connections.iter_mut().zip(travellers).zip(own_pawns) {
             let is_edit = traveller.as_ref().is_some_and(|traveller| traveller.pawn.is_some());
-            let pawn = own_pawn.or_else(|| self.vacant.pop_front()).unwrap_or_else(|| world.welcome(traveller));
+            let pawn = own_pawn.or_else(|| world.vacant.pop_front()).unwrap_or_else(|| world.welcome(traveller));
             connection.enter(&mut world, pawn, is_edit);
         }
         self.world.insert(world).id
@@ -87,7 +86,7 @@ impl Server {
         let world = self.running()?;
         let (file, mut levels) = (world.setting.file.clone(), self.visited.clone());
         levels.insert(file.clone(), world.to_bytes()?.into());
-        let seats = self.connections.iter().filter_map(Connection::pawn).chain(self.vacant.iter().copied()).collect();
+        let seats = self.connections.iter().filter_map(Connection::pawn).chain(world.vacant.iter().copied()).collect();
         Ok(Save { rules: world.rules.clone(), unit: world.unit.clone(), file, levels, seats })
     }
 

@@ -2,7 +2,7 @@
 
 mod journey;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sconce_formats::{Files, Level};
@@ -21,7 +21,7 @@ use crate::mode::Modes;
 use crate::registry::Classes;
 use crate::save::Save;
 use crate::world::{Setting, Traveller};
-use crate::{Class, EntityId, Mode, World, audit, classes, console};
+use crate::{Class, Mode, World, audit, classes, console};
 
 /// Sets up a [`Server`].
 pub struct ServerBuilder {
@@ -44,7 +44,7 @@ impl ServerBuilder {
 
     /// A server with no level and no clients.
     pub fn build(self) -> Server {
-        let (rules, world, visited, exit, connections, vacant, interest) = Default::default();
+        let (rules, world, visited, exit, connections, interest) = Default::default();
         Server {
             classes: Arc::new(self.classes),
             modes: self.modes,
@@ -55,7 +55,6 @@ impl ServerBuilder {
             visited,
             exit,
             connections,
-            vacant,
         }
     }
 }
@@ -74,8 +73,6 @@ pub struct Server {
     connections: Vec<Connection>,
     next_client: u64,
     interest: Interest,
-    /// Pawns from a save that no client has yet taken.
-    vacant: VecDeque<EntityId>,
 }
 
 impl Server {
@@ -150,7 +147,8 @@ impl ServerGame for Server {
         self.next_client += 1;
         let mut connection = Connection::new(ClientId(self.next_client), link, trust);
         if let Some(world) = &mut self.world {
-            let pawn = self.vacant.pop_front().unwrap_or_else(|| world.add_player());
+            // A remote player takes theirs once they have given their name.
+            let pawn = world.vacant.pop_front_if(|_| trust == Trust::Local).unwrap_or_else(|| world.add_player());
             connection.enter(world, pawn, false);
         }
         self.connections.push(connection);
@@ -162,7 +160,9 @@ impl ServerGame for Server {
     }
 
     fn kick(&mut self, client: ClientId, reason: &str) {
+        self.serve_clients();
         for mut connection in self.connections.extract_if(.., |connection| connection.id == client) {
+            self.world.iter().for_each(|world| connection.send_last_words(world));
             connection.tell(&Bulletin::Farewell(reason.into()));
             connection.leave(self.world.as_mut());
         }
@@ -242,7 +242,8 @@ impl ServerGame for Server {
         let mut world = self.restore(&mut save, Arc::clone(&running.setting), &running.scripts.sources())?;
         if let Some(saved) = self.world.take() {
             // Clients know nothing of this, and have still to hear the news.
-            (world.id, world.news, world.presences) = (saved.id, saved.news, saved.presences);
+            (world.id, world.news, world.presences, world.vacant) =
+                (saved.id, saved.news, saved.presences, saved.vacant);
         }
         self.world = Some(world);
         Ok(bytes)

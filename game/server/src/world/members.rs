@@ -32,6 +32,12 @@ impl World {
         self.announce(None, change);
     }
 
+    /// The pawn from a save that is waiting for the player of this name.
+    pub(crate) fn take_vacant(&mut self, name: &str) -> Option<EntityId> {
+        let place = self.vacant.iter().position(|&pawn| self.member(pawn).is_some_and(|it| it.name == name));
+        self.vacant.remove(place?)
+    }
+
     /// For a new pawn.
     pub(super) fn enlist(&mut self, id: EntityId) {
         self.members.insert(id, Member::default());

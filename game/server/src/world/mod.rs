@@ -12,7 +12,7 @@ mod progress;
 mod shots;
 mod store;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -152,6 +152,8 @@ pub struct World {
     owners: BTreeMap<BodyId, EntityId>,
     volumes: BTreeMap<u32, (EntityId, Volume)>,
     pub(crate) presences: BTreeMap<EntityId, shots::Presence>,
+    /// Pawns from a save that no client has yet taken.
+    pub(crate) vacant: VecDeque<EntityId>,
     pub(crate) news: Vec<News>,
     /// The models and sounds that clients have been told of.
     pub(crate) named_files: BTreeSet<String>,
@@ -206,6 +208,7 @@ impl World {
             contest,
             presences,
             named_files: BTreeSet::new(),
+            vacant: VecDeque::new(),
             fleeting_news: 0,
             next_blast_turn: 0,
             has_cut_a_cycle: false,

@@ -1,6 +1,9 @@
 //! Scores, limits, teams, spectators and chat.
 
-use sconce_game_tests::{Layout, Match, logged};
+use std::sync::Arc;
+
+use sconce_client::Client;
+use sconce_game_tests::{Layout, Match, Player, logged};
 use sconce_net::Line;
 use sconce_server::{Mode, Server};
 use sconce_shared::{ClientGame, Member, Preferences, Rules, ServerGame, Trust};
@@ -128,6 +131,15 @@ fn each_player_gets_their_own_pawn_from_a_save() {
     game.load(&save).unwrap();
     game.run_seconds(0.5);
     assert_eq!((game.player(1).feet().x, game.player(0).client.others().count()), (200.0, 1));
+
+    // The one who was missing comes back.
+    let mut player = Player::new(Client::new(Box::new(game.connect(Trust::Remote)), Arc::new(Layout::field().files())));
+    let mut preferences = Preferences::default();
+    preferences.name = "player 2".into();
+    player.client.set_preferences(preferences);
+    game.seat(player);
+    game.run_seconds(0.5);
+    assert_eq!((game.player(2).feet().x, game.world().players().count()), (100.0, 3));
 }
 
 #[test]
@@ -156,9 +168,12 @@ fn no_two_players_have_one_name_and_one_who_is_kicked_is_told_why() {
     assert_eq!(members(&game, |it| it.name), ["Bob", "BOB 2", "(Server) 2", "#1"]);
 
     let mut kicked = game.part();
+    game.server.command("announce", &["last warning"]).unwrap();
     game.server.kick(game.server.clients()[3].id, "be nice");
     game.run_seconds(0.2);
+    logged();
     assert!(kicked.client.update(game.now()).unwrap_err().to_string().ends_with(": be nice"));
+    assert!(logged().contains(&"(server): last warning".into()));
     assert_eq!(scores(&mut game, 0)["players"].as_array().unwrap().len(), 3);
 }
 
@@ -183,6 +198,6 @@ fn a_mod_adds_a_mode_and_one_that_nobody_has_added_is_refused() {
     assert_eq!(members(&game, |it| it.score), [7, 0]);
 
     game.server.set_rules(rules("tag"));
-    let error = game.server.change_level(std::sync::Arc::new(Layout::field().files()), "test").unwrap_err();
+    let error = game.server.change_level(Arc::new(Layout::field().files()), "test").unwrap_err();
     assert_eq!(error.to_string(), "there is no mode tag; there are: coop, deathmatch, duel, single, teams");
 }

@@ -26,8 +26,9 @@ pub struct Guests {
 
 struct Guest {
     peer: Peer,
-    /// Once they have played.
-    name: Option<String>,
+    /// Empty until the first roll call.
+    name: String,
+    has_played: bool,
     rebukes: u32,
     wasted_questions: u32,
     /// How much they had been sent when they last played or got on with loading, and when that was.
@@ -48,8 +49,17 @@ impl Guests {
     }
 
     pub(super) fn add(&mut self, client: ClientId, peer: Peer) {
-        self.present
-            .insert(client, Guest { peer, name: None, rebukes: 0, wasted_questions: 0, progress: (0, Instant::now()) });
+        self.present.insert(
+            client,
+            Guest {
+                peer,
+                name: String::new(),
+                has_played: false,
+                rebukes: 0,
+                wasted_questions: 0,
+                progress: (0, Instant::now()),
+            },
+        );
     }
 
     /// Logs something that a guest was refused. One who keeps at it cannot fill the log.
@@ -84,7 +94,8 @@ impl Guests {
         self.present.retain(|id, guest| {
             match (clients.iter().find(|client| client.id == *id), guest.peer.end()) {
                 (Some(client), _) => {
-                    if !client.is_loading && guest.name.replace(client.member.name.clone()).is_none() {
+                    guest.name.clone_from(&client.member.name);
+                    if !client.is_loading && !std::mem::replace(&mut guest.has_played, true) {
                         tracing::info!("{} joined", guest.title());
                     }
                     guest.check_progress(client.is_loading);
@@ -109,6 +120,6 @@ impl Guest {
     }
 
     fn title(&self) -> String {
-        format!("{} ({})", self.name.as_deref().unwrap_or("someone"), self.peer.address())
+        format!("{} ({})", if self.name.is_empty() { "someone" } else { &self.name }, self.peer.address())
     }
 }
