@@ -23,7 +23,7 @@ usage: cargo xtask TASK
   capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
   lint                         check formatting, clippy's warnings and the dependencies' licences
   compile-shaders [--watch]    compile shaders/ to renderer/spirv/, once or whenever a file is saved
-  content [ARGS]               make the generated files of game/data/
+  content [START...]           make the generated files of game/data/, or those whose names start so
 ";
 
 /// The exit status of a wrong call.

@@ -43,7 +43,7 @@ fn ray_hits(brush: &Brush, from: Vec3, direction: Vec3) -> bool {
 #[test]
 fn every_file_of_the_game_folder_is_embedded() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let on_disk = ["env", "maps", "materials", "models", "textures"]
+    let on_disk = ["env", "maps", "materials", "models", "music", "sound", "textures"]
         .into_iter()
         .flat_map(|folder| names_under(root, folder.into()));
     assert_eq!(BTreeSet::from_iter(on_disk), FILES.iter().map(|(name, _)| name.to_string()).collect());

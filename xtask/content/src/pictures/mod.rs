@@ -2,13 +2,39 @@
 
 pub mod cargo;
 pub mod editor;
+pub mod foundry;
 pub mod glass;
 pub mod grid;
 pub mod masonry;
+pub mod observatory;
 pub mod sky;
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, Vec3, vec2, vec3};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+use crate::Recipe;
+
+pub const FILES: &[Recipe] = &[
+    ("icon.png", editor::icon),
+    ("env/dusk.hdr", sky::dusk),
+    ("textures/grid/door.png", grid::door),
+    ("textures/grid/exit.png", grid::exit),
+    ("textures/grid/lamp.png", grid::lamp),
+    ("textures/orrery/ashlar.png", masonry::ashlar),
+    ("textures/orrery/flagstones.png", masonry::flagstones),
+    ("textures/orrery/iron.png", masonry::iron),
+    ("textures/orrery/limestone.png", masonry::limestone),
+    ("textures/orrery/stars.png", masonry::stars),
+    ("textures/special/glass.png", || editor::label("GLASS", vec3(0.62, 0.82, 0.8))),
+    ("textures/special/mirror.png", || editor::label("MIRROR", vec3(0.6, 0.62, 0.68))),
+    ("textures/special/sky.png", || editor::label("SKY", vec3(0.2, 0.45, 0.9))),
+    ("textures/special/water.png", editor::water),
+    ("textures/tools/clip.png", || editor::label("CLIP", vec3(0.7, 0.1, 0.1))),
+    ("textures/tools/ladder.png", || editor::label("LADDER", vec3(0.2, 0.6, 0.15))),
+    ("textures/tools/origin.png", || editor::label("ORIGIN", vec3(0.5, 0.2, 0.7))),
+    ("textures/tools/skip.png", || editor::label("SKIP", vec3(0.7, 0.65, 0.15))),
+    ("textures/tools/trigger.png", || editor::label("TRIGGER", vec3(0.85, 0.35, 0.04))),
+];
 
 /// Where a texel is sampled: a rotated grid, which smooths edges at any angle.
 const SAMPLES: [Vec2; 4] = [vec2(0.375, 0.125), vec2(0.875, 0.375), vec2(0.625, 0.875), vec2(0.125, 0.625)];

@@ -1,0 +1,5 @@
+//! The surfaces of the cistern and the observatory.
+
+use crate::Recipe;
+
+pub const FILES: &[Recipe] = &[];

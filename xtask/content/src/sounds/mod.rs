@@ -1,0 +1,5 @@
+//! Sounds, synthesised.
+
+use crate::Recipe;
+
+pub const FILES: &[Recipe] = &[];
