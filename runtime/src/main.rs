@@ -25,6 +25,7 @@ mod saves;
 mod scene;
 mod script;
 mod settings;
+mod sound;
 mod terminal;
 mod transcript;
 mod variables;

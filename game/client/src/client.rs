@@ -9,18 +9,17 @@ use sconce_scene::{Frame, Stage};
 use sconce_shared::message::Request;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{BodyId, ClientGame, CommandError, CommandHelp, ConsoleEvent, Figure, GameError, Input, LevelId};
-use sconce_shared::{Preferences, Screen};
+use sconce_shared::{Preferences, Screen, Speakers};
 
-use crate::avatar::Avatars;
 use crate::controls::Controls;
 use crate::demo::{Playback, Recorder};
 use crate::effects::{CueEffect, Effects};
+use crate::hearing::Hearing;
 use crate::loader::{Due, Loader};
 use crate::overlay::{Hud, Middle, Overlay};
-use crate::scenery::Moment;
 use crate::source::{Source, Threshold};
 use crate::visit::Visit;
-use crate::{Viewpoint, console, save};
+use crate::{console, save};
 
 /// One player's side of a game.
 pub struct Client {
@@ -36,7 +35,8 @@ pub struct Client {
     pub(crate) corrections: u64,
     /// The key for the scores is held.
     pub(crate) shows_scores: bool,
-    effects: Effects,
+    pub(crate) hearing: Hearing,
+    pub(crate) effects: Effects,
     /// The runtime's.
     notices: Vec<String>,
     progress: Option<(String, u8)>,
@@ -64,6 +64,7 @@ impl Client {
             recorder,
             corrections,
             shows_scores,
+            hearing: Hearing::default(),
             effects,
             notices,
             progress,
@@ -161,9 +162,13 @@ impl ClientGame for Client {
     fn set_preferences(&mut self, preferences: Preferences) {
         if let Source::Server(server) = &mut self.source
             && server.is_introduced
-            && preferences.name != self.controls.preferences.name
         {
-            server.ask(&Request::name(&preferences.name));
+            if preferences.name != self.controls.preferences.name {
+                server.ask(&Request::name(&preferences.name));
+            }
+            if preferences.guise != self.controls.preferences.guise {
+                server.ask(&Request::Guise(preferences.guise.clone()));
+            }
         }
         self.controls.preferences = preferences;
     }
@@ -183,20 +188,7 @@ impl ClientGame for Client {
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
         puffin::profile_function!();
         self.restage(stage, screen);
-        let (mut frame, (pitch, mut yaw)) = (Frame::default(), self.look());
-        if let Some(visit) = &mut self.visit {
-            if matches!(self.source, Source::Server(_)) {
-                yaw -= visit.steps[1].turn_degrees * (1.0 - visit.fraction);
-            }
-            let moment = Moment { bodies: visit.solids.bodies(), ticks: visit.body_ticks(), lights: &visit.lights };
-            self.loader.follow(&moment, &*visit.files, stage);
-            let scenery = &self.loader.scenery;
-            let view = Viewpoint::new(visit.eye.at(visit.fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
-            frame = scenery.frame(view.camera(), visit.seconds(), &moment);
-            Avatars::of(scenery, visit).append_to(&mut frame, view);
-            self.effects.append_to(&mut frame, &mut visit.cues, scenery, stage);
-            frame.camera.cut = visit.eye.take_cut();
-        }
+        let mut frame = self.sight(stage);
         let middle = match self.progress.clone() {
             Some((title, percent)) => Middle::Progress(title, percent),
             None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
@@ -205,6 +197,10 @@ impl ClientGame for Client {
         frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
         stage.draw(&frame);
         Ok(())
+    }
+
+    fn hear(&mut self, speakers: &mut dyn Speakers) {
+        self.play_sound(speakers);
     }
 
     fn level(&self) -> Option<LevelId> {

@@ -102,6 +102,7 @@ impl Client {
             let Source::Server(server) = &mut self.source else { break };
             if !std::mem::replace(&mut server.is_introduced, true) {
                 server.ask(&Request::name(&self.controls.preferences.name));
+                server.ask(&Request::Guise(self.controls.preferences.guise.clone()));
             }
             match server.link.poll() {
                 None => break,

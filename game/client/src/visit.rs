@@ -8,7 +8,9 @@ use std::sync::Arc;
 use glam::DVec3;
 use sconce_formats::{Files, Level};
 use sconce_shared::collision::Solids;
-use sconce_shared::message::{Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, Status};
+use sconce_shared::message::{
+    Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, MAX_NAME_CHARACTERS, Status, as_line,
+};
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Actor, Angles, Body, BodyId, Course, Hint, LevelId, Shape, TICK_SECONDS, Tick};
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,7 @@ use crate::avatar::{Gait, Shots};
 use crate::crowd::Crowd;
 use crate::effects::Cues;
 use crate::eye::Eye;
+use crate::hearing::Noises;
 use crate::society::Society;
 
 /// How long a message stays on screen, and the marks of a hit and of a hurt.
@@ -61,12 +64,19 @@ pub(crate) struct Visit {
     /// As in [`Change::Light`].
     pub lights: BTreeMap<u32, f32>,
     pub cues: Cues,
+    pub noises: Noises,
     pub crowd: Crowd,
     pub society: Society,
 
     pub actor: BodyId,
     pub pawn: Pawn,
     pub health: i32,
+    /// As in [`Change::Inventory`].
+    pub inventory: BTreeMap<String, u32>,
+    /// As in [`Change::Lit`], once that has been said.
+    pub is_lit: Option<bool>,
+    /// What the player last picked up, and when.
+    pub taken: Option<(String, Tick)>,
     /// What the level last said to the player, and when that is taken down.
     pub message: Option<(String, Tick)>,
     /// What the use key would do.
@@ -138,11 +148,15 @@ impl Visit {
             courses,
             lights,
             cues,
+            noises: Noises::default(),
             crowd,
             society,
             actor,
             pawn,
             health,
+            inventory: BTreeMap::new(),
+            is_lit: None,
+            taken: None,
             message,
             hint,
             hit_until,
@@ -168,7 +182,11 @@ impl Visit {
             is_paced: false,
             is_edit: false,
             bodies: self.solids.bodies().at(f64::INFINITY).map(|(id, body)| (id, body.clone())).collect(),
-            changes: lights.chain(self.society.summary()).chain([Change::Hint(self.hint.clone())]).collect(),
+            changes: lights
+                .chain(self.society.summary())
+                .chain([Change::Hint(self.hint.clone()), Change::Inventory(self.inventory.clone())])
+                .chain(self.is_lit.map(Change::Lit))
+                .collect(),
             status: Status { tick: self.tick(), pawn: self.pawn, health: self.health, ..Status::default() },
         }
     }
@@ -252,6 +270,10 @@ impl Visit {
             }
             Change::Message(text) => self.message = Some((text, now.after(READING_TICKS))),
             Change::Hint(hint) => self.hint = hint,
+            Change::Inventory(inventory) => self.inventory = inventory,
+            Change::Lit(is_lit) => self.is_lit = Some(is_lit),
+            Change::Took(name) => self.taken = Some((as_line(&name, MAX_NAME_CHARACTERS), now)),
+            Change::Sound(sound, origin) => self.noises.play(sound, Some(origin)),
             Change::Hit => self.hit_until = now.after(HIT_TICKS),
             other => self.society.take(other, now),
         }

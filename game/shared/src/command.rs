@@ -1,10 +1,13 @@
 //! What a pawn is told to do for one tick.
 
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{Angles, Button, Tick};
 
 const VIEW_STEPS_PER_TICK: f64 = 32.0;
+/// From the middle of a stick to its rim.
+const STICK_STEPS: f64 = 127.0;
 
 /// A set of [`Button`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +45,9 @@ pub struct Command {
     pub held: Buttons,
     /// The buttons that went down during the tick, even if they came up again.
     pub pressed: Buttons,
+    /// How far a stick is pushed: to the right, and ahead.
+    #[serde(default)]
+    pub(crate) stick: [i8; 2],
     /// The low bits of the tick that it is for, which says where the movers are.
     tick: u16,
     /// How long before that tick its player was seeing the others, as they fired.
@@ -59,6 +65,17 @@ impl Command {
         Self { held: self.held.with(button), ..self }
     }
 
+    /// The same, with a stick pushed to the right and ahead, each from -1 to 1. It adds to the buttons that move.
+    pub fn pushing(self, stick: DVec2) -> Self {
+        Self { stick: (stick.clamp_length_max(1.0) * STICK_STEPS).round().as_i8vec2().into(), ..self }
+    }
+
+    /// How hard it asks to go to the right, and ahead, each from -1 to 1.
+    pub fn effort(&self) -> DVec2 {
+        let keys = DVec2::new(self.axis(Button::MoveRight, Button::MoveLeft), self.axis(Button::Forward, Button::Back));
+        (keys + DVec2::from(self.stick.map(f64::from)) / STICK_STEPS).clamp(DVec2::NEG_ONE, DVec2::ONE)
+    }
+
     /// Whether a button acts in this tick. A tap shorter than a tick acts for the whole of it.
     pub fn acts(&self, button: Button) -> bool {
         self.held.contains(button) || self.pressed.contains(button)
@@ -66,7 +83,7 @@ impl Command {
 
     /// Whether it only looks.
     pub fn is_idle(&self) -> bool {
-        (self.held, self.pressed) == Default::default()
+        (self.held, self.pressed, self.stick) == Default::default()
     }
 
     /// The same, for a tick.
@@ -96,14 +113,16 @@ impl Command {
         Self { tick: self.tick.wrapping_add(1), pressed: Buttons::default(), ..self }
     }
 
-    pub(crate) fn to_words(self) -> [u16; 6] {
+    pub(crate) fn to_words(self) -> [u16; 7] {
         let [pitch, yaw] = self.angles.steps().map(i16::cast_unsigned);
-        [pitch, yaw, self.held.0, self.pressed.0, self.tick, self.view_lag.cast_unsigned()]
+        let stick = u16::from_le_bytes(self.stick.map(i8::cast_unsigned));
+        [pitch, yaw, self.held.0, self.pressed.0, stick, self.tick, self.view_lag.cast_unsigned()]
     }
 
-    pub(crate) fn from_words([pitch, yaw, held, pressed, tick, view_lag]: [u16; 6]) -> Self {
+    pub(crate) fn from_words([pitch, yaw, held, pressed, stick, tick, view_lag]: [u16; 7]) -> Self {
         let angles = Angles::from_steps([pitch, yaw].map(u16::cast_signed));
-        Self { angles, held: Buttons(held), pressed: Buttons(pressed), tick, view_lag: view_lag.cast_signed() }
+        let stick = stick.to_le_bytes().map(u8::cast_signed);
+        Self { angles, held: Buttons(held), pressed: Buttons(pressed), stick, tick, view_lag: view_lag.cast_signed() }
     }
 
     /// 1, -1 or 0, for two buttons that pull opposite ways.

@@ -12,7 +12,7 @@ use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
 
-use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Member, Preferences, Rules};
+use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Member, Preferences, Rules, Speakers};
 
 /// Why a game cannot go on. With its sources, it names the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -175,6 +175,9 @@ pub trait ClientGame {
     /// Draws the moment of the last update. The first draw of a level puts it on the stage and takes the last one
     /// off, so it must always be the same stage. A stage that skips a frame should carry its camera's `cut` over.
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError>;
+
+    /// Plays what is heard as of the last update. It must always be the same speakers.
+    fn hear(&mut self, speakers: &mut dyn Speakers);
 
     /// The level that the player is in. Once this is what [`ServerGame::change_level`] returned, they have arrived.
     fn level(&self) -> Option<LevelId>;

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::Guise;
+
 /// One thing that a player did. The runtime decides which key is which [`Button`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -34,9 +36,24 @@ pub enum Button {
     Use,
     /// Attacks.
     Attack,
+    /// Draws the pistol.
+    Weapon1,
+    /// Draws the shotgun.
+    Weapon2,
+    /// Draws the rocket launcher.
+    Weapon3,
+    /// Draws the flare gun.
+    Weapon4,
+    /// Draws the next weapon that can be fired.
+    NextWeapon,
+    /// Draws the one before.
+    PreviousWeapon,
 }
 
 impl Button {
+    /// Those that draw each of [`Weapon::ALL`](crate::Weapon::ALL).
+    pub const WEAPONS: [Self; 4] = [Self::Weapon1, Self::Weapon2, Self::Weapon3, Self::Weapon4];
+
     /// The button that the console holds with `+NAME` and releases with `-NAME`.
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -65,10 +82,39 @@ pub struct Preferences {
     pub name: String,
     /// A graph shows how the line is doing.
     pub shows_net_graph: bool,
+    /// How other players are to see them.
+    pub guise: Guise,
+    /// How wide the view is on a 16:9 screen. A wider screen sees more to each side.
+    pub fov_degrees: f32,
+    /// How many stops brighter the picture is than the level has it.
+    pub brightness_stops: f32,
+    /// The view and the weapon sway with each step.
+    pub bobs: bool,
+    /// The view leaps with each shot.
+    pub recoils: bool,
+    /// The view is knocked by each hurt.
+    pub kicks: bool,
+    /// Of all sound, from 0 to 1.
+    pub volume: f32,
+    /// The share of that for music.
+    pub music_volume: f32,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { sensitivity: 3.0, use_key: Some("E".into()), name: "player".into(), shows_net_graph: false }
+        Self {
+            sensitivity: 3.0,
+            use_key: Some("E".into()),
+            name: "player".into(),
+            shows_net_graph: false,
+            guise: Guise::default(),
+            fov_degrees: 90.0,
+            brightness_stops: 0.0,
+            bobs: true,
+            recoils: true,
+            kicks: true,
+            volume: 0.8,
+            music_volume: 0.5,
+        }
     }
 }

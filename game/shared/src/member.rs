@@ -21,6 +21,31 @@ pub struct Member {
     pub is_spectator: bool,
     /// Their round trip, roughly.
     pub ping_ms: u32,
+    /// How they would like to look.
+    pub guise: Guise,
+}
+
+/// A player's model and skin, by the short names that Quake II has for them, as in `male/grunt`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guise {
+    /// A folder of `players/`. If it is empty, or a client lacks it, they are Sconce's own lamplighter.
+    pub model: String,
+    /// An image in that folder, or the lamplighter's colour: `red` or `blue`.
+    pub skin: String,
+}
+
+impl Guise {
+    const MAX_CHARACTERS: usize = 32;
+
+    /// Of a stranger's names, only what is safe in a path.
+    pub fn new(model: &str, skin: &str) -> Self {
+        let [model, skin] = [model, skin].map(|name| {
+            let safe = name.chars().filter(|&mark| mark.is_ascii_alphanumeric() || "-_".contains(mark));
+            String::from_iter(safe.take(Self::MAX_CHARACTERS)).to_lowercase()
+        });
+        Self { model, skin }
+    }
 }
 
 impl Member {

@@ -8,8 +8,8 @@ use std::f32::consts::TAU;
 use glam::{DVec3, Quat, Vec2, Vec3, vec3};
 use sconce_formats::{Contents, space};
 use sconce_scene::{Effect, Frame, Visibility};
+use sconce_shared::SHOT_UNITS;
 use sconce_shared::collision::{Aabb, Solids};
-use sconce_shared::movement::SHOT_UNITS;
 use sconce_shared::{Angles, Tick};
 
 use crate::effects::{Dice, GRAVITY, fade};

@@ -92,9 +92,11 @@ impl Session {
             let (status, known) = (snapshot.status, *self.prediction.confirmed());
             if status.tick > known.tick && status.orders_done >= known.orders_done {
                 mistake = self.confirm(status, play);
-                // Nobody tries to foresee a death, or the life after it.
-                is_corrected =
-                    !self.is_mistaken && mistake.is_some_and(|predicted| predicted.is_dead() == status.pawn.is_dead());
+                // Nobody tries to foresee a pick-up, a death, or the life after it.
+                is_corrected = !self.is_mistaken
+                    && mistake.is_some_and(|predicted| {
+                        !predicted.moves_like(&status.pawn) && predicted.is_dead() == status.pawn.is_dead()
+                    });
             }
             self.gauge.note(status.tick, Bar { bytes: bytes.len(), is_corrected });
             play.visit.apply(Record::Actors(status.tick, snapshot.actors));
@@ -212,7 +214,7 @@ impl Session {
         } else if stride.turn_degrees != 0.0 {
             play.controls.face(play.now, pitch, yaw + stride.turn_degrees);
         }
-        let shot = stride.shot_from.filter(|_| !self.prediction.confirmed().is_laden).map(|eye| (eye, command.angles));
+        let shot = stride.shot_from.map(|eye| (eye, command.angles));
         let (tick, view_ticks) = (self.tick, self.horizon.at(time));
         let (stair_height, turn_degrees) = (stride.stair_height, stride.turn_degrees);
         play.visit.apply(Record::Step(Step { tick, view_ticks, pawn, stair_height, turn_degrees, shot }));

@@ -251,7 +251,6 @@ impl Connection {
             pawn: common.pawn.unwrap_or_default(),
             pawn_tick: common.pawn_tick,
             health: common.health,
-            is_laden: world.is_laden(seat.pawn),
             may_cheat: self.is_local || world.rules.cheats,
         }
     }

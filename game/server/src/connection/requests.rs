@@ -1,7 +1,7 @@
 //! What a client asks for, and how often it may.
 
-use sconce_shared::TICKS_PER_SECOND;
 use sconce_shared::message::{Change, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, Request, as_line};
+use sconce_shared::{Guise, TICKS_PER_SECOND};
 
 use super::{Allowance, Connection, Fault};
 use crate::{EntityId, World};
@@ -54,6 +54,7 @@ impl Connection {
                 world.announce(Some(pawn), Change::Notice("Too fast: try again in a few seconds.".into()))
             }
             (None, Request::Name(name)) => self.member.name = as_line(&name, MAX_NAME_CHARACTERS),
+            (None, Request::Guise(Guise { model, skin })) => self.member.guise = Guise::new(&model, &skin),
             (None, _) => {}
         }
         Ok(())
@@ -96,6 +97,9 @@ impl Connection {
                     format!("The teams are {}", teams.join(" and "))
                 };
                 world.announce(Some(pawn), Change::Notice(known + "."));
+            }
+            Request::Guise(Guise { model, skin }) => {
+                world.change_member(pawn, |it| it.guise = Guise::new(&model, &skin))
             }
             Request::Join(team) => world.join(pawn, &team),
             _ => {}

@@ -16,8 +16,8 @@ use glam::{DVec3, Vec3};
 use sconce_formats::{Bounds, Outlook, Region};
 use sconce_shared::collision::Aabb;
 use sconce_shared::message::Change;
-use sconce_shared::movement::{Field, GRAVITY, Pawn, SHOT_UNITS};
-use sconce_shared::{Shape, TICK_SECONDS, Tick};
+use sconce_shared::movement::{Field, GRAVITY, Pawn};
+use sconce_shared::{SHOT_UNITS, Shape, TICK_SECONDS, Tick};
 
 pub(crate) use self::layout::Layout;
 use self::reach::{Reach, Span};

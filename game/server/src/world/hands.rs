@@ -70,6 +70,7 @@ impl World {
                 self.shoot(id, shot, command.angles.gaze());
             }
         }
+        self.change_pawn(id, |pawn| pawn.arms_mut().holster(hands.carrying.is_some()));
         self.push(pawn, command);
 
         let hint = hands.carrying.map(|_| Hint::new("drop", false)).or_else(|| self.hint_of(faced?));
@@ -89,10 +90,6 @@ impl World {
         self.players.iter().filter_map(|(&id, hands)| Some((self.entity(hands.carrying?)?.common.body_id(), id)))
     }
 
-    pub(crate) fn is_laden(&self, id: EntityId) -> bool {
-        self.players.get(&id).is_some_and(|hands| hands.carrying.is_some())
-    }
-
     /// For a player who dies or leaves.
     pub(crate) fn empty_hands(&mut self, id: EntityId) {
         let Some(hands) = self.players.get_mut(&id) else { return };
@@ -100,6 +97,7 @@ impl World {
         if hands.hint.take().is_some() {
             self.announce(Some(id), Change::Hint(None));
         }
+        self.change_pawn(id, |pawn| pawn.arms_mut().holster(false));
         held.into_iter().for_each(|held| self.post(held, Happening::LetGo, Some(id)));
         load.into_iter().for_each(|load| self.put_down(load, None));
     }

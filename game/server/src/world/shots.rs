@@ -3,8 +3,8 @@
 use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::message::Change;
-use sconce_shared::movement::{Pawn, SHOT_UNITS};
-use sconce_shared::{Actor, BodyId, Rules, TICK_SECONDS, Tick, Track};
+use sconce_shared::movement::Pawn;
+use sconce_shared::{Actor, BodyId, Rules, SHOT_UNITS, TICK_SECONDS, Tick, Track};
 
 use super::harm::IMPULSE_PER_DAMAGE;
 use super::{News, World};

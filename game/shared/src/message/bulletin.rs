@@ -1,5 +1,7 @@
 //! From a server, reliably.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +65,12 @@ pub enum Change {
     },
     /// The match is now played on these terms.
     Terms(Terms),
+    /// This client's player now has these, beside their weapons: their [armour](crate::ARMOUR), keys and the like.
+    Inventory(BTreeMap<String, u32>),
+    /// Whether this client's player now stands in enough light for a sentry to see. A level with none does not say.
+    Lit(bool),
+    /// This client's player has picked up something of this name.
+    Took(String),
 }
 
 /// What a match is played for.
@@ -91,6 +99,7 @@ impl Change {
             Self::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
             Self::Gunshot(origin) => origin.is_finite(),
             Self::Gone(_) | Self::Message(_) | Self::Hint(_) | Self::Hit => true,
+            Self::Inventory(_) | Self::Lit(_) | Self::Took(_) => true,
             Self::Member(..) | Self::Left(_) | Self::Notice(_) | Self::Said { .. } | Self::Terms(_) => true,
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Message, WireError, require};
-use crate::LevelId;
+use crate::{Guise, LevelId};
 
 /// Of a player's name.
 pub const MAX_NAME_CHARACTERS: usize = 24;
@@ -31,6 +31,8 @@ pub enum Request {
     Spectate,
     /// Its player is to play, for this team. If it is empty, the server chooses.
     Join(String),
+    /// Its player is to look like this.
+    Guise(Guise),
 }
 
 impl Request {

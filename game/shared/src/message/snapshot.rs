@@ -8,7 +8,7 @@ use crate::movement::Pawn;
 use crate::{Actor, BodyId, Tick};
 
 /// About how many bits each field of a pawn changes by, in the order of [`Pawn::to_fields`].
-const PAWN_ORDERS: [u32; Pawn::FIELDS] = [11, 11, 10, 14, 14, 14, 9, 11, 2, 1, 6, 3];
+const PAWN_ORDERS: [u32; Pawn::FIELDS] = [11, 11, 10, 14, 14, 14, 9, 11, 2, 1, 6, 3, 9, 16];
 /// The same for an actor.
 const ACTOR_ORDERS: [u32; Actor::FIELDS] = [5, 5, 5, 5, 5, 5, 5, 7, 3, 2, 1, 1, 1, 6];
 
@@ -28,8 +28,6 @@ pub struct Status {
     pub pawn_tick: Tick,
     /// That pawn's health.
     pub health: i32,
-    /// It is carrying something, and so cannot shoot.
-    pub is_laden: bool,
     /// Whether the client may cheat.
     pub may_cheat: bool,
 }
@@ -96,7 +94,6 @@ impl Status {
         out.beside(0, old.orders_done.wrapping_add(passed), self.orders_done);
         out.beside(0, old.pawn_tick.0.wrapping_add(passed), self.pawn_tick.0);
         out.fields([1, 5], [old.spare_orders, old.health], [self.spare_orders, self.health]);
-        out.flag(self.is_laden);
         out.flag(self.may_cheat);
         out.fields(PAWN_ORDERS, old.pawn.to_fields(), self.pawn.to_fields());
     }
@@ -107,9 +104,9 @@ impl Status {
         let orders_done = input.beside(0, old.orders_done.wrapping_add(passed))?;
         let pawn_tick = Tick(input.beside(0, old.pawn_tick.0.wrapping_add(passed))?);
         let [spare_orders, health] = input.fields([1, 5], [old.spare_orders, old.health])?;
-        let (is_laden, may_cheat) = (input.flag()?, input.flag()?);
+        let may_cheat = input.flag()?;
         let pawn = Pawn::from_fields(input.fields(PAWN_ORDERS, old.pawn.to_fields())?);
-        Ok(Self { tick, orders_done, spare_orders, pawn, pawn_tick, health, is_laden, may_cheat })
+        Ok(Self { tick, orders_done, spare_orders, pawn, pawn_tick, health, may_cheat })
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each tick starts from a [`Pawn`] in wire form and ends in one. Nothing else is carried over, so a client that has
 //! a snapshot has all that the server had.
 
+mod arms;
 mod field;
 mod fly;
 mod ride;
@@ -19,8 +20,10 @@ use serde::{Deserialize, Serialize};
 use crate::collision::{Aabb, Solids};
 use crate::message::Order;
 use crate::{Angles, BodyId, Button, Command, GridVec};
+pub use arms::{Arms, DRAW_TICKS};
 pub use field::Field;
 use space::Space;
+pub use steer::RUN_SPEED;
 pub use swim::current;
 
 /// In units a second, each second.
@@ -34,10 +37,6 @@ pub const STANDING_EYE_HEIGHT: f64 = 22.0;
 /// How far a crouched pawn's eye is above its origin.
 pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
 const DEAD_EYE_HEIGHT: f64 = -14.0;
-/// From one shot to the next.
-pub const RELOAD_TICKS: u8 = 12;
-/// How far a shot goes.
-pub const SHOT_UNITS: f64 = 8192.0;
 
 /// The whole state of something that moves by [`Command`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,8 +55,7 @@ pub struct Pawn {
     extra_gravity_percent: i32,
     /// It falls and looks about, and does nothing else.
     dead: bool,
-    /// Until it can shoot again.
-    reload_ticks: u8,
+    arms: Arms,
 }
 
 /// What happened in a tick that a [`Pawn`] does not keep.
@@ -101,7 +99,7 @@ struct Motion {
 }
 
 impl Pawn {
-    pub(crate) const FIELDS: usize = 12;
+    pub(crate) const FIELDS: usize = 11 + Arms::FIELDS;
 
     /// A walking pawn at rest at `origin`, or in free space close by if that is inside a solid.
     pub fn new(origin: DVec3, angles: Angles, solids: &Solids) -> Self {
@@ -126,7 +124,7 @@ impl Pawn {
             return Stride::default();
         }
         let command = if self.dead { &Command::looking(command.angles).holding(Button::Crouch) } else { command };
-        let shot_from = self.work_weapon(command);
+        let shot_from = self.arms.work(command).then(|| self.eye());
         let mut stride = Stride { shot_from, ..ride::carry(self, solids) };
         if stride.pinch.is_some() {
             self.velocity = GridVec::default();
@@ -138,12 +136,19 @@ impl Pawn {
         stride
     }
 
-    fn work_weapon(&mut self, command: &Command) -> Option<DVec3> {
-        self.reload_ticks = self.reload_ticks.saturating_sub(1);
-        (self.reload_ticks == 0 && command.acts(Button::Attack)).then(|| {
-            self.reload_ticks = RELOAD_TICKS;
-            self.eye()
-        })
+    /// Its weapons.
+    pub fn arms(&self) -> &Arms {
+        &self.arms
+    }
+
+    /// The same, for changing.
+    pub fn arms_mut(&mut self) -> &mut Arms {
+        &mut self.arms
+    }
+
+    /// Whether it is the same as another in all but its weapons.
+    pub fn moves_like(&self, other: &Self) -> bool {
+        Self { arms: other.arms, ..*self } == *other
     }
 
     /// Kills it, or brings it back to life.
@@ -219,6 +224,16 @@ impl Pawn {
     /// Where that is.
     pub fn eye(&self) -> DVec3 {
         self.origin() + DVec3::Z * self.eye_height()
+    }
+
+    /// Whether it crouches.
+    pub fn is_crouched(&self) -> bool {
+        self.crouched
+    }
+
+    /// Where the middle of the bottom of its box is.
+    pub fn feet(&self) -> DVec3 {
+        self.origin() + DVec3::Z * self.hull().min.z
     }
 
     /// Whether it stands on something.

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use crate::{Button, Command, TICK_SECONDS};
+use crate::{Command, TICK_SECONDS};
 
 /// Top speed, in units a second.
-pub(super) const RUN_SPEED: f64 = 300.0;
+pub const RUN_SPEED: f64 = 300.0;
 /// The share of its speed that a pawn with a grip loses in a second.
 const FRICTION: f64 = 6.0;
 /// The same in a liquid.
@@ -17,10 +17,10 @@ const GRIP_ACCELERATION: f64 = 10.0;
 /// The same in the air.
 const AIR_ACCELERATION: f64 = 1.0;
 
-/// Which way a command asks to go, not normalised, if forward means `ahead`.
+/// Which way a command asks to go, if forward means `ahead`. Shorter than 1, it asks for less than top speed.
 pub(super) fn wish(command: &Command, ahead: DVec3) -> DVec3 {
     let right = command.angles.heading().cross(DVec3::Z);
-    ahead * command.axis(Button::Forward, Button::Back) + right * command.axis(Button::MoveRight, Button::MoveLeft)
+    ahead * command.effort().y + right * command.effort().x
 }
 
 /// The velocity after a tick of friction and of pushing towards `wish`.
@@ -47,6 +47,6 @@ pub(super) fn in_air(velocity: DVec3, wish: DVec3, top_speed: f64) -> DVec3 {
 
 /// Only the speed along `wish` is capped, which is what lets a player gain speed by turning in the air.
 fn push(velocity: DVec3, wish: DVec3, top_speed: f64, acceleration: f64) -> DVec3 {
-    let direction = wish.normalize_or_zero();
-    velocity + direction * (top_speed - velocity.dot(direction)).clamp(0.0, acceleration * top_speed * TICK_SECONDS)
+    let (direction, speed) = (wish.normalize_or_zero(), top_speed * wish.length().min(1.0));
+    velocity + direction * (speed - velocity.dot(direction)).clamp(0.0, acceleration * top_speed * TICK_SECONDS)
 }

@@ -27,7 +27,7 @@ const BANK_HEIGHTS: [f64; 2] = [4.0, 20.0];
 /// Its velocity for this tick, if it is swimming or climbing.
 pub(super) fn velocity(pawn: &Pawn, command: &Command, space: Space) -> Option<DVec3> {
     let (origin, heading) = (pawn.origin(), command.angles.heading());
-    let (ahead, up) = (command.axis(Button::Forward, Button::Back), command.axis(Button::Jump, Button::Crouch));
+    let (ahead, up) = (command.effort().y, command.axis(Button::Jump, Button::Crouch));
     let is_on_ladder = || space.sweep(origin, heading).contents.contains(Contents::LADDER);
     // One who jumps, or backs away from its foot, lets go.
     if (!pawn.on_ground || ahead > 0.0) && pawn.velocity().z <= LADDER_SPEED && is_on_ladder() {

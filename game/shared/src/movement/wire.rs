@@ -1,6 +1,6 @@
 //! A pawn as plain numbers. Any numbers make a pawn.
 
-use super::Pawn;
+use super::{Arms, Pawn};
 use crate::collision::Solids;
 use crate::{Angles, GridVec};
 
@@ -29,15 +29,16 @@ impl Pawn {
     pub(crate) fn to_fields(self) -> [i32; Self::FIELDS] {
         let ([x, y, z], [east, north, up]) = (self.origin.steps(), self.velocity.steps());
         let [pitch, yaw] = self.angles.steps().map(i32::from);
-        let [posture, teleports, reload] = [self.posture(), self.teleports, self.reload_ticks].map(i32::from);
-        [x, y, z, east, north, up, pitch, yaw, posture, teleports, self.extra_gravity_percent, reload]
+        let ([posture, teleports], [busy, choice, rounds]) =
+            ([self.posture(), self.teleports].map(i32::from), self.arms.to_fields());
+        [x, y, z, east, north, up, pitch, yaw, posture, teleports, self.extra_gravity_percent, busy, choice, rounds]
     }
 
     pub(crate) fn from_fields(fields: [i32; Self::FIELDS]) -> Self {
-        let [x, y, z, east, north, up, pitch, yaw, posture, teleports, extra_gravity_percent, reload] = fields;
+        let [x, y, z, east, north, up, pitch, yaw, posture, teleports, extra_gravity_percent, arms @ ..] = fields;
         let [origin, velocity] = [[x, y, z], [east, north, up]].map(GridVec::from_steps);
         let angles = Angles::from_steps([pitch as i16, yaw as i16]);
         let posed = Self::posed(origin, velocity, angles, posture as u8, teleports as u8);
-        Self { extra_gravity_percent, reload_ticks: reload as u8, ..posed }
+        Self { extra_gravity_percent, arms: Arms::from_fields(arms), ..posed }
     }
 }

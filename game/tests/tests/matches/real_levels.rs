@@ -89,7 +89,7 @@ fn approaches(world: &World, id: EntityId) -> Vec<(DVec3, Angles)> {
 
 /// Whether an entity, in a level that has just begun, moves or fires when it is worked.
 fn responds(server: &mut Server, id: EntityId, way: Way) -> bool {
-    const TICKS_AT_EACH: usize = sconce_shared::movement::RELOAD_TICKS as usize * 2;
+    const TICKS_AT_EACH: usize = sconce_shared::Weapon::PISTOL.reload_ticks as usize * 2;
     let world = server.world_mut().unwrap();
     let (pawn, common, before) = (world.add_player(), world.entity(id).unwrap().common().clone(), world.stance(id));
     let approaches = approaches(world, id);

@@ -1,0 +1,4 @@
+//! Where sound goes.
+
+/// What a client plays sound on.
+pub trait Speakers {}
