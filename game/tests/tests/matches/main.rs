@@ -2,8 +2,10 @@
 
 mod audience;
 mod avatar;
+mod bots;
 #[path = "../../../formats/tests/formats/bsp_writer.rs"]
 mod bsp_writer;
+mod campaign;
 mod cast;
 mod combat;
 mod console;
@@ -12,6 +14,7 @@ mod editing;
 mod effects;
 mod endurance;
 mod entities;
+mod hearing;
 mod hostile;
 mod input;
 mod interest;
@@ -22,6 +25,7 @@ mod lua_limits;
 mod modes;
 mod movement;
 mod movers;
+mod navigation;
 mod overlay;
 mod prediction;
 mod random_play;

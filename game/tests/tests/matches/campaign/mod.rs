@@ -1,0 +1,1 @@
+//! The shipped game, played from end to end.
