@@ -1,0 +1,113 @@
+//! Noticing that a pawn is getting nowhere, and what it does about that: wait, go round, struggle, and find another way.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Navigator, Scene, going};
+use crate::navigation::floor::Gate;
+use crate::navigation::link::{Way, Waypoint};
+use crate::navigation::tolls::{SPOT_RADIUS, Shunned};
+use crate::{BodyId, Button, Command, TICKS_PER_SECOND};
+
+const SECOND: u64 = TICKS_PER_SECOND as u64;
+/// Going this far along, or this far up or down, is progress. A jump on the spot is not.
+const HEADWAY: DVec2 = DVec2::new(24.0, 64.0);
+/// How far ahead it notices a body.
+const NOTICE_UNITS: f64 = 32.0;
+/// How often it looks for a way round. A door is given this long to begin to open first.
+const DETOUR_TICKS: u64 = SECOND * 3 / 4;
+/// How long it goes without progress before it gives up: on foot or in a leap, at a door, and on or before a lift.
+const PATIENCE_TICKS: u64 = 2 * SECOND;
+const DOOR_PATIENCE_TICKS: u64 = 3 * SECOND;
+const LIFT_PATIENCE_TICKS: u64 = 12 * SECOND;
+/// How long it then shuns a spot, and a door or a lift. A door that it sees open is forgiven at once.
+const SPOT_SHUN_TICKS: u64 = 10 * SECOND;
+const BODY_SHUN_TICKS: u64 = 30 * SECOND;
+/// How long it struggles to get free.
+const STRUGGLE_TICKS: u64 = SECOND / 2;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Progress {
+    /// Where it last made any, and when.
+    at: DVec3,
+    since: u64,
+    next_detour: u64,
+    struggles_until: u64,
+    struggle: DVec2,
+}
+
+impl Navigator {
+    /// The command that the route calls for, or one that gets the pawn free.
+    pub(super) fn mind_progress(&mut self, scene: Scene, next: Waypoint, command: Command) -> Command {
+        let moved = scene.origin - self.progress.at;
+        if moved.truncate().length() > HEADWAY.x || moved.z.abs() > HEADWAY.y || self.has_arrived(scene) {
+            (self.progress.at, self.progress.since) = (scene.origin, self.now);
+        }
+        if self.now < self.progress.struggles_until {
+            return going(self.progress.struggle);
+        }
+
+        let (way, idle_ticks) = (scene.towards(next.at), self.now.saturating_sub(self.progress.since));
+        let lift = match next.way {
+            Way::Lift(lift) => Some(lift),
+            _ if command.is_idle() => self.awaited_lift(scene, way),
+            _ => None,
+        };
+        if let Some(lift) = lift {
+            if idle_ticks > LIFT_PATIENCE_TICKS {
+                self.give_up(Shunned::Body(lift), BODY_SHUN_TICKS);
+            }
+            return command;
+        }
+
+        let obstacle = scene.probe(way.clamp_length_max(NOTICE_UNITS)).body;
+        let door = obstacle.filter(|&body| scene.is_door(body));
+        let is_blocked = (obstacle.is_some() && door.is_none()) || idle_ticks >= DETOUR_TICKS;
+        if is_blocked && next.is_on_foot() && scene.pawn.on_ground() && self.now >= self.progress.next_detour {
+            self.progress.next_detour = self.now + DETOUR_TICKS;
+            self.go_round(scene);
+        }
+        match door {
+            Some(door) if idle_ticks > DOOR_PATIENCE_TICKS + scene.travel_ticks(door) => {
+                self.give_up(Shunned::Body(door), BODY_SHUN_TICKS);
+            }
+            None if idle_ticks > PATIENCE_TICKS => return self.struggle(scene, next),
+            _ => {}
+        }
+        command
+    }
+
+    /// Hops aside, by turns to the left and to the right, and shuns the spot ahead.
+    fn struggle(&mut self, scene: Scene, next: Waypoint) -> Command {
+        let ahead = scene.towards(next.at).normalize_or(DVec2::X);
+        self.give_up(Shunned::Spot(scene.origin + (ahead * SPOT_RADIUS / 2.0).extend(0.0)), SPOT_SHUN_TICKS);
+        let side = if ahead.perp().dot(self.progress.struggle) > 0.0 { -ahead.perp() } else { ahead.perp() };
+        let mut ways = [side, -side, -ahead].into_iter();
+        let way = ways.find(|&way| scene.mesh.is_open(scene.origin, way * NOTICE_UNITS)).unwrap_or(side);
+        (self.progress.struggle, self.progress.struggles_until) = (way, self.now + STRUGGLE_TICKS);
+        going(way).holding(Button::Jump)
+    }
+
+    fn give_up(&mut self, what: Shunned, ticks: u64) {
+        self.shunned.push((what, self.now + ticks));
+        self.progress.since = self.now;
+        self.forget_route();
+    }
+}
+
+impl Scene<'_> {
+    /// Whether a body is a door whose way is near.
+    fn is_door(self, body: BodyId) -> bool {
+        let mut near = self.mesh.floors_in(self.pawn.hull().grown(DVec3::splat(NOTICE_UNITS)).moved(self.origin));
+        near.any(|(_, it)| matches!(it.marks.gate, Some(Gate::Automatic(door) | Gate::Worked(door)) if door == body))
+    }
+
+    /// How long a body's last move was to take, within reason.
+    fn travel_ticks(self, body: BodyId) -> u64 {
+        self.solids
+            .bodies()
+            .get(body, f64::INFINITY)
+            .map_or(0, |body| LIFT_PATIENCE_TICKS.min(body.course.ticks.into()))
+    }
+}
