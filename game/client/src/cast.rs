@@ -61,7 +61,7 @@ impl Cast {
 }
 
 fn with_models<'a>(bodies: impl Iterator<Item = (BodyId, &'a Body)>) -> impl Iterator<Item = (BodyId, &'a Body)> {
-    bodies.filter(|(_, body)| matches!(body.shape, Shape::Model { .. }))
+    bodies.filter(|(_, body)| matches!(body.shape, Shape::Model { .. } | Shape::Character { .. }))
 }
 
 /// How many things one copy of a model has that a frame must pose.

@@ -1,19 +1,23 @@
-//! The other players, as they are shown: between two snapshots or, when those have run out, by guessing.
+//! The other players and the monsters, as they are shown: between two snapshots or, when those have run out, by guessing.
 
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use sconce_shared::collision::{Aabb, Solids};
+use sconce_shared::animation::Mien;
+use sconce_shared::collision::Solids;
 use sconce_shared::message::MAX_ACTORS;
-use sconce_shared::movement::Pawn;
+use sconce_shared::movement::{Pawn, RUN_SPEED};
 use sconce_shared::{Actor, BodyId, Cue, Figure, Tick, Track};
 
-use crate::avatar::{Gait, Shots};
-use crate::effects::Cues;
+use crate::avatar::rig_of;
 use crate::eye::LAG_KEPT;
+use crate::gunfire::Shots;
+use crate::visit::Visit;
 
 /// How far past the last word of a player they are guessed at. Then they stand still.
 const MAX_GUESSED_TICKS: usize = 10;
+/// Of a footstep, beside one of a player who runs.
+const LIGHTEST_STEP: f64 = 0.4;
 /// A guess that was further out than this is not smoothed over.
 const MAX_ERROR_UNITS: f64 = 64.0;
 
@@ -28,7 +32,6 @@ pub(crate) struct Crowd {
 
 pub(crate) struct Other {
     pub figure: Figure,
-    pub gait: Gait,
     pub shots: Shots,
     /// The newest snapshot has them.
     pub is_known: bool,
@@ -40,6 +43,7 @@ pub(crate) struct Other {
     error: DVec3,
     /// As of the last tick played.
     shown: Actor,
+    shown_mien: Mien,
 }
 
 impl Crowd {
@@ -82,48 +86,40 @@ impl Crowd {
             other.figure = figure;
         }
     }
+}
 
-    /// Moves their limbs on by a tick, and shows what they have done since the last.
-    pub fn step(&mut self, tick: Tick, own: &Pawn, solids: &Solids, cues: &mut Cues) {
-        let mut shots = Vec::new();
-        for (&id, other) in &mut self.others {
-            other.gait.follow(&other.figure.pawn);
-            let Some(&actor) = other.track.as_of(self.view_ticks).filter(|it| it.tick > other.shown.tick) else {
+impl Visit {
+    /// Shows and sounds what the others have done since the last tick.
+    pub(crate) fn follow_crowd(&mut self) {
+        for id in Vec::from_iter(self.crowd.others.keys().copied()) {
+            let (rig, tick) = (rig_of(self, id), self.tick());
+            let Some(other) = self.crowd.others.get_mut(&id) else { continue };
+            let figure = other.figure;
+            if rig.has_stepped(&std::mem::replace(&mut other.shown_mien, figure.mien), &figure.mien) {
+                let weight = (figure.mien.pace() / RUN_SPEED).clamp(LIGHTEST_STEP, 1.0);
+                self.noises.footstep(figure.pawn.feet().as_vec3(), weight as f32);
+            }
+            let Some(&actor) = other.track.as_of(self.crowd.view_ticks).filter(|it| it.tick > other.shown.tick) else {
                 continue;
             };
             let last = std::mem::replace(&mut other.shown, actor);
-            if actor.shots != last.shots {
-                shots.push((id, other.figure.origin + DVec3::Z * other.figure.pawn.eye_height(), actor.angles));
-            }
             if actor.hurts != last.hurts {
-                cues.begin(
-                    Cue::new(Cue::SPLASHES[0], other.figure.bounds().center().as_vec3()).with_strength(0.6),
-                    tick,
-                );
+                self.cues
+                    .begin(Cue::new(Cue::SPLASHES[0], figure.bounds().center().as_vec3()).with_strength(0.6), tick);
+            }
+            if actor.shots != last.shots {
+                let eye = figure.origin + DVec3::Z * figure.pawn.eye_height();
+                self.show_shot(id, actor.pawn().arms().weapon(), eye, actor.angles);
             }
         }
-        for (id, eye, angles) in shots {
-            let own = own.hull().moved(own.origin());
-            let targets: Vec<_> = self.targets(Some(id)).chain([own]).collect();
-            if let Some(other) = self.others.get_mut(&id) {
-                other.shots.fire(tick, eye, angles, solids, targets);
-                other.shots.spare(own);
-            }
-        }
-    }
-
-    /// The boxes of those who are alive, but for one.
-    pub fn targets(&self, but: Option<BodyId>) -> impl Iterator<Item = Aabb> {
-        let others = self.others.iter().filter(move |(id, other)| Some(**id) != but && !other.figure.pawn.is_dead());
-        others.map(|(_, other)| other.figure.bounds())
     }
 }
 
 impl Other {
     fn new(actor: Actor) -> Self {
         let (shots, track, guesses, guessed, error) = Default::default();
-        let (figure, gait) = (Figure::of(actor.pawn()), Gait::new(&actor.pawn()));
-        Self { figure, gait, shots, is_known: true, track, guesses, guessed, error, shown: actor }
+        let figure = Figure::of(actor.pawn()).carried(&actor.carriage, actor.tick);
+        Self { figure, shots, is_known: true, track, guesses, guessed, error, shown: actor, shown_mien: figure.mien }
     }
 
     fn figure_at(&mut self, ticks: f64, body_ticks: f64, tick: Tick, solids: &mut Solids) -> Figure {
@@ -143,6 +139,7 @@ impl Other {
             self.guesses.push(next.unwrap_or_else(|| newest.pawn().freed(solids)));
         }
         let mut figure = figure;
+        figure.mien = figure.mien.coasted(ticks, ahead);
         figure.origin =
             self.guesses[ahead as usize].origin().lerp(self.guesses[ahead as usize + 1].origin(), ahead.fract());
         figure

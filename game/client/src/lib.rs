@@ -15,6 +15,7 @@ mod demo;
 pub mod effects;
 mod error;
 mod eye;
+mod gunfire;
 mod hearing;
 mod level_view;
 mod loader;
@@ -27,6 +28,7 @@ mod sight;
 mod society;
 mod source;
 mod staged;
+mod sway;
 mod visit;
 
 pub use bot::Bot;

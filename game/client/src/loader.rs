@@ -4,16 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc;
 use std::thread;
 
-use sconce_formats::{Files, Library};
+use sconce_formats::Library;
 use sconce_scene::Stage;
 use sconce_shared::Prop;
 
 use crate::content::Order;
 use crate::effects::Effects;
+use crate::gunfire::MARK_MODEL;
 use crate::models::MAX_WARNINGS;
 use crate::scenery::{Moment, Scenery};
 use crate::visit::Visit;
 use crate::{LevelContent, avatar};
+
+const SUDDEN_MODELS: [&str; 5] =
+    [MARK_MODEL, Prop::DEBRIS.file, Prop::LIT_SCONCE.file, Prop::BROKEN_LAMP.file, Prop::LIT_RECEIVER.file];
 
 #[derive(Default)]
 pub(crate) struct Loader {
@@ -45,7 +49,7 @@ impl Loader {
     ) {
         let Some(due) = self.due.take() else { return };
         // These are wanted all of a sudden, when a wait would show most.
-        let ready = Vec::from_iter(avatar::MODELS.into_iter().chain([Prop::DEBRIS.file]).chain(effects.models()));
+        let ready = Vec::from_iter(avatar::ready_models().chain(SUDDEN_MODELS).chain(effects.models()));
         let content = if due == Due::Level {
             std::mem::take(self).scenery.staged.remove_from(stage);
             self.load_behind_progress(visit, &ready, stage, show_progress)
@@ -67,9 +71,11 @@ impl Loader {
         self.scenery.show(content, stage);
     }
 
-    /// Has the stage hold the models of the bodies as they are at a moment.
-    pub fn follow(&mut self, moment: &Moment, files: &dyn Files, stage: &mut dyn Stage) {
-        for problem in self.scenery.recast(moment, &self.library, files, stage) {
+    /// Has the stage hold the models of the bodies as they are at a moment, and those that the players have chosen.
+    pub fn follow(&mut self, visit: &Visit, moment: &Moment, stage: &mut dyn Stage) {
+        let (library, files) = (&self.library, &*visit.files);
+        let of_players = self.scenery.add_models(visit.society.costumes.values().cloned(), library, files, stage);
+        for problem in self.scenery.recast(moment, library, files, stage).into_iter().chain(of_players) {
             let is_news = self.later_problems.len() < MAX_WARNINGS && !self.problems.contains_key(&unplaced(&problem));
             if is_news && self.later_problems.insert(problem.clone()) {
                 tracing::warn!("{problem}");

@@ -43,8 +43,11 @@ impl ModelName {
     }
 
     pub fn of(body: &Body) -> Option<Self> {
-        let Shape::Model { file, skin, .. } = &body.shape else { return None };
-        Some(Self::new(file, skin))
+        match &body.shape {
+            Shape::Model { file, skin, .. } => Some(Self::new(file, skin)),
+            Shape::Character { file } => Some(Self::new(file, "")),
+            _ => None,
+        }
     }
 
     pub fn file(&self) -> &str {

@@ -81,9 +81,23 @@ impl Scenery {
             return Vec::new();
         }
         puffin::profile_function!();
-        let mut warnings = self.models.load(bodies().filter_map(|(_, body)| ModelName::of(body)), library, files);
-        self.staged.add_models(&self.models.loaded, stage);
+        let mut warnings = self.add_models(bodies().filter_map(|(_, body)| ModelName::of(body)), library, files, stage);
         self.cast = Cast::new(bodies(), &self.models, &mut warnings);
+        warnings
+    }
+
+    /// Loads those of some models that are new, and returns what is wrong with them.
+    pub fn add_models(
+        &mut self,
+        names: impl Iterator<Item = ModelName>,
+        library: &Library,
+        files: &dyn Files,
+        stage: &mut dyn Stage,
+    ) -> Vec<String> {
+        let (known, warnings) = (self.models.loaded.len(), self.models.load(names, library, files));
+        if self.models.loaded.len() > known {
+            self.staged.add_models(&self.models.loaded, stage);
+        }
         warnings
     }
 
@@ -116,7 +130,9 @@ impl Scenery {
                 let posed = model.pose(Playback::looped(role.clip, frame.time_seconds));
                 posed.append_to(frame, world_from_body(pose, scale), InstanceId(first_id));
             }
-            Shape::Beam { to, width, color } => laser::append_to(frame, pose.origin.as_vec3(), to, width, color),
+            Shape::Beam { to, width, color, ref bends } => {
+                laser::append_to(frame, &[&[pose.origin.as_vec3()], &bends[..], &[to]].concat(), width, color);
+            }
             _ => {}
         }
     }

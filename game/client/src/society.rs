@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use sconce_shared::message::{Change, MAX_ACTORS, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, Terms, as_line};
 use sconce_shared::{BodyId, Member, TICKS_PER_SECOND, Tick};
 
+use crate::models::ModelName;
+
 /// How many lines are shown at once, and for how long.
 const MAX_LINES: usize = 6;
 const LINE_TICKS: u64 = 8 * TICKS_PER_SECOND as u64;
@@ -12,6 +14,8 @@ const LINE_TICKS: u64 = 8 * TICKS_PER_SECOND as u64;
 #[derive(Default)]
 pub(crate) struct Society {
     pub members: BTreeMap<BodyId, Member>,
+    /// The models of those who wear one from `players/`.
+    pub costumes: BTreeMap<BodyId, ModelName>,
     pub terms: Terms,
     /// The oldest first, each with when it is taken down.
     lines: VecDeque<(Line, Tick)>,
@@ -54,7 +58,7 @@ impl Society {
                 [member.name, member.team] = [&member.name, &member.team].map(|it| as_line(it, MAX_NAME_CHARACTERS));
                 self.members.insert(id, member);
             }
-            Change::Left(id) => _ = self.members.remove(&id),
+            Change::Left(id) => _ = (self.members.remove(&id), self.costumes.remove(&id)),
             Change::Terms(mut terms) => {
                 terms.mode = as_line(&terms.mode, MAX_NAME_CHARACTERS);
                 terms.outcome = terms.outcome.map(|words| as_line(&words, MAX_CHAT_CHARACTERS));

@@ -6,19 +6,23 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec3;
-use sconce_formats::{Files, Level};
-use sconce_shared::collision::Solids;
+use sconce_formats::{Contents, Files, Level};
+use sconce_shared::animation::Rigs;
+use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::message::{
-    Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, MAX_NAME_CHARACTERS, Status, as_line,
+    Arrival, Change, MAX_ACTORS, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, MAX_NAME_CHARACTERS, Status, as_line,
 };
-use sconce_shared::movement::Pawn;
-use sconce_shared::{Actor, Angles, Body, BodyId, Course, Hint, LevelId, Shape, TICK_SECONDS, Tick};
+use sconce_shared::movement::{Pawn, RUN_SPEED};
+use sconce_shared::{
+    Actor, Angles, Body, BodyId, Course, Cue, Hint, LevelId, Shape, Sound, TICK_SECONDS, Tick, Weapon,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::avatar::{Gait, Shots};
+use crate::avatar::{Own, rig_of};
 use crate::crowd::Crowd;
 use crate::effects::Cues;
 use crate::eye::Eye;
+use crate::gunfire::Marks;
 use crate::hearing::Noises;
 use crate::society::Society;
 
@@ -26,6 +30,8 @@ use crate::society::Society;
 const READING_TICKS: u64 = 120;
 const HIT_TICKS: u64 = 6;
 pub(crate) const HURT_TICKS: u64 = 14;
+/// A player who falls into a liquid this fast makes a splash of the usual strength.
+const SPLASHING_SPEED: f64 = 500.0;
 /// More than an honest server has, of bodies and of lights.
 const MAX_THINGS: usize = 1 << 18;
 /// More than a model or a sound is known by.
@@ -65,6 +71,8 @@ pub(crate) struct Visit {
     pub lights: BTreeMap<u32, f32>,
     pub cues: Cues,
     pub noises: Noises,
+    pub marks: Marks,
+    pub rigs: Rigs,
     pub crowd: Crowd,
     pub society: Society,
 
@@ -86,8 +94,7 @@ pub(crate) struct Visit {
     /// And that the player has been hurt.
     pub hurt_until: Tick,
     pub eye: Eye,
-    pub gait: Gait,
-    pub shots: Shots,
+    pub own: Own,
 
     /// The last two, or stand-ins for them.
     pub steps: [Step; 2],
@@ -99,11 +106,13 @@ pub(crate) struct Visit {
 
 /// A body is copied with each new course, so its names must not be long.
 fn shortened(mut body: Body) -> Body {
-    let names = match &mut body.shape {
+    let mut names = match &mut body.shape {
         Shape::Model { file, skin, animation, .. } => vec![file, skin, animation],
+        Shape::Character { file } => vec![file],
         Shape::Sound(sound) => vec![&mut sound.file],
         _ => Vec::new(),
     };
+    names.extend(body.aura.iter_mut().map(|aura| &mut aura.name).chain(body.hum.iter_mut().map(|hum| &mut hum.file)));
     names.into_iter().for_each(|name| *name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].into());
     body
 }
@@ -135,7 +144,7 @@ impl Visit {
         puffin::profile_function!();
         let Arrival { level: id, actor, bodies, changes, status: Status { tick, pawn, health, .. }, .. } = arrival;
         let step = Step { tick, view_ticks: tick.0 as f64, pawn, stair_height: 0.0, turn_degrees: 0.0, shot: None };
-        let (courses, lights, cues, crowd, society, message, hint, hit_until, hurt_until, shots) = Default::default();
+        let (courses, lights, cues, crowd, society, message, hint, hit_until, hurt_until) = Default::default();
         let mut visit = Self {
             id,
             solids: Solids::new(
@@ -149,6 +158,8 @@ impl Visit {
             lights,
             cues,
             noises: Noises::default(),
+            marks: Marks::default(),
+            rigs: Rigs::default(),
             crowd,
             society,
             actor,
@@ -162,8 +173,7 @@ impl Visit {
             hit_until,
             hurt_until,
             eye: Eye::new(&pawn),
-            gait: Gait::new(&pawn),
-            shots,
+            own: Own::new(tick, &pawn),
             steps: [Step { tick: Tick(tick.0.saturating_sub(1)), ..step }, step],
             fraction: 0.0,
             journal: None,
@@ -234,13 +244,21 @@ impl Visit {
 
     fn step(&mut self, step: Step) {
         let Step { tick, pawn, .. } = step;
-        self.eye.follow(&std::mem::replace(&mut self.pawn, pawn), &pawn, step.stair_height);
-        self.gait.follow(&pawn);
+        let before = std::mem::replace(&mut self.pawn, pawn);
+        self.eye.follow(&before, &pawn, step.stair_height);
         self.steps = [self.steps[1], step];
-        if let Some((eye, angles)) = step.shot {
-            self.shots.fire(tick, eye, angles, &self.solids, self.crowd.targets(None));
+        let rig = rig_of(self, self.actor);
+        if self.own.follow(tick, &pawn, &rig, step.shot.is_some()) {
+            self.noises.footstep(pawn.feet().as_vec3(), (pawn.velocity().length() / RUN_SPEED).min(1.0) as f32);
         }
-        self.crowd.step(tick, &pawn, &self.solids, &mut self.cues);
+        if let Some((eye, angles)) = step.shot {
+            self.show_shot(self.actor, pawn.arms().weapon(), eye, angles);
+        }
+        let surface = self.solids.sweep(Aabb::cube(0.0), before.feet(), pawn.feet(), Contents::LIQUID);
+        if surface.normal.is_some_and(|normal| normal.z > 0.0) && !pawn.teleported_since(&before) {
+            self.splash(surface.contents, surface.end, (-before.velocity().z / SPLASHING_SPEED).min(1.0) as f32);
+        }
+        self.follow_crowd();
         self.message.take_if(|(_, until)| tick >= *until);
         self.society.forget(tick);
         self.courses.retain(|_, (since, _)| since.after(MAX_COMMAND_AGE_TICKS.into()) > tick);
@@ -264,7 +282,12 @@ impl Visit {
             }
             Change::Gone(id) => self.solids.remove_body(id),
             // It starts from its beginning, however late the news, and no server can have it wait for long.
-            Change::Cue(cue) => self.cues.begin(cue, since.clamp(now, now.after(MAX_LATE_TICKS.into()))),
+            Change::Cue(cue) => {
+                if cue.name == Cue::EXPLOSION {
+                    self.marks.add_blast(&self.solids, cue.origin.as_dvec3(), cue.direction.as_dvec3());
+                }
+                self.cues.begin(cue, since.clamp(now, now.after(MAX_LATE_TICKS.into())));
+            }
             Change::Light(entity, brightness) if self.lights.len() < MAX_THINGS => {
                 _ = self.lights.insert(entity, brightness)
             }
@@ -274,8 +297,16 @@ impl Visit {
             Change::Lit(is_lit) => self.is_lit = Some(is_lit),
             Change::Took(name) => self.taken = Some((as_line(&name, MAX_NAME_CHARACTERS), now)),
             Change::Sound(sound, origin) => self.noises.play(sound, Some(origin)),
+            Change::Gunshot(origin) => self.noises.play(Sound::new(Weapon::PISTOL.sound, 1.0, 1.0), Some(origin)),
             Change::Hit => self.hit_until = now.after(HIT_TICKS),
-            other => self.society.take(other, now),
+            other => {
+                if let Change::Member(id, member) = &other
+                    && self.society.members.len() < MAX_ACTORS
+                {
+                    self.dress(*id, member);
+                }
+                self.society.take(other, now);
+            }
         }
     }
 }

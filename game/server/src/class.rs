@@ -33,6 +33,9 @@ pub trait Class: Any + Send + Serialize + DeserializeOwned {
     /// A player has spent a tick in the box that it [watches](Me::watch).
     fn touch(&mut self, _me: &mut Me, _player: EntityId) {}
 
+    /// The same for a monster.
+    fn touch_monster(&mut self, _me: &mut Me, _monster: EntityId) {}
+
     /// A player has pressed the use key at it, and it has a [`Usage`](crate::Usage).
     fn used(&mut self, me: &mut Me, _player: EntityId) {
         self.signal(me, &Signal::new(TRIGGER));
@@ -77,6 +80,7 @@ impl<C: Class> State for C {
             (Happening::Think, _) => self.think(me),
             (Happening::Signal(signal), _) => self.signal(me, signal),
             (Happening::Touch, Some(player)) => self.touch(me, player),
+            (Happening::MonsterTouch, Some(monster)) => self.touch_monster(me, monster),
             (Happening::Use, Some(player)) => self.used(me, player),
             (Happening::LetGo, Some(player)) => self.let_go(me, player),
             (Happening::Blocked(_), Some(victim)) => self.blocked(me, victim),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use sconce_shared::message::{MAX_CHAT_CHARACTERS, as_line};
-use sconce_shared::{CommandError, CommandHelp, Stance};
+use sconce_shared::{ARMOUR, CommandError, CommandHelp, Stance, Weapon};
 use serde::Serialize;
 use serde_json::json;
 
@@ -71,7 +71,14 @@ fn fire(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
 fn give(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let [item] = arguments else { return Err(help.misused("expected one item")) };
     let (player, _) = world.players().next().ok_or_else(|| CommandError::Failed("there is no player".into()))?;
-    world.entities[player].common.give(item, 1);
+    let common = &mut world.entities[player].common;
+    if item.eq_ignore_ascii_case("all") {
+        let rounds = Weapon::ALL.iter().filter_map(|weapon| weapon.ammunition).map(|it| (it.item, it.most.into()));
+        let weapons = Weapon::ALL.iter().map(|weapon| (weapon.item, 1));
+        rounds.chain(weapons).chain([(ARMOUR, 100)]).for_each(|(item, count)| common.give(item, count));
+    } else {
+        common.give(item, 1);
+    }
     Ok(String::new())
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use sconce_formats::Entity as Keys;
+use sconce_shared::animation::Carriage;
 use sconce_shared::collision::Aabb;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{Body, BodyId, Stance, Tick};
@@ -74,12 +75,15 @@ pub struct Common {
     pub usage: Option<Usage>,
     /// What a player is told that using it does. If empty, its class says.
     pub hint: String,
-    /// How many it has of each item. A player's go with them from level to level.
+    /// How many it has of each item, but for a pawn's weapons and ammunition. A player's go with them from level to level.
     pub inventory: BTreeMap<String, u32>,
     /// Its keys, as the level has them.
     pub(crate) keys: BTreeMap<String, String>,
     /// The tick that its pawn's last command was for.
     pub(crate) pawn_tick: Tick,
+    /// How its pawn moves its limbs.
+    #[serde(skip_serializing_if = "is_still")]
+    pub(crate) carriage: Carriage,
     /// Its place among the level's entities, and after them those made since. It also names its body and its light.
     pub(crate) index: u32,
     /// Its brushes, seen or not.
@@ -94,6 +98,10 @@ pub struct Common {
     pub(crate) is_used_on: bool,
     /// The last think that it asked for.
     pub(crate) think: Option<Ticket>,
+}
+
+fn is_still(carriage: &Carriage) -> bool {
+    *carriage == Carriage::default()
 }
 
 pub(crate) type Mount = (BodyId, Stance);
@@ -156,11 +164,16 @@ impl Common {
 
     /// How many it has of an item, named in any letter case.
     pub fn count(&self, item: &str) -> u32 {
-        self.inventory.get(&item.to_lowercase()).copied().unwrap_or_default()
+        let item = item.to_lowercase();
+        let armed = self.pawn.and_then(|pawn| pawn.arms().count(&item));
+        armed.or(self.inventory.get(&item).copied()).unwrap_or_default()
     }
 
     /// Adds to that, or takes from it.
     pub(crate) fn give(&mut self, item: &str, count: i32) {
+        if self.pawn.as_mut().is_some_and(|pawn| pawn.arms_mut().give(&item.to_lowercase(), count)) {
+            return;
+        }
         match self.count(item).saturating_add_signed(count) {
             0 => self.inventory.remove(&item.to_lowercase()),
             count => self.inventory.insert(item.to_lowercase(), count),
@@ -214,5 +227,9 @@ impl Entity {
     /// Its class's state, if its class is `C`.
     pub fn state<C: Class>(&self) -> Option<&C> {
         (self.state.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn state_mut<C: Class>(&mut self) -> Option<&mut C> {
+        (self.state.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 }

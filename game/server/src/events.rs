@@ -25,6 +25,7 @@ pub(crate) enum Happening {
     Revisit,
     Think,
     Touch,
+    MonsterTouch,
     Use,
     LetGo,
     Signal(Signal),

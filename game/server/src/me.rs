@@ -152,7 +152,8 @@ impl Me<'_> {
 
     /// Has every client play a sound from where it is.
     pub fn play(&mut self, sound: Sound) {
-        let (source, change) = (self.common().pawn.map(|_| self.id), Change::Sound(sound, self.center().as_vec3()));
+        let (source, change) =
+            (self.world.member(self.id).map(|_| self.id), Change::Sound(sound, self.center().as_vec3()));
         self.world.publish(News { reader: None, source, change });
     }
 
@@ -224,13 +225,22 @@ impl Me<'_> {
         self.common().body.as_ref().is_some_and(|body| body.is_present)
     }
 
-    /// Sets that. Firm brushes that appear kill any player who is in them.
+    /// Sets that. Firm brushes that appear kill any player or monster who is in them.
     pub fn set_present(&mut self, is_present: bool) {
         let appears = is_present && !self.is_present();
         self.change_body(|body| body.is_present = is_present);
         if appears && matches!(self.common().body, Some(Body { solidity: Solidity::Firm, .. })) {
             self.kill_players_inside();
         }
+    }
+
+    /// Has it show another model, if it shows one.
+    pub fn wear(&mut self, model: &str) {
+        self.change_body(|body| {
+            if let Shape::Model { file, .. } = &mut body.shape {
+                model.clone_into(file);
+            }
+        });
     }
 
     /// Changes its body, if it has one.
@@ -240,7 +250,7 @@ impl Me<'_> {
 
     pub(crate) fn kill_players_inside(&mut self) {
         let inside = self.world.bounds(self.common()).grown(DVec3::splat(-0.5));
-        let victims = self.world.players().filter(|(_, pawn)| pawn.hull().moved(pawn.origin()).touches(inside));
+        let victims = self.world.living().filter(|(_, pawn)| pawn.hull().moved(pawn.origin()).touches(inside));
         victims.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| self.hurt(id, i32::MAX));
     }
 

@@ -43,6 +43,11 @@ pub trait Mode: Send + Sync + 'static {
         false
     }
 
+    /// Whether a weapon that is picked up stays for the next player.
+    fn shares_weapons(&self) -> bool {
+        !self.is_contest()
+    }
+
     /// Whether two players can shoot each other. They may be the same one, and then they have the same name.
     fn are_rivals(&self, _one: &Member, _other: &Member) -> bool {
         false
@@ -84,6 +89,10 @@ impl Mode for Single {
 
     fn respawn_ticks(&self) -> u32 {
         0
+    }
+
+    fn shares_weapons(&self) -> bool {
+        false
     }
 }
 

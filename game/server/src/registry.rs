@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ciborium::Value;
 use sconce_formats::Entity as Keys;
+use sconce_shared::stand_in;
 
 use crate::class::State;
 use crate::classes::Mark;
@@ -45,7 +46,8 @@ impl Classes {
 
     /// Any class that begins with `light` shines, so one that is not known by name is switched as a `light` is.
     fn entry(&self, class: &str) -> Option<&Entry> {
-        self.0.get(class).or_else(|| self.0.get("light").filter(|_| class.starts_with("light")))
+        let kin = [("light", "light"), ("key_", "key_pass")].into_iter().find(|(start, _)| class.starts_with(start));
+        self.0.get(class).or_else(|| self.0.get(kin.map_or(stand_in(class), |(_, kin)| kin)))
     }
 
     /// An entity of an unknown class keeps its name and place, and does nothing.

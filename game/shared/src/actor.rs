@@ -1,4 +1,4 @@
-//! A player as others are told of them: roughly, and a while ago.
+//! A player or a monster as others are told of them: roughly, and a while ago.
 //!
 //! A client draws rivals from their [`Track`]s, and a server tests a shot against its own copy of the same. So a shot
 //! meets what its shooter saw.
@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
+use crate::animation::{Carriage, Mien};
 use crate::collision::Aabb;
-use crate::movement::Pawn;
+use crate::movement::{Arms, Pawn};
 use crate::{Angles, Bodies, BodyId, Buttons, Command, GridVec, TICKS_PER_SECOND, Tick};
 
 const STEPS_PER_UNIT: i32 = 8;
@@ -20,7 +21,7 @@ const DROPPED_ANGLE_BITS: u32 = 4;
 /// How much of the past a track keeps: more than any shot is taken back.
 const TRACK_TICKS: u64 = TICKS_PER_SECOND as u64 * 5 / 4;
 
-/// A player after a tick.
+/// A player or a monster after a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -32,7 +33,9 @@ pub struct Actor {
     /// Which way they look.
     pub angles: Angles,
     /// What their last command held down.
-    pub held: Buttons,
+    held: Buttons,
+    /// And how it pushed the stick.
+    stick: [i8; 2],
     /// [`Pawn::posture`].
     posture: u8,
     teleports: u8,
@@ -42,10 +45,19 @@ pub struct Actor {
     pub hurts: u8,
     /// The moving body that they stand on.
     pub mount: Option<BodyId>,
+    /// The slot of the weapon in their hand.
+    weapon: u8,
+    /// How they move their limbs.
+    pub carriage: Carriage,
 }
 
 impl Actor {
-    pub(crate) const FIELDS: usize = 14;
+    pub(crate) const FIELDS: usize = 16 + Carriage::FIELDS;
+
+    /// Notes what they were last told to do.
+    pub fn obey(&mut self, command: &Command) {
+        (self.held, self.stick) = (command.held, command.stick);
+    }
 
     /// The same player at a later tick, as a pawn at a place.
     pub fn moved(self, tick: Tick, pawn: &Pawn, origin: DVec3) -> Self {
@@ -58,6 +70,7 @@ impl Actor {
             angles: Angles::from_steps([pitch, yaw]),
             posture: pawn.posture(),
             teleports: pawn.teleports(),
+            weapon: pawn.arms().slot() as u8,
             ..self
         }
     }
@@ -66,13 +79,15 @@ impl Actor {
     pub fn pawn(&self) -> Pawn {
         let origin = GridVec::nearest(self.origin.as_dvec3() / f64::from(STEPS_PER_UNIT));
         let velocity = GridVec::nearest(self.velocity.as_dvec3() * f64::from(SPEED_STEP));
-        Pawn::posed(origin, velocity, self.angles, self.posture, self.teleports)
+        let mut pawn = Pawn::posed(origin, velocity, self.angles, self.posture, self.teleports);
+        *pawn.arms_mut() = Arms::holding(self.weapon);
+        pawn
     }
 
     /// What they are likely to do next.
     pub fn command(&self) -> Command {
         let mut command = Command::looking(self.angles);
-        command.held = self.held;
+        (command.held, command.stick) = (self.held, self.stick);
         command
     }
 
@@ -81,12 +96,13 @@ impl Actor {
         let pose_at = |ticks| Some(bodies.pose(bodies.get(self.mount?, ticks)?, ticks));
         let (pawn, journey) = (self.pawn(), pose_at(self.tick.0 as f64).zip(pose_at(ticks)));
         let origin = journey.map_or(pawn.origin(), |(then, now)| now.carry(&then, pawn.origin()));
-        Figure { origin, ..Figure::of(pawn) }
+        Figure { origin, ..Figure::of(pawn).carried(&self.carriage, self.tick) }
     }
 
     pub(crate) fn coasted_to(self, tick: Tick) -> Self {
         let passed = tick.0.wrapping_sub(self.tick.0) as i32;
-        Self { origin: self.origin.wrapping_add(self.velocity.wrapping_mul(IVec3::splat(passed))), ..self }
+        let origin = self.origin.wrapping_add(self.velocity.wrapping_mul(IVec3::splat(passed)));
+        Self { origin, carriage: self.carriage.coasted(passed), ..self }
     }
 
     pub(crate) fn to_fields(self) -> [i32; Self::FIELDS] {
@@ -94,16 +110,22 @@ impl Actor {
         let [pitch, yaw] = self.angles.steps().map(|steps| i32::from(steps >> DROPPED_ANGLE_BITS));
         let [posture, teleports, shots, hurts] = [self.posture, self.teleports, self.shots, self.hurts].map(i32::from);
         let (held, mount) = (self.held.0.into(), self.mount.map_or(0, |id| id.0.wrapping_add(1).cast_signed()));
-        [x, y, z, east, north, up, pitch, yaw, held, posture, teleports, shots, hurts, mount]
+        let (stick, weapon) = (i16::from_be_bytes(self.stick.map(i8::cast_unsigned)).into(), self.weapon.into());
+        let own = [x, y, z, east, north, up, pitch, yaw, held, posture, teleports, shots, hurts, mount, stick, weapon];
+        let mut fields = own.into_iter().chain(self.carriage.to_fields());
+        std::array::from_fn(|_| fields.next().unwrap_or_default())
     }
 
     pub(crate) fn from_fields(tick: Tick, fields: [i32; Self::FIELDS]) -> Self {
-        let [x, y, z, east, north, up, pitch, yaw, held, posture, teleports, shots, hurts, mount] = fields;
+        let [x, y, z, east, north, up, pitch, yaw, held, posture, teleports, shots, hurts, mount, rest @ ..] = fields;
+        let [stick, weapon, carriage @ ..] = rest;
         let [posture, teleports, shots, hurts] = [posture, teleports, shots, hurts].map(|field| field as u8);
         let (origin, velocity) = (IVec3::new(x, y, z), IVec3::new(east, north, up));
         let angles = Angles::from_steps([pitch, yaw].map(|steps| (steps as i16) << DROPPED_ANGLE_BITS));
         let (held, mount) = (Buttons(held as u16), mount.cast_unsigned().checked_sub(1).map(BodyId));
-        Self { tick, origin, velocity, angles, held, posture, teleports, shots, hurts, mount }
+        let (stick, weapon) = ((stick as i16).to_be_bytes().map(u8::cast_signed), weapon as u8);
+        let carriage = Carriage::from_fields(tick, carriage);
+        Self { tick, origin, velocity, angles, held, stick, posture, teleports, shots, hurts, mount, weapon, carriage }
     }
 }
 
@@ -119,15 +141,23 @@ pub struct Figure {
     pub yaw: f64,
     /// All else about them, as of the last tick.
     pub pawn: Pawn,
+    /// How their limbs are.
+    pub mien: Mien,
 }
 
 impl Figure {
     /// A pawn just as it is.
     pub fn of(pawn: Pawn) -> Self {
-        Self { origin: pawn.origin(), pitch: pawn.angles().pitch_degrees(), yaw: pawn.angles().yaw_degrees(), pawn }
+        let (pitch, yaw) = (pawn.angles().pitch_degrees(), pawn.angles().yaw_degrees());
+        Self { origin: pawn.origin(), pitch, yaw, pawn, mien: Mien::default() }
     }
 
-    /// The box that a shot must meet.
+    /// The same, with its limbs as they are at a tick.
+    pub fn carried(self, carriage: &Carriage, tick: Tick) -> Self {
+        Self { mien: carriage.mien(tick, &self.pawn), ..self }
+    }
+
+    /// Its pawn's box.
     pub fn bounds(&self) -> Aabb {
         self.pawn.hull().moved(self.origin)
     }
@@ -139,7 +169,13 @@ impl Figure {
         }
         let turn = (next.yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0;
         let (pitch, yaw) = (self.pitch + (next.pitch - self.pitch) * share, self.yaw + turn * share);
-        Self { origin: self.origin.lerp(next.origin, share), pitch, yaw, ..self }
+        Self {
+            origin: self.origin.lerp(next.origin, share),
+            pitch,
+            yaw,
+            mien: self.mien.towards(next.mien, share),
+            ..self
+        }
     }
 }
 
@@ -174,7 +210,7 @@ impl Track {
         let before = self.as_of(ticks)?;
         let figure = before.figure(bodies, body_ticks);
         let Some(after) = self.0.get(self.count_by(ticks)).filter(|after| after.tick > before.tick) else {
-            return Some(figure);
+            return Some(Figure { mien: figure.mien.coasted(ticks, 0.0), ..figure });
         };
         let share = (ticks - before.tick.0 as f64) / (after.tick.0 - before.tick.0) as f64;
         Some(figure.towards(after.figure(bodies, body_ticks), share))

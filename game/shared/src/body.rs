@@ -7,7 +7,7 @@ use sconce_formats::{Entity, Level};
 use serde::{Deserialize, Serialize};
 
 use crate::movement::Field;
-use crate::{BodyId, Course, Prop, Sound, Stance};
+use crate::{BodyId, Course, Prop, Sound, Stance, Tick};
 
 /// The classes whose brushes are seen. Those of triggers, area portals and the like only mark a volume.
 const BRUSH_CLASSES: &[&str] = &[
@@ -33,6 +33,8 @@ pub const MODEL_CLASS: &str = "misc_model";
 
 /// The spawn flag of a wall, object or explosive that appears when it is triggered.
 const TRIGGER_SPAWN: u32 = 1;
+/// The spawn flag of a light that begins dark.
+const START_OFF: u32 = 1;
 /// The spawn flag of a wall that triggers switch on and off.
 const WALL_TOGGLE: u32 = 2;
 /// The spawn flag of a switched wall that is there to begin with.
@@ -60,6 +62,31 @@ pub struct Body {
     pub solidity: Solidity,
     /// How fast those of its brushes that have a current carry a player.
     pub belt_speed: f32,
+    /// An effect that goes wherever it does.
+    #[serde(default)]
+    pub aura: Option<Aura>,
+    /// A sound that does, and loops.
+    #[serde(default)]
+    pub hum: Option<Sound>,
+}
+
+/// The effect of a [`Cue`](crate::Cue), shown at a body's origin and along its +X for as long as the body has it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Aura {
+    /// Which effect.
+    pub name: String,
+    /// How much of it there is. 1 is the usual.
+    pub strength: f32,
+    /// When it began.
+    pub since: Tick,
+}
+
+impl Aura {
+    /// One of the usual strength.
+    pub fn new(name: &str, since: Tick) -> Self {
+        Self { name: name.into(), strength: 1.0, since }
+    }
 }
 
 /// How much a [`Body`] is in the way.
@@ -72,6 +99,8 @@ pub enum Solidity {
     Firm,
     /// It blocks, carries and pushes, but a pawn with nowhere to go can walk out of it.
     Loose,
+    /// It meets shots and the use key, and is in the way of nothing else.
+    Sheer,
 }
 
 /// What a [`Body`] is drawn as.
@@ -104,6 +133,9 @@ pub enum Shape {
         width: f32,
         /// Linear red, green and blue, from 0 to 1.
         color: Vec3,
+        /// The mirrors that it meets on the way there.
+        #[serde(default)]
+        bends: Vec<Vec3>,
     },
     /// Nothing to see, but a sound that loops.
     Sound(Sound),
@@ -114,9 +146,26 @@ pub enum Shape {
         /// What it does.
         field: Field,
     },
+    /// The model of a monster. It is drawn where the [`Actor`](crate::Actor) of the same id is.
+    Character {
+        /// Its name on the search path.
+        file: String,
+    },
+    /// Nothing to see but its aura.
+    Point,
+}
+
+impl Solidity {
+    /// Whether pawns and loose things run into it.
+    pub fn blocks(self) -> bool {
+        matches!(self, Self::Firm | Self::Loose)
+    }
 }
 
 impl Shape {
+    /// How many mirrors a beam may meet.
+    pub const MAX_BENDS: usize = 16;
+
     /// A model as its file has it, which blocks nothing.
     pub fn model(file: &str) -> Self {
         Self::Model { file: file.into(), scale: 1.0, skin: String::new(), animation: String::new(), hull: None }
@@ -124,9 +173,13 @@ impl Shape {
 
     fn is_finite(&self) -> bool {
         match self {
-            Self::Brushes { .. } => true,
+            Self::Brushes { .. } | Self::Character { .. } | Self::Point => true,
             Self::Model { scale, hull, .. } => scale.is_finite() && hull.iter().flatten().all(|it| it.is_finite()),
-            Self::Beam { to, width, color } => to.is_finite() && width.is_finite() && color.is_finite(),
+            Self::Beam { to, width, color, bends } => {
+                width.is_finite()
+                    && bends.len() <= Self::MAX_BENDS
+                    && bends.iter().chain([to, color]).all(|it| it.is_finite())
+            }
             Self::Sound(sound) => sound.is_finite(),
             Self::Field { corners, field } => corners.iter().all(|it| it.is_finite()) && field.is_finite(),
         }
@@ -142,7 +195,7 @@ impl Body {
             _ => Solidity::None,
         };
         let course = Course::at(Stance { origin, angles });
-        Self { shape, course, is_present: true, rides: None, solidity, belt_speed: BELT_SPEED }
+        Self { shape, course, is_present: true, rides: None, solidity, belt_speed: BELT_SPEED, aura: None, hum: None }
     }
 
     /// The body that an entity has where it was built, if it has one.
@@ -152,7 +205,8 @@ impl Body {
             // A brush entity's angles say which way it moves, not how it is turned.
             (Shape::Brushes { model: keys.brush_model()? }, Vec3::ZERO)
         } else {
-            let prop = Prop::of(class);
+            let burns = class == "light_sconce" && keys.spawnflags() & START_OFF == 0;
+            let prop = if burns { Some(Prop::LIT_SCONCE) } else { Prop::of(class) };
             let file = keys.get("model").filter(|_| class == MODEL_CLASS || prop.is_some());
             let file = file.or(prop.map(|prop| prop.file))?.into();
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
@@ -162,9 +216,10 @@ impl Body {
         };
         let mut body = Self::new(shape, keys.origin(), angles);
         body.is_present = !starts_hidden(class, keys.spawnflags());
-        if class == "func_illusionary" || Prop::of(class).is_some_and(|prop| !prop.is_solid) {
-            body.solidity = Solidity::None;
-        }
+        body.solidity = match class {
+            "func_illusionary" => Solidity::None,
+            _ => Prop::of(class).map_or(body.solidity, |prop| prop.solidity),
+        };
         Some(body)
     }
 
@@ -176,7 +231,13 @@ impl Body {
     /// Whether every number in it is.
     pub fn is_finite(&self) -> bool {
         let is_mounted_finitely = self.rides.is_none_or(|(_, boarded)| boarded.is_finite());
-        self.shape.is_finite() && self.course.is_finite() && self.belt_speed.is_finite() && is_mounted_finitely
+        let is_adorned_finitely =
+            self.aura.iter().all(|it| it.strength.is_finite()) && self.hum.iter().all(Sound::is_finite);
+        is_adorned_finitely
+            && self.shape.is_finite()
+            && self.course.is_finite()
+            && self.belt_speed.is_finite()
+            && is_mounted_finitely
     }
 }
 
@@ -190,6 +251,9 @@ fn starts_hidden(class: &str, spawnflags: u32) -> bool {
     match class {
         "func_wall" => spawnflags & (TRIGGER_SPAWN | WALL_TOGGLE) != 0 && spawnflags & WALL_START_ON == 0,
         "func_object" | "func_explosive" => spawnflags & TRIGGER_SPAWN != 0,
-        _ => class.starts_with("key_") && spawnflags & TRIGGER_SPAWN != 0,
+        _ => {
+            ["key_", "item_", "ammo_", "weapon_"].iter().any(|start| class.starts_with(start))
+                && spawnflags & TRIGGER_SPAWN != 0
+        }
     }
 }

@@ -25,6 +25,19 @@ impl Cue {
     /// Every view shakes for half a second, wherever it is. A longer quake is sent again as often as that.
     pub const QUAKE: &str = "quake";
 
+    /// The [`Aura`](crate::Aura) of a sconce that burns.
+    pub const FLAME: &str = "flame";
+    /// That of a flare, which dies down by [`FLARE_SECONDS`](Self::FLARE_SECONDS).
+    pub const FLARE: &str = "flare";
+    /// How long a flare burns.
+    pub const FLARE_SECONDS: f32 = 25.0;
+    /// That of a rocket: its fire and its smoke. Its strength is its speed, in thousands of units a second.
+    pub const EXHAUST: &str = "exhaust";
+    /// That of a sentry's shot.
+    pub const BOLT: &str = "bolt";
+    /// The fire at a muzzle.
+    pub const FLASH: &str = "flash";
+
     /// One of the usual strength, which points up.
     pub fn new(name: &str, origin: Vec3) -> Self {
         Self { name: name.into(), origin, direction: Vec3::Z, strength: 1.0 }

@@ -35,7 +35,9 @@ pub use id::{Id, InstanceId, MaterialId, MeshId, TextureId};
 pub use light::{Light, LightKind, Sky};
 pub use material::{Alpha, Material, Volume, Waves};
 pub use mesh::{Influence, Mesh, MeshError, MorphTarget, Part};
-pub use model::{Channel, Clip, Interpolation, Joint, Model, Node, Playback, PosedModel, Property, Skin, StagedModel};
+pub use model::{
+    Channel, Clip, Interpolation, Joint, Model, Node, Playback, PosedModel, Posture, Property, Skin, StagedModel,
+};
 pub use overlay::{OverlayMesh, OverlayVertex};
 pub use pose::Pose;
 pub use recorder::Recorder;

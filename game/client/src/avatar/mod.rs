@@ -1,161 +1,106 @@
-//! Players as they are drawn. One's own has a weapon in hand, and a body only in mirrors and shadows.
+//! Players and monsters as they are drawn. One's own player has a weapon in hand, and a body only in mirrors and shadows.
 
-mod gait;
-mod shot;
+mod guise;
+mod held;
+mod own;
 
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 use sconce_formats::space;
 use sconce_scene::{Frame, InstanceId, Playback, StagedModel, Visibility};
-use sconce_shared::BodyId;
-use sconce_shared::collision::Aabb;
+use sconce_shared::{BodyId, Figure, Weapon};
 
-pub(crate) use self::gait::Gait;
-use self::gait::Posture;
-pub(crate) use self::shot::Shots;
+pub(crate) use self::guise::{looks_of, ready_models, rig_of};
+pub(crate) use self::own::Own;
 use crate::Viewpoint;
+use crate::gunfire::Shots;
 use crate::models::ModelName;
 use crate::scenery::Scenery;
 use crate::visit::Visit;
 
-/// It stands on its origin. Its clip is one second of a stride, and then one of crouching.
-const BODY_FILE: &str = "models/player.glb";
-/// The same, for the team named `blue`.
-const BLUE_BODY_FILE: &str = "models/player_blue.glb";
-/// Its muzzle is at its origin, and it includes the arm.
-const WEAPON_FILE: &str = "models/pistol.glb";
-pub(crate) const MODELS: [&str; 3] = [BODY_FILE, BLUE_BODY_FILE, WEAPON_FILE];
-
-/// In metres from the eye: ahead, up and to the right.
-const MUZZLE: Vec3 = vec3(0.7, -0.14, 0.19);
-const SHOULDER: Vec3 = vec3(0.0, -0.23, 0.21);
-/// The held weapon is shrunk towards the eye, which does not change how it looks. At the larger of these sizes it
-/// fits in the box of a player who crouches. The smaller is for an eye that lags behind its box.
-const HELD_SCALES: (f32, f32) = (0.05, 0.2);
-/// The room that a muzzle and its flash keep from a wall.
-const MUZZLE_ROOM: Aabb = Aabb::cube(1.5);
-/// How far the weapon sways in a stride, in metres.
-const SWAY: f32 = 0.008;
-/// How far a shot throws the weapon back, in metres, and up, in radians.
-const KICK: (f32, f32) = (0.035, 0.1);
-
-/// How far back the dead topple, in radians, and how far off the floor that leaves their middle, in metres.
-const TOPPLE: (f32, f32) = (1.52, 0.14);
+/// Where a character with no `hand` holds its weapon, in metres from its eye: ahead, up and to the right.
+const USUAL_GRIP: Vec3 = vec3(0.35, -0.4, 0.2);
 
 /// A level's bodies are numbered from the bottom.
-const BODY_ID: InstanceId = InstanceId(u64::MAX << 32);
-/// From a body's first to its weapon's.
+const OWN_ID: InstanceId = InstanceId(u64::MAX << 32);
+/// From a body's first id to its weapon's. Each weapon has ids of its own, so that none is taken for another that moved.
 const WEAPON_OFFSET: u64 = 1 << 31;
-const HELD_ID: InstanceId = InstanceId((u64::MAX - 2) << 32);
+const IDS_OF_A_WEAPON: u64 = 1 << 24;
 
-/// The players' models on a stage. One that is missing or corrupt is left out.
+/// The characters' models on a stage. One that is missing or corrupt is left out.
 pub(crate) struct Avatars<'a> {
-    bodies: [Option<&'a StagedModel>; 2],
-    weapon: Option<&'a StagedModel>,
-    visit: &'a Visit,
+    pub scenery: &'a Scenery,
+    pub visit: &'a Visit,
 }
 
-/// One player, ready to draw.
-struct Avatar<'a> {
-    id: BodyId,
-    view: Viewpoint,
-    posture: Posture,
-    shots: &'a Shots,
-}
-
-impl<'a> Avatars<'a> {
-    pub fn of(scenery: &'a Scenery, visit: &'a Visit) -> Self {
-        let [red, blue, weapon] = MODELS.map(|file| scenery.model(&ModelName::new(file, "")));
-        Self { bodies: [red, blue], weapon, visit }
-    }
-
-    /// Adds the players and their shots to a frame that is seen from `view`.
-    pub fn append_to(&self, frame: &mut Frame, view: Viewpoint) {
+impl Avatars<'_> {
+    /// Adds them to a frame that is seen from `view`, before that has swayed. The held weapon `sways` too, or not.
+    pub fn append_to(&self, frame: &mut Frame, view: Viewpoint, sways: bool) {
         let visit = self.visit;
         for (&id, other) in &visit.crowd.others {
-            let (figure, posture) = (other.figure, other.gait.at(visit.fraction));
-            let eye = figure.origin.as_vec3() + Vec3::Z * (figure.pawn.hull().min.z as f32 + posture.eye_above_feet);
-            let avatar = Avatar {
-                id,
-                view: Viewpoint::new(eye, figure.pitch as f32, figure.yaw as f32),
-                posture,
-                shots: &other.shots,
-            };
-            other.shots.append_impacts(frame);
-            self.append_body(frame, &avatar, InstanceId((u64::from(id.0) + 1) << 32), Visibility::default());
+            let first_id = InstanceId((u64::from(id.0) + 1) << 32);
+            self.append_body(frame, (id, first_id), &other.figure, &other.shots, Visibility::default());
         }
-
-        visit.shots.append_impacts(frame);
         // Nothing could keep the weapon out of a wall that its owner flies through.
         if !visit.pawn.is_flying() && !visit.pawn.is_dead() {
-            let own = Avatar { id: visit.actor, view, posture: visit.gait.at(visit.fraction), shots: &visit.shots };
-            self.append_body(frame, &own, BODY_ID, Visibility::Body);
-            self.append_held(frame, &own);
+            let figure = visit.own.figure(&visit.pawn, view, visit.fraction);
+            self.append_body(frame, (visit.actor, OWN_ID), &figure, &visit.own.shots, Visibility::Body);
+            self.append_held(frame, view, sways.then_some(&figure.mien));
         }
     }
 
-    fn append_body(&self, frame: &mut Frame, avatar: &Avatar, first_id: InstanceId, seen: Visibility) {
-        let Avatar { id, view, posture, shots } = *avatar;
-        let [heading, gaze] = [0.0, view.pitch].map(|pitch| space::rotation_to_renderer(vec3(pitch, view.yaw, 0.0)));
-        let (feet, fall) =
-            (space::point_to_renderer(view.eye - Vec3::Z * posture.eye_above_feet), posture.fall.powi(2));
-        let place = Affine3A::from_rotation_translation(
-            heading * Quat::from_rotation_z(TOPPLE.0 * fall),
-            feet + Vec3::Y * TOPPLE.1 * fall,
-        );
-        let pose = if posture.crouch > 0.0 { 1.0 + posture.crouch } else { posture.stride.fract() };
-        let is_blue = self.visit.society.members.get(&id).is_some_and(|member| member.team == "blue");
-        show(frame, self.bodies[usize::from(is_blue)], Playback::held(0, pose.into()), place, first_id, seen);
-        if fall > 0.0 {
+    fn append_body(
+        &self,
+        frame: &mut Frame,
+        (id, first_id): (BodyId, InstanceId),
+        figure: &Figure,
+        shots: &Shots,
+        seen: Visibility,
+    ) {
+        let Some((name, model)) =
+            looks_of(self.visit, id).find_map(|name| Some(name.clone()).zip(self.scenery.model(&name)))
+        else {
             return;
+        };
+        let rig = self.visit.rigs.get(&*self.visit.files, name.file());
+        let (posed, place) = (model.in_posture(rig.posture(figure)), rig.world_from_model(figure));
+        seen_as(frame, seen, |frame| posed.append_to(frame, place, first_id));
+
+        let arms = figure.pawn.arms();
+        if self.visit.society.members.contains_key(&id) && !figure.pawn.is_dead() && !arms.is_holstered() {
+            let grip = posed.attachment("hand").map_or_else(|| usual_grip(figure), |hand| place * hand);
+            let first_id = InstanceId(first_id.0 + WEAPON_OFFSET + arms.slot() as u64 * IDS_OF_A_WEAPON);
+            let muzzle = self.append_weapon(frame, arms.weapon(), grip, first_id, seen);
+            shots.append_discharge(frame, muzzle, seen);
         }
-
-        // Others see the arm swing from the shoulder, and give way to a wall.
-        let (muzzle, aim) = avatar.muzzle(frame, gaze);
-        let reach = heading * SHOULDER + gaze * (muzzle - SHOULDER);
-        let muzzle = space::point_to_renderer(view.eye) + reach * clear_share(self.visit, view.eye, reach);
-        let (place, first_id) =
-            (Affine3A::from_rotation_translation(aim, muzzle), InstanceId(first_id.0 + WEAPON_OFFSET));
-        show(frame, self.weapon, Playback::REST, place, first_id, seen);
-        shots.append_discharge(frame, muzzle, aim, 1.0, seen);
     }
 
-    fn append_held(&self, frame: &mut Frame, avatar: &Avatar) {
-        let Viewpoint { eye, pitch, yaw } = avatar.view;
-        let gaze = space::rotation_to_renderer(vec3(pitch, yaw, 0.0));
-        let (muzzle, aim) = avatar.muzzle(frame, gaze);
-        let reach = gaze * muzzle;
-        let (clear, eye) = (clear_share(self.visit, eye, reach).max(HELD_SCALES.0), space::point_to_renderer(eye));
-        let scale = clear.min(HELD_SCALES.1);
-        let place = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), aim, eye + reach * scale);
-        show(frame, self.weapon, Playback::REST, place, HELD_ID, Visibility::Held);
-        avatar.shots.append_discharge(frame, eye + reach * clear, aim, clear, Visibility::Held);
+    /// Returns where its muzzle is.
+    fn append_weapon(
+        &self,
+        frame: &mut Frame,
+        weapon: &Weapon,
+        grip: Affine3A,
+        first_id: InstanceId,
+        seen: Visibility,
+    ) -> Affine3A {
+        let Some(posed) = self.model(weapon.model).map(|model| model.pose(Playback::REST)) else { return grip };
+        seen_as(frame, seen, |frame| posed.append_to(frame, grip, first_id));
+        grip * posed.attachment("muzzle").unwrap_or_default()
+    }
+
+    fn model(&self, file: &str) -> Option<&StagedModel> {
+        self.scenery.model(&ModelName::new(file, ""))
     }
 }
 
-impl Avatar<'_> {
-    /// Where it is from the eye, before `gaze` turns that, and which way it points.
-    fn muzzle(&self, frame: &Frame, gaze: Quat) -> (Vec3, Quat) {
-        let (swing, recoil) = (self.posture.swing(), self.shots.recoil(frame.time_seconds));
-        let muzzle = MUZZLE + vec3(-KICK.0, KICK.0, 0.0) * recoil + vec3(0.0, -swing * swing, swing) * SWAY;
-        (muzzle, gaze * Quat::from_rotation_z(KICK.1 * recoil))
-    }
+fn usual_grip(figure: &Figure) -> Affine3A {
+    let eye = space::point_to_renderer(figure.origin.as_vec3() + Vec3::Z * figure.pawn.eye_height() as f32);
+    let gaze = space::rotation_to_renderer(vec3(figure.pitch as f32, figure.yaw as f32, 0.0));
+    Affine3A::from_rotation_translation(gaze, eye + gaze * USUAL_GRIP)
 }
 
-/// The share of `reach`, which is in the renderer's space, that a muzzle can go from `eye`, which is in the game's.
-fn clear_share(visit: &Visit, eye: Vec3, reach: Vec3) -> f32 {
-    let end = eye + space::point_to_game(reach);
-    visit.solids.sweep(MUZZLE_ROOM, eye.as_dvec3(), end.as_dvec3(), shot::STOPS_SHOTS).fraction as f32
-}
-
-fn show(
-    frame: &mut Frame,
-    model: Option<&StagedModel>,
-    playback: Playback,
-    world_from_model: Affine3A,
-    first_id: InstanceId,
-    visibility: Visibility,
-) {
-    let (Some(model), first) = (model, frame.instances.len()) else { return };
-    model.pose(playback).append_to(frame, world_from_model, first_id);
+fn seen_as(frame: &mut Frame, visibility: Visibility, append: impl FnOnce(&mut Frame)) {
+    let first = frame.instances.len();
+    append(frame);
     frame.instances[first..].iter_mut().for_each(|instance| instance.visibility = visibility);
 }

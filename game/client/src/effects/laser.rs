@@ -11,8 +11,12 @@ const LIGHT: f32 = 5.0;
 /// A longer beam gives no more light: the renderer gathers it into a few lamps.
 const MOST_LIT_METRES: f32 = 32.0;
 
-/// The arguments are the shape's, in the game's terms.
-pub(crate) fn append_to(frame: &mut Frame, from: Vec3, to: Vec3, width: f32, color: Vec3) {
+/// Through each of some corners in turn. The arguments are the shape's, in the game's terms.
+pub(crate) fn append_to(frame: &mut Frame, corners: &[Vec3], width: f32, color: Vec3) {
+    corners.windows(2).for_each(|leg| append_leg(frame, leg[0], leg[1], width, color));
+}
+
+fn append_leg(frame: &mut Frame, from: Vec3, to: Vec3, width: f32, color: Vec3) {
     let (from, to) = (space::point_to_renderer(from), space::point_to_renderer(to));
     let (way, length) = (to - from).normalize_and_length();
     let (width, color) = (width.clamp(WIDTHS.0, WIDTHS.1) / UNITS_PER_METRE, color.clamp(Vec3::ZERO, Vec3::ONE));

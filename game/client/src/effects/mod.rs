@@ -1,8 +1,9 @@
-//! What a server's [`Cue`]s look like.
+//! What a server's [`Cue`]s, and its bodies' [`Aura`](sconce_shared::Aura)s, look like.
 //!
 //! An effect is a function of its age, so it keeps no state and looks the same at any frame rate. Effects are found by
 //! name, and a mod adds its own with [`Client::with_effect`](crate::Client::with_effect).
 
+mod burning;
 mod canvas;
 mod dice;
 mod explosion;
@@ -16,14 +17,16 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::Vec3;
 use sconce_formats::space;
 use sconce_scene::{Frame, Stage, TextureId};
-use sconce_shared::{Cue, Tick};
+use sconce_shared::{Cue, TICK_SECONDS, Tick};
 
 pub use self::canvas::Canvas;
 pub(crate) use self::dice::Dice;
-use crate::scenery::Scenery;
+use crate::scenery::{Moment, Scenery};
 
 /// How many cues play at once. The oldest gives way.
 const MAX_CUES: usize = 64;
+/// And how many auras: the nearest.
+const MAX_AURAS: usize = 64;
 const MAX_NAME_BYTES: usize = 64;
 const MAX_STRENGTH: f32 = 8.0;
 
@@ -98,7 +101,8 @@ pub(crate) struct Effects {
 impl Default for Effects {
     fn default() -> Self {
         let splashes = Cue::SPLASHES.into_iter().zip(splash::ALL);
-        let all = splashes.chain([(Cue::EXPLOSION, explosion::EFFECT), (Cue::QUAKE, quake::EFFECT)]);
+        let all =
+            splashes.chain([(Cue::EXPLOSION, explosion::EFFECT), (Cue::QUAKE, quake::EFFECT)]).chain(burning::ALL);
         Self { by_name: all.map(|(name, effect)| (name.into(), effect)).collect(), puff: None }
     }
 }
@@ -112,17 +116,25 @@ impl Effects {
         self.by_name.values().flat_map(|effect| effect.models).copied()
     }
 
-    /// Adds the cues to a frame as they are at its time, and forgets those that are over.
-    pub fn append_to(&mut self, frame: &mut Frame, cues: &mut Cues, scenery: &Scenery, stage: &mut dyn Stage) {
-        let mut tremor = 0.0_f32;
-        cues.playing.retain(|Playing { cue, start, number }| {
-            let age_seconds = (frame.time_seconds - start.seconds()).max(0.0) as f32;
+    /// Adds the cues and the auras to a frame as they are at its time, and forgets the cues that are over.
+    pub fn append_to(
+        &mut self,
+        frame: &mut Frame,
+        cues: &mut Cues,
+        moment: &Moment,
+        scenery: &Scenery,
+        stage: &mut dyn Stage,
+    ) {
+        let (mut tremor, auras) = (0.0_f32, auras(moment, space::point_to_game(frame.camera.position)));
+        let seconds = frame.time_seconds;
+        let mut draw = |Playing { cue, start, number }: &Playing, seconds: f64| {
+            let age_seconds = (seconds - start.seconds()).max(0.0) as f32;
             let Some(effect) = self.by_name.get(&cue.name).filter(|it| age_seconds < it.seconds) else { return false };
             let mut canvas = Canvas {
                 age_seconds,
                 origin: space::point_to_renderer(cue.origin),
                 direction: space::direction_to_renderer(cue.direction).normalize_or(Vec3::Y),
-                strength: cue.strength.min(MAX_STRENGTH),
+                strength: cue.strength.clamp(f32::EPSILON, MAX_STRENGTH),
                 puff: *self.puff.get_or_insert_with(|| stage.add_texture(puff::texture())),
                 number: *number,
                 frame,
@@ -131,9 +143,29 @@ impl Effects {
             };
             (effect.draw)(&mut canvas);
             true
-        });
+        };
+        auras.iter().for_each(|aura| _ = draw(aura, moment.ticks * TICK_SECONDS));
+        cues.playing.retain(|cue| draw(cue, seconds));
         quake::shake(frame, tremor);
     }
+}
+
+/// Each as a cue that is where its body is.
+fn auras(moment: &Moment, eye: Vec3) -> Vec<Playing> {
+    let shown = moment.bodies.at(moment.ticks).filter(|(_, body)| body.is_present).filter_map(|(id, body)| {
+        let (aura, pose) = (body.aura.as_ref()?, moment.bodies.pose(body, moment.ticks));
+        let cue = Cue::new(&aura.name, pose.origin.as_vec3()).towards(pose.rotation.as_quat() * Vec3::X);
+        let has_begun = aura.since.0 as f64 <= moment.ticks;
+        has_begun.then(|| Playing {
+            cue: cue.with_strength(aura.strength),
+            start: aura.since,
+            number: !u64::from(id.0),
+        })
+    });
+    let mut shown: Vec<_> = shown.collect();
+    shown.sort_by(|a, b| a.cue.origin.distance_squared(eye).total_cmp(&b.cue.origin.distance_squared(eye)));
+    shown.truncate(MAX_AURAS);
+    shown
 }
 
 /// The strength of something that dies away in `lifetime`, until it has.

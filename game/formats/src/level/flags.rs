@@ -26,11 +26,15 @@ bitflags::bitflags! {
         const CURRENT = 0xfc_0000;
         /// Marks a brush model's pivot.
         const ORIGIN = 0x100_0000;
+        /// Stops shots alone. Quake II keeps this bit for its dead, so no level's brush has it.
+        const FITTING = 0x400_0000;
         /// Can be climbed.
         const LADDER = 0x2000_0000;
 
         /// Any of the three liquids.
         const LIQUID = Self::LAVA.bits() | Self::SLIME.bits() | Self::WATER.bits();
+        /// Anything that a shot cannot pass.
+        const BLOCKS_SHOTS = Self::SOLID.bits() | Self::WINDOW.bits() | Self::FITTING.bits();
         /// Anything that a player cannot walk through.
         const BLOCKS_PLAYERS = Self::SOLID.bits() | Self::WINDOW.bits() | Self::PLAYER_CLIP.bits();
     }

@@ -38,6 +38,8 @@ const BULB_RADIUS_UNITS: f32 = 4.0;
 const SPOTLIGHT_CLASS: &str = "light_spotlight";
 /// Its `intensity` is taken for its strength at this distance.
 const SPOTLIGHT_DISTANCE_UNITS: f32 = 128.0;
+/// Lights that players work. Their `target` is what they fire, and does not aim them.
+const FITTING_CLASSES: [&str; 2] = ["light_sconce", "light_lamp"];
 /// The spawnflag of a light that is off until something switches it.
 const START_OFF: u32 = 1;
 
@@ -68,7 +70,7 @@ impl<'a> Targets<'a> {
     }
 
     fn aim_from(&self, light: &Entity) -> Option<Vec3> {
-        (self.places.get(light.get("target")?)? - light.origin()).try_normalize()
+        (self.places.get(mark_of(light)?)? - light.origin()).try_normalize()
     }
 
     /// The way from whatever targets a name to what bears it.
@@ -82,11 +84,11 @@ impl Look {
     pub(super) fn add_lights(&mut self, level: &Level, world: &Entity, warnings: &mut Warnings) {
         let targets = Targets::new(&level.entities);
         let sun_targets: Vec<_> = daylight::target_names(world).collect();
-        let aims_a_sun = |entity: &Entity| entity.get("target").is_some_and(|name| sun_targets.contains(&name));
+        let aims_a_sun = |entity: &Entity| mark_of(entity).is_some_and(|name| sun_targets.contains(&name));
         let lights = level.entities.iter().enumerate().filter(|(_, entity)| entity.classname().starts_with("light"));
         let mut negative = Vec::new();
         for (index, entity) in lights.filter(|(_, entity)| !aims_a_sun(entity)) {
-            if let Some(name) = entity.get("target").filter(|name| !targets.places.contains_key(name)) {
+            if let Some(name) = mark_of(entity).filter(|name| !targets.places.contains_key(name)) {
                 let text = format!("a light targets \"{name:.64}\", which nothing has as its targetname");
                 warnings.add(&level.entities_label, entity.problem(&text));
             }
@@ -98,7 +100,8 @@ impl Look {
                 strength => {
                     self.flickers
                         .extend(LightStyle::of(entity).map(|style| Flicker { light: self.lights.len(), style }));
-                    self.switches.extend(entity.get("targetname").or(entity.get("script")).map(|_| switch));
+                    let is_named = entity.get("targetname").or(entity.get("script")).is_some();
+                    self.switches.extend((is_named || is_fitting(entity)).then_some(switch));
                     self.lights.push(light(entity, strength, &targets));
                 }
             }
@@ -121,6 +124,15 @@ impl Look {
             self.lights.push(spot.with_core((area / PI).sqrt()));
         }
     }
+}
+
+fn is_fitting(light: &Entity) -> bool {
+    FITTING_CLASSES.contains(&light.classname())
+}
+
+/// The name of what a light is aimed at.
+fn mark_of(light: &Entity) -> Option<&str> {
+    light.get("target").filter(|_| !is_fitting(light))
 }
 
 /// ArghRad's `_ambient`, or ericw-tools' `_minlight`, which counts in whole lightmaps if it is 2 or less.

@@ -151,6 +151,18 @@ impl Look {
     }
 }
 
+impl Level {
+    /// Of its [`look`](Self::look), only the lights that are entities, their switches, and a physical sky. It reads no file.
+    pub fn lighting(&self) -> Look {
+        let (mut look, mut warnings) = (Look::default(), Warnings::default());
+        if let Some(world) = self.entities.first() {
+            look.sky.atmosphere = Keys { world, level: &self.entities_label, warnings: &mut warnings }.atmosphere();
+            look.add_lights(self, world, &mut warnings);
+        }
+        look
+    }
+}
+
 impl Library {
     /// As [`Level::look`], on every core. `progress` is told, from any thread, the share of the textures that is done.
     pub fn look(&self, level: &Level, files: &dyn Files, progress: &(dyn Fn(f32) + Sync)) -> Look {

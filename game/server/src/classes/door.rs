@@ -151,6 +151,10 @@ impl Class for Door {
         }
     }
 
+    fn touch_monster(&mut self, me: &mut Me, monster: EntityId) {
+        self.touch(me, monster);
+    }
+
     fn touch(&mut self, me: &mut Me, _: EntityId) {
         if me.now() < self.quiet_until {
             return;

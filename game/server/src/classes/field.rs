@@ -79,6 +79,12 @@ impl Class for Field {
         self.exert(me);
     }
 
+    fn touch_monster(&mut self, me: &mut Me, monster: EntityId) {
+        if matches!(self.effect, Effect::Hurt { .. }) {
+            self.touch(me, monster);
+        }
+    }
+
     fn touch(&mut self, me: &mut Me, player: EntityId) {
         match &mut self.effect {
             _ if !self.is_on => {}

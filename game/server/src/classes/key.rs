@@ -1,17 +1,16 @@
 //! Keys that players pick up, and the relay that asks for one.
 
-use glam::Vec3;
 use sconce_formats::Entity as Keys;
-use sconce_shared::{Course, Stance, TICKS_PER_SECOND, Tick};
+use sconce_shared::Tick;
 use serde::{Deserialize, Serialize};
 
+use super::item::lie_waiting;
 use super::{fire, fires};
 use crate::events::ticks;
 use crate::manual::{Kind, Manual};
 use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
 
 const TRIGGER_SPAWN: u32 = 1;
-const DEGREES_A_SECOND: f32 = 90.0;
 /// A lock says what it wants no more often than this.
 const QUIET_SECONDS: f32 = 2.0;
 
@@ -47,12 +46,7 @@ impl Class for Key {
     }
 
     fn start(&mut self, me: &mut Me) {
-        let from = me.stance();
-        let to = Stance { angles: from.angles + Vec3::Y * DEGREES_A_SECOND, ..from };
-        let mut course = Course::new(me.now(), from, to, TICKS_PER_SECOND);
-        course.is_endless = true;
-        me.steer(course);
-        me.watch(me.bounds());
+        lie_waiting(me);
     }
 
     fn touch(&mut self, me: &mut Me, player: EntityId) {

@@ -1,15 +1,17 @@
-//! A beam that stops at the first solid, and harms all that it meets.
+//! A beam that stops at the first solid that is no mirror, and harms all that it meets.
 
 use glam::{DVec3, Vec3, vec3};
 use sconce_formats::Entity as Keys;
 use sconce_shared::{Body, Cue, Shape};
 use serde::{Deserialize, Serialize};
 
+use super::optics::{BEAM, Mirror, Receiver, reflection};
 use super::travel::direction;
 use super::{has_flag, number, switched, switches};
 use crate::events::harms_at;
 use crate::manual::{Kind, Manual};
-use crate::{Class, Common, Me, Signal};
+use crate::world::Hit;
+use crate::{Class, Common, Me, Signal, World};
 
 const START_ON: u32 = 1;
 const FAT: u32 = 64;
@@ -43,7 +45,12 @@ impl Class for Laser {
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
         let (.., color) = COLORS.into_iter().find(|&(bit, ..)| has_flag(keys, bit)).unwrap_or(COLORS[0]);
-        let beam = Shape::Beam { to: common.origin, width: if has_flag(keys, FAT) { 16.0 } else { 4.0 }, color };
+        let beam = Shape::Beam {
+            to: common.origin,
+            width: if has_flag(keys, FAT) { 16.0 } else { 4.0 },
+            color,
+            bends: Vec::new(),
+        };
         common.body.insert(Body::new(beam, common.origin, Vec3::ZERO)).is_present = has_flag(keys, START_ON);
         Some(Self {
             way: direction(keys),
@@ -77,24 +84,30 @@ impl Class for Laser {
 impl Laser {
     fn shine(&self, me: &mut Me, is_new: bool) {
         let from = me.center();
-        let far = from + self.aim(me, from) * REACH_UNITS;
-        let hit = me.world.cast(from, far, None);
-        let end = hit.as_ref().map_or(far, |hit| hit.point);
-        if is_new || matches!(me.common().body, Some(Body { shape: Shape::Beam { to, .. }, .. }) if to != end.as_vec3())
-        {
+        let way = self.aim(me, from);
+        let (corners, hit) = trace(me.world, from, way);
+        let mut path: Vec<_> = corners[1..].iter().map(|corner| corner.as_vec3()).collect();
+        let end = path.pop().unwrap_or_default();
+        let is_shown =
+            |body: &Body| matches!(&body.shape, Shape::Beam { to, bends, .. } if (*to, bends) == (end, &path));
+        if is_new || !me.common().body.as_ref().is_some_and(is_shown) {
             me.change_body(|body| {
                 body.is_present = true;
-                if let Shape::Beam { to, .. } = &mut body.shape {
-                    *to = end.as_vec3();
+                if let Shape::Beam { to, bends, .. } = &mut body.shape {
+                    (*to, *bends) = (end, path);
                 }
             });
         }
         if let Some(hit) = hit.as_ref().filter(|_| is_new) {
-            me.show(Cue::new(Cue::SPLASHES[0], end.as_vec3()).towards(hit.normal.as_vec3()).with_strength(0.3));
+            me.show(Cue::new(Cue::SPLASHES[0], end).towards(hit.normal.as_vec3()).with_strength(0.3));
         }
+        let struck = hit.and_then(|hit| hit.entity);
+        let receiver = struck.filter(|&id| me.world.entities[id].state::<Receiver>().is_some());
+        me.send_to(receiver, &Signal::new(BEAM), 0.0);
         if harms_at(me.now()) {
-            let victims = me.world.players_on(from, end).map(|(id, _)| id).chain(hit.and_then(|hit| hit.entity));
-            victims.collect::<Vec<_>>().into_iter().for_each(|victim| me.hurt(victim, self.damage));
+            let crossed = corners.windows(2).flat_map(|leg| me.world.actors_on(leg[0], leg[1]));
+            let victims: Vec<_> = crossed.map(|(id, _)| id).chain(struck).collect();
+            victims.into_iter().for_each(|victim| me.hurt(victim, self.damage));
         }
         me.think_after(1);
     }
@@ -104,5 +117,27 @@ impl Laser {
         let mark = world.named(&self.mark).find_map(|id| world.entity(id));
         let aimed = mark.and_then(|mark| (world.bounds(mark.common()).center() - from).try_normalize());
         aimed.unwrap_or_else(|| world.pose(me.common()).rotation * self.way.as_dvec3())
+    }
+}
+
+/// Where a beam begins, bends and ends, and what it ends on.
+fn trace(world: &mut World, mut from: DVec3, mut way: DVec3) -> (Vec<DVec3>, Option<Hit>) {
+    let (mut corners, mut passed) = (vec![from], None);
+    let mut mirrors = 0;
+    loop {
+        let hit = world.cast(from, from + way * REACH_UNITS, passed);
+        let mirror = hit.as_ref().and_then(|hit| Some((hit.entity?, hit.point)));
+        match mirror.filter(|&(id, _)| world.entities[id].state::<Mirror>().is_some() && mirrors < Shape::MAX_BENDS) {
+            None => {
+                corners.push(hit.as_ref().map_or(from + way * REACH_UNITS, |hit| hit.point));
+                return (corners, hit);
+            }
+            Some((id, met)) => {
+                mirrors += 1;
+                let bend = reflection(world, id, from, way);
+                corners.extend(bend.map(|(point, _)| point));
+                ((from, way), passed) = (bend.unwrap_or((met, way)), Some(id));
+            }
+        }
     }
 }

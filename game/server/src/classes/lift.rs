@@ -97,6 +97,10 @@ impl Class for Lift {
         }
     }
 
+    fn touch_monster(&mut self, me: &mut Me, monster: EntityId) {
+        self.touch(me, monster);
+    }
+
     fn touch(&mut self, me: &mut Me, _: EntityId) {
         let is_new = std::mem::replace(&mut self.occupied_until, me.now().after(ABSENCE_TICKS)) <= me.now();
         match self.shuttle.phase {

@@ -8,7 +8,7 @@ use crate::events::ticks;
 use crate::manual::{Kind, Manual};
 use crate::{Class, Common, Me, Signal, TRIGGER};
 
-const START_OFF: u32 = 1;
+pub(super) const START_OFF: u32 = 1;
 /// Of a ramp: it runs the other way each time.
 const TOGGLE: u32 = 1;
 const MAX_BRIGHTNESS: f32 = 100.0;
@@ -27,7 +27,7 @@ impl Class for Light {
         Vec::from(manuals.map(|manual| {
             let manual =
                 manual.with(look_keys::of_light).flag(START_OFF, "Starts off, if it has a name").with(switches);
-            manual.signal("Dim(BRIGHTNESS)", "Makes it this many times as bright as it was built")
+            manual.with(Self::dims)
         }))
     }
 
@@ -37,10 +37,20 @@ impl Class for Light {
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
         let dimmed = || signal.number().filter(|it| signal.name == "dim" && (0.0..=MAX_BRIGHTNESS).contains(it));
-        if let Some(brightness) = switched(self.brightness > 0.0, signal).map(f32::from).or_else(dimmed) {
+        if let Some(brightness) = switched(self.is_on(), signal).map(f32::from).or_else(dimmed) {
             self.brightness = brightness;
             me.world.set_light(me.common().index, brightness);
         }
+    }
+}
+
+impl Light {
+    pub fn dims(manual: Manual) -> Manual {
+        manual.signal("Dim(BRIGHTNESS)", "Makes it this many times as bright as it was built")
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.brightness > 0.0
     }
 }
 

@@ -20,6 +20,7 @@ impl Class for Mark {
                 .with(look_keys::of_world),
             Manual::point("info_null", "A place for a spot light to aim at."),
             Manual::point("info_notnull", "A place for a laser to aim at, or for a script to run."),
+            Manual::point("info_player_intermission", "Where the main menu looks from, along its angles."),
             Manual::point("info_teleport_destination", arrival),
             Manual::point("misc_teleporter_dest", arrival),
         ]

@@ -2,6 +2,7 @@
 
 use sconce_formats::Entity as Keys;
 use sconce_shared::Tick;
+use sconce_shared::animation::Deed;
 use sconce_shared::movement::Pawn;
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,7 @@ impl Class for Player {
             ticks => {
                 me.world.empty_hands(me.id);
                 me.world.change_pawn(me.id, |pawn| pawn.set_dead(true));
+                me.world.begin_deed(me.id, Deed::Die);
                 me.think_after(ticks);
             }
         }

@@ -20,16 +20,16 @@ const TELEPORT: u32 = 1;
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Corner {
     /// If negative, the train stops until it is triggered.
-    wait_seconds: f32,
+    pub wait_seconds: f32,
     /// The name of the one after it. Its common `target` is what it fires.
-    next: String,
+    pub next: String,
     teleports: bool,
 }
 
 impl Class for Corner {
     fn manuals() -> Vec<Manual> {
         vec![
-            Manual::point("path_corner", "A stop on a train's path.")
+            Manual::point("path_corner", "A stop on a train's path, or on a monster's beat.")
                 .key("target", Kind::Target, "The next")
                 .key("wait", Kind::Amount, "Seconds that a train stays. At -1, until it is triggered")
                 .key("pathtarget", Kind::Target, "Those that are triggered when one arrives")

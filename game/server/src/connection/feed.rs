@@ -136,7 +136,8 @@ impl Feed {
     }
 
     fn fill(&mut self, world: &World, view: View, status: Status) -> Vec<Packet> {
-        let known = view.known().take(MAX_ACTORS);
+        let monsters = world.monsters().filter(|(_, pawn)| view.takes_in(world, pawn.origin().as_vec3()));
+        let known = view.known().chain(monsters.map(|(id, _)| id)).take(MAX_ACTORS);
         let known = known.filter_map(|id| Some((world.entity(id)?.common.body_id(), world.presences.get(&id)?.actor)));
         let mut actors: Vec<_> = known.collect();
         actors.sort_by_key(|&(id, _)| id);
@@ -200,6 +201,7 @@ impl Feed {
             let (sent, priority) = self.actors.entry(*id).or_insert((*actor, 0.0));
             let has_acted =
                 (sent.shots, sent.hurts) != (actor.shots, actor.hurts) || sent.pawn().teleported_since(&actor.pawn());
+            let has_acted = has_acted || sent.carriage.deed() != actor.carriage.deed();
             *priority += ACTOR_PRIORITY * prominence(actor.pawn().origin()) * if has_acted { DEED_FACTOR } else { 1.0 };
             let is_missing = self.outbox.baseline().actor(*id).is_none();
             items.push((if is_missing { f32::INFINITY } else { *priority }, Item::Actor(index)));

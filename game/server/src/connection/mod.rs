@@ -4,9 +4,10 @@ mod feed;
 mod requests;
 mod seat;
 
+use crate::world::Told;
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
 use sconce_shared::message::{Arrival, Bulletin, Change, Message, Orders, Request, Status, WireError};
-use sconce_shared::{ClientId, ClientSummary, Member, TICKS_PER_SECOND, Trust};
+use sconce_shared::{ClientId, ClientSummary, Guise, Member, TICKS_PER_SECOND, Trust};
 
 use self::feed::Feed;
 use self::seat::Seat;
@@ -109,6 +110,9 @@ impl Connection {
         if !self.member.name.is_empty() {
             world.rename(pawn, &self.member.name);
         }
+        if self.member.guise != Guise::default() {
+            world.change_member(pawn, |member| member.guise = self.member.guise.clone());
+        }
         if !self.member.team.is_empty() {
             world.choose_team(pawn, &self.member.team);
         }
@@ -129,6 +133,7 @@ impl Connection {
         if !self.is_local {
             world.entities[pawn].common.pawn_tick = world.tick;
         }
+        world.presence(pawn).told = Told::default();
         let seat = Seat::new(pawn, !self.is_local);
         let status = self.status(world, &seat);
         let lights = world.lights.iter().map(|(&index, &brightness)| Change::Light(index, brightness));

@@ -162,7 +162,7 @@ impl View<'_> {
         self.interest.pairs.get(&self.viewer).and_then(|pairs| pairs.get(&player)).is_some_and(|pair| pair.is_known)
     }
 
-    /// Whether something that tumbles may be in sight.
+    /// Whether a monster, or something that tumbles, may be in sight.
     pub fn takes_in(self, world: &World, place: Vec3) -> bool {
         let (layout, bounds) =
             (&world.setting.layout, Bounds { min: place - TUMBLER_UNITS, max: place + TUMBLER_UNITS });

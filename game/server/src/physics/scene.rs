@@ -7,7 +7,7 @@ use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, QueryFilter, RigidB
 use sconce_formats::space::UNITS_PER_METRE;
 use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::movement::GRAVITY;
-use sconce_shared::{Body, BodyId, Shape, Solidity, TICK_SECONDS};
+use sconce_shared::{Body, BodyId, Shape, TICK_SECONDS};
 
 use super::rigid::MAX_SPEED;
 use super::shapes::{self, BLOCKS, LOOSE, PLAYER, groups, groups_of};
@@ -98,7 +98,7 @@ impl Physics {
 
     fn copy(&mut self, entity: EntityId, common: &Common, body: &Body, world: &World) {
         let (id, rigid) = (common.body_id(), common.rigid.as_ref());
-        let is_wanted = body.is_present && (rigid.is_some() || body.solidity != Solidity::None);
+        let is_wanted = body.is_present && (rigid.is_some() || body.solidity.blocks());
         let is_same = |twin: &Twin| twin.shape == body.shape && self.tumblers.contains_key(&id) == rigid.is_some();
         self.is_stirred = true;
         if !is_wanted || !self.twins.get(&id).is_some_and(is_same) {
@@ -120,7 +120,7 @@ impl Physics {
             }
         }
         // Water has no twin, but must wake what floats on it.
-        if rigid.is_none() && body.solidity != Solidity::None {
+        if rigid.is_none() && body.solidity.blocks() {
             self.movers.insert(id);
         }
     }

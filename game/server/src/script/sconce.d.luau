@@ -62,6 +62,18 @@ declare class Entity
 	function Give(self, item: string, count: number?): ()
 	--- How many a player has of an item.
 	function Count(self, item: string): number
+	--- Whether it is a monster.
+	function IsMonster(self): boolean
+	--- Whether a player stands in enough light for a sentry to see.
+	function IsLit(self): boolean
+	--- Has a monster walk or run there, heeding nothing. Then it sends OnArrived, and does as it likes.
+	function GoTo(self, place: Entity | vector, runs: boolean?): ()
+	--- Has a monster hunt something that has health, until one of them is dead.
+	function Attack(self, victim: Entity): ()
+	--- Has a monster stand still, and attack nothing.
+	function Hold(self): ()
+	--- Takes back a monster's order.
+	function Release(self): ()
 	--- Removes it at once.
 	function Remove(self): ()
 end
@@ -83,7 +95,7 @@ declare function FindAll(name: string): { Entity }
 declare function FindByClass(class: string): { Entity }
 --- Every entity whose middle is this near.
 declare function FindInRadius(center: vector, radius: number): { Entity }
---- The first solid or player on a line. What it starts inside does not count.
+--- The first solid, player or monster on a line. What it starts inside does not count.
 declare function Trace(from: vector, to: vector, ignore: Entity?): Hit
 --- Makes an entity, as a level would from these keys.
 declare function Spawn(class: string, keys: { [string]: string | number | boolean | vector }?): Entity

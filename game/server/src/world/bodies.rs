@@ -16,6 +16,9 @@ impl World {
     /// Where an entity is now, unless it is gone.
     pub fn stance(&self, id: EntityId) -> Option<Stance> {
         let (common, now) = (&self.entity(id)?.common, self.tick.0 as f64);
+        if common.pawn.is_some() {
+            return Some(Stance { origin: common.origin, angles: common.angles });
+        }
         let own = common.body.as_ref().map_or(common.angles, |body| body.course.stance(now).angles);
         let pose = self.pose(common);
         Some(match (&common.body, common.mount) {
@@ -33,6 +36,7 @@ impl World {
     pub(crate) fn pose(&self, common: &Common) -> Pose {
         let built = || Stance { origin: common.origin, angles: common.angles }.pose();
         match (&common.body, common.mount.and_then(|mount| self.journey(mount))) {
+            _ if common.pawn.is_some() => built(),
             (Some(body), _) => self.solids.bodies().pose(body, self.tick.0 as f64),
             (None, Some([boarded, now])) => now.carry_pose(&boarded, built()),
             (None, None) => built(),
@@ -60,8 +64,8 @@ impl World {
     /// The same in the world, as it is now.
     pub(crate) fn bounds(&self, common: &Common) -> Aabb {
         let (own, pose) = (self.own_bounds(common), self.pose(common));
-        // The angles of a player or a trigger do not turn its box.
-        if common.body.is_some() { own.turned(pose.rotation) } else { own }.moved(pose.origin)
+        // The angles of a pawn or a trigger do not turn its box.
+        if common.body.is_some() && common.pawn.is_none() { own.turned(pose.rotation) } else { own }.moved(pose.origin)
     }
 
     /// Every body, as it has last been set.

@@ -39,13 +39,20 @@ impl World {
             terms.frag_limit = self.rules.frag_limit;
             terms.last_tick =
                 (seconds > 0).then(|| self.contest.began.after(u64::from(seconds) * u64::from(TICKS_PER_SECOND)));
-            terms.outcome = self.contest.outcome.as_ref().map(|(words, _)| words.clone());
         }
+        terms.outcome = self.contest.outcome.as_ref().map(|(words, _)| words.clone());
         terms
     }
 
+    /// Ends a game that is no contest, for good.
+    pub(crate) fn end_game(&mut self, last_words: &str) {
+        if !self.setting.mode.is_contest() && !self.contest.is_over() {
+            self.contest.outcome = Some((last_words.into(), Tick(u64::MAX)));
+        }
+    }
+
     pub(super) fn judge(&mut self) {
-        if !self.setting.mode.is_contest() {
+        if !self.setting.mode.is_contest() && !self.contest.is_over() {
             return;
         }
         match self.contest.outcome {

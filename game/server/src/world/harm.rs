@@ -7,6 +7,7 @@ use sconce_shared::{Body, BodyId};
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::classes::ROCKET_CLASS;
 use crate::events::{Event, Happening};
 use crate::script::{Handle, Hook};
 use crate::{EntityId, Me};
@@ -16,7 +17,9 @@ const BLAST_MARGIN_UNITS: f64 = 40.0;
 /// The impulse of a point of damage, in kilogram units a second: a barrel's blast throws a crate across a room.
 pub(super) const IMPULSE_PER_DAMAGE: f32 = 160.0;
 /// How fast a point of damage throws a player, in units a second.
-const KNOCK_BACK: f64 = 2.5;
+const KNOCK_BACK: f64 = 5.0;
+/// Of the harm of one's own rocket, so that a leap on its blast can be lived through.
+const OWN_BLAST_SHARE: f64 = 0.5;
 const MAX_BLAST_DAMAGE: f32 = 10_000.0;
 /// Each blast looks at every entity, and casts a ray at each victim. These keep a heap of barrels from stalling a tick.
 const BLASTS_PER_TICK: u64 = 8;
@@ -29,6 +32,9 @@ pub(crate) struct Blast {
     at: DVec3,
     damage: f32,
     source: Option<EntityId>,
+    /// It is a missile's, and so spares those whom its attacker's shots do.
+    #[serde(default)]
+    is_shot: bool,
 }
 
 /// Where a ray ended.
@@ -47,22 +53,22 @@ impl World {
     }
 
     /// The same, among them as they were last sought.
-    pub(super) fn cast_as_seen(&self, from: DVec3, to: DVec3, ignored: Option<EntityId>) -> Option<Hit> {
+    pub(crate) fn cast_as_seen(&self, from: DVec3, to: DVec3, ignored: Option<EntityId>) -> Option<Hit> {
         let ignored = ignored.and_then(|id| self.entity(id)).map_or(BodyId(u32::MAX), |it| it.common.body_id());
-        let sweep = self.solids.sweep_without(ignored, Aabb::cube(0.0), from, to, Contents::SOLID | Contents::WINDOW);
+        let sweep = self.solids.sweep_without(ignored, Aabb::cube(0.0), from, to, Contents::BLOCKS_SHOTS);
         Some(Hit { point: sweep.end, normal: sweep.normal?, entity: sweep.body.and_then(|body| self.owner(body)) })
     }
 
-    /// The players on a line, each with how much of the way they are.
-    pub(crate) fn players_on(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = (EntityId, f64)> {
-        self.players()
-            .filter(|&(id, _)| self.is_in_play(id))
-            .filter_map(move |(id, pawn)| Some((id, pawn.hull().moved(pawn.origin()).entry(from, to)?)))
+    /// The living players and monsters on a line, each with how much of the way they are.
+    pub(crate) fn actors_on(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = (EntityId, f64)> {
+        self.living().filter_map(move |(id, pawn)| Some((id, pawn.hull().moved(pawn.origin()).entry(from, to)?)))
     }
 
     /// Harms and throws whatever a blast can see. Only the world shelters anything.
     pub(crate) fn explode(&mut self, at: DVec3, damage: f32, source: Option<EntityId>, attacker: Option<EntityId>) {
-        let (blast, turn) = (Blast { at, damage, source }, self.next_blast_turn.max(self.tick.0 * BLASTS_PER_TICK));
+        let is_shot = source.and_then(|id| self.entity(id)).is_some_and(|it| it.common.classname == ROCKET_CLASS);
+        let (blast, turn) =
+            (Blast { at, damage, source, is_shot }, self.next_blast_turn.max(self.tick.0 * BLASTS_PER_TICK));
         match turn / BLASTS_PER_TICK - self.tick.0 {
             0 => self.set_off(blast, attacker),
             wait @ ..MAX_BLAST_WAIT_TICKS => {
@@ -74,7 +80,7 @@ impl World {
         self.next_blast_turn = turn + 1;
     }
 
-    pub(super) fn set_off(&mut self, Blast { at, damage, source }: Blast, attacker: Option<EntityId>) {
+    pub(super) fn set_off(&mut self, Blast { at, damage, source, is_shot }: Blast, attacker: Option<EntityId>) {
         puffin::profile_function!();
         let damage = f64::from(damage.min(MAX_BLAST_DAMAGE));
         self.solids.seek(self.tick, self.tick);
@@ -92,7 +98,12 @@ impl World {
         near.retain(|&(id, _, center)| !self.is_sheltered(at, center, id, source));
         for (id, _, center) in near {
             let (harm, away) = (damage - center.distance(at) / 2.0, (center - at).normalize_or(DVec3::Z));
-            self.post(id, Happening::Damage(harm as i32), attacker);
+            let share = match attacker.filter(|_| is_shot) {
+                Some(attacker) if attacker == id => OWN_BLAST_SHARE,
+                Some(attacker) if !self.can_harm(attacker, id) => 0.0,
+                _ => 1.0,
+            };
+            self.post(id, Happening::Damage((harm * share) as i32), attacker);
             self.change_pawn(id, |pawn| pawn.launch(pawn.velocity() + away * harm * KNOCK_BACK));
             // From a little below, so that things leap and spin where they would only slide.
             let impulse = (away + DVec3::Z * 0.5).normalize_or_zero().as_vec3() * harm as f32 * IMPULSE_PER_DAMAGE;
@@ -107,15 +118,16 @@ impl World {
     }
 
     pub(super) fn damage(&mut self, id: EntityId, damage: i32, attacker: Option<EntityId>) {
-        let is_spared = self.members.contains_key(&id) && (!self.is_in_play(id) || self.contest.is_over());
+        let is_spared = self.pawn(id).is_some() && (!self.is_in_play(id) || self.contest.is_over());
         if damage <= 0 || self.entities[id].common.health <= 0 || is_spared {
             return;
         }
         let damage = self.ask_damage_hooks(id, damage, attacker);
-        let Some(common) = self.entities.get_mut(id).map(|entity| &mut entity.common) else { return };
-        if damage <= 0 || common.health <= 0 {
+        if damage <= 0 || self.entity(id).is_none_or(|entity| entity.common.health <= 0) {
             return;
         }
+        let damage = self.absorb(id, damage);
+        let common = &mut self.entities[id].common;
         common.health -= damage;
         let dies = common.health <= 0;
         if let Some(presence) = self.presences.get_mut(&id) {

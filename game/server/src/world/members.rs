@@ -1,8 +1,10 @@
 //! Who the players are, what they say, and how they live and die.
 
 use glam::DVec3;
+use sconce_shared::animation::Carriage;
 use sconce_shared::message::{Change, MAX_NAME_CHARACTERS, Order, as_line};
-use sconce_shared::{Member, Start};
+use sconce_shared::movement::Arms;
+use sconce_shared::{ARMOUR, Member, Start};
 
 use super::World;
 use crate::EntityId;
@@ -136,13 +138,17 @@ impl World {
     pub(crate) fn respawn(&mut self, id: EntityId) {
         self.empty_hands(id);
         self.revive(id);
+        if self.setting.mode.is_contest() {
+            self.entities[id].common.give(ARMOUR, i32::MIN);
+            self.change_pawn(id, |pawn| *pawn.arms_mut() = Arms::default());
+        }
         let (origin, yaw) = self.starting_place(Some(id));
         self.teleport(id, origin, yaw);
     }
 
     fn revive(&mut self, id: EntityId) {
         let (common, gravity) = (&mut self.entities[id].common, self.setting.gravity.into());
-        common.health = FULL_HEALTH;
+        (common.health, common.carriage) = (FULL_HEALTH, Carriage::default());
         common.think.take().and_then(|ticket| self.events.cancel(ticket));
         self.change_pawn(id, |pawn| {
             pawn.set_dead(false);

@@ -1,10 +1,13 @@
 //! One run of a level.
 
+mod actors;
+mod belongings;
 mod bodies;
 mod contest;
 mod dispatch;
 mod hands;
 mod harm;
+mod lighting;
 mod members;
 mod pawns;
 mod pool;
@@ -13,16 +16,19 @@ mod shots;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use sconce_formats::{Files, Level, MemoryFiles};
+use sconce_shared::animation::Rigs;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::Change;
+use sconce_shared::navigation::NavMesh;
 use sconce_shared::{Body, BodyId, LevelId, Member, Rules, Shape, Sound, Start, Tick};
 use slotmap::SlotMap;
 
-pub(crate) use harm::Blast;
+pub(crate) use belongings::Told;
+pub(crate) use harm::{Blast, Hit};
 pub(crate) use pawns::Traveller;
 pub(crate) use progress::{Progress, Tally, Unit};
 
@@ -52,6 +58,11 @@ pub(crate) struct Setting {
     pub classes: Arc<Classes>,
     pub mode: Arc<dyn Mode>,
     pub layout: Layout,
+    lighting: lighting::Lighting,
+    rigs: Rigs,
+    /// What the mesh is built from, when a monster first needs it.
+    level: Option<Level>,
+    nav_mesh: OnceLock<NavMesh>,
     /// How many entities, models and brushes the level has. If a save has others, the level has been edited.
     census: [usize; 3],
     /// How many times the usual.
@@ -72,6 +83,10 @@ impl Setting {
         Arc::new(Self {
             file: level.file.clone(),
             layout: Layout::new(level, &*files, mode.is_contest()),
+            lighting: lighting::Lighting::new(level),
+            rigs: Rigs::default(),
+            level: Some(level.clone()),
+            nav_mesh: OnceLock::new(),
             files,
             classes,
             mode,
@@ -82,17 +97,25 @@ impl Setting {
             solids: Solids::new(&level.models, [], Tick::default()),
         })
     }
+
+    pub fn nav_mesh(&self) -> &NavMesh {
+        self.nav_mesh.get_or_init(|| self.level.as_ref().map(NavMesh::new).unwrap_or_default())
+    }
 }
 
 impl Default for Setting {
     fn default() -> Self {
-        let (file, classes, layout, census, middle, solids) = Default::default();
+        let (file, classes, layout, lighting, rigs, level, nav_mesh, census, middle, solids) = Default::default();
         Self {
             file,
             files: Arc::new(MemoryFiles::new()),
             classes,
             mode: Arc::new(Single),
             layout,
+            lighting,
+            rigs,
+            level,
+            nav_mesh,
             census,
             gravity: 1.0,
             middle,
@@ -151,7 +174,13 @@ pub struct World {
     teams: pool::Groups,
     owners: BTreeMap<BodyId, EntityId>,
     volumes: BTreeMap<u32, (EntityId, Volume)>,
-    pub(crate) presences: BTreeMap<EntityId, shots::Presence>,
+    pub(crate) monsters: BTreeSet<EntityId>,
+    /// Where the living were as the monsters began to think in this tick.
+    pub(crate) crowd: Vec<(EntityId, DVec3)>,
+    flares: BTreeSet<EntityId>,
+    /// It has had a monster that needs light to see by.
+    has_sentries: bool,
+    pub(crate) presences: BTreeMap<EntityId, actors::Presence>,
     /// Pawns from a save that no client has yet taken.
     pub(crate) vacant: VecDeque<EntityId>,
     pub(crate) news: Vec<News>,
@@ -207,6 +236,10 @@ impl World {
             members,
             contest,
             presences,
+            monsters: BTreeSet::new(),
+            crowd: Vec::new(),
+            flares: BTreeSet::new(),
+            has_sentries: false,
             named_files: BTreeSet::new(),
             vacant: VecDeque::new(),
             fleeting_news: 0,
@@ -233,12 +266,14 @@ impl World {
 
     /// All of a tick that follows the players' moves.
     pub(crate) fn step(&mut self) {
+        self.crowd = self.living().map(|(id, pawn)| (id, pawn.origin())).collect();
         self.run_level_hook(Hook::LevelThink, ());
         self.run_events();
         self.step_physics();
         self.run_events();
         self.judge();
-        self.track_players();
+        self.track_actors();
+        self.tell_belongings();
         self.scripts.end_tick();
         self.fleeting_news = 0;
     }
@@ -277,7 +312,7 @@ impl World {
     }
 
     fn name_files_of(&mut self, body: &Body) {
-        if let Shape::Model { file, .. } | Shape::Sound(Sound { file, .. }) = &body.shape {
+        if let Shape::Model { file, .. } | Shape::Character { file } | Shape::Sound(Sound { file, .. }) = &body.shape {
             self.name_file(file);
         }
     }

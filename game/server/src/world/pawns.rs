@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use sconce_formats::Contents;
 use sconce_shared::message::{Change, MAX_COMMAND_AGE_TICKS, MAX_LEAD_TICKS, Order};
-use sconce_shared::movement::{Pawn, Stride};
-use sconce_shared::{Angles, GridVec, Member, Tick};
+use sconce_shared::movement::{Arms, Pawn, Stride};
+use sconce_shared::{Angles, Command, GridVec, Member, Tick};
 
 use super::World;
 use super::shots::Shot;
@@ -25,6 +25,7 @@ pub(crate) struct Traveller {
     /// And so is the match.
     member: Option<Member>,
     health: i32,
+    arms: Arms,
     inventory: BTreeMap<String, u32>,
 }
 
@@ -43,12 +44,16 @@ impl World {
     pub(crate) fn welcome(&mut self, traveller: Option<Traveller>) -> EntityId {
         self.solids.seek(self.tick, self.tick);
         let kept = traveller.as_ref().and_then(|traveller| traveller.pawn);
-        let pawn = kept.map(|pawn| pawn.moved_into(&self.solids)).unwrap_or_else(|| {
+        let mut pawn = kept.map(|pawn| pawn.moved_into(&self.solids)).unwrap_or_else(|| {
             let (origin, yaw) = self.starting_place(None);
             let mut pawn = Pawn::new(origin, Angles::from_degrees(0.0, yaw.into()), &self.solids);
             pawn.set_gravity(self.setting.gravity.into());
             pawn
         });
+        if let Some(traveller) = &traveller {
+            *pawn.arms_mut() = traveller.arms;
+            pawn.arms_mut().holster(false);
+        }
         let mut entity = Player::entity(pawn, self.tick);
         entity.common.index = self.take_index().unwrap_or(u32::MAX);
         let mut member = None;
@@ -69,7 +74,8 @@ impl World {
     pub(crate) fn traveller(&self, id: EntityId) -> Option<Traveller> {
         let common = &self.entity(id)?.common;
         let (pawn, health) = if common.health > 0 { (common.pawn, common.health) } else { (None, FULL_HEALTH) };
-        Some(Traveller { pawn, member: self.member(id).cloned(), health, inventory: common.inventory.clone() })
+        let arms = *common.pawn?.arms();
+        Some(Traveller { pawn, member: self.member(id).cloned(), health, arms, inventory: common.inventory.clone() })
     }
 
     /// Removes a pawn. Other entities stay.
@@ -78,7 +84,6 @@ impl World {
         if self.players.remove(&id).is_some() {
             self.announce(None, Change::Left(self.entities[id].common.body_id()));
             self.members.remove(&id);
-            self.presences.remove(&id);
             self.remove(id);
         }
     }
@@ -115,7 +120,8 @@ impl World {
         let Order::Move(command) = order else { return };
         let mount = self.mount_of(&pawn, to);
         let actor = &mut self.presence(id).actor;
-        (actor.held, actor.mount) = (command.held, mount);
+        actor.obey(command);
+        actor.mount = mount;
         if pawn.is_dead() || !self.is_in_play(id) {
             return;
         }
@@ -127,7 +133,9 @@ impl World {
         if !pawn.is_flying() {
             self.touch(id, &pawn);
             self.suffer(id, &pawn, stride, to);
-            if pawn.origin().z < self.setting.bottom {
+            if pawn.origin().z < self.setting.bottom && self.monsters.contains(&id) {
+                self.post(id, Happening::Damage(i32::MAX), None);
+            } else if pawn.origin().z < self.setting.bottom {
                 let (origin, _) = self.starting_place(Some(id));
                 self.order(id, &Order::Place(GridVec::nearest(origin)));
             }
@@ -144,6 +152,9 @@ impl World {
     pub(crate) fn teleport(&mut self, id: EntityId, origin: DVec3, yaw: f32) {
         self.order(id, &Order::Place(GridVec::nearest(origin)));
         self.announce(Some(id), Change::Face(yaw));
+        if self.monsters.contains(&id) {
+            self.order(id, &Order::Move(Command::looking(Angles::from_degrees(0.0, yaw.into()))));
+        }
     }
 
     fn touch(&mut self, id: EntityId, pawn: &Pawn) {
@@ -154,7 +165,12 @@ impl World {
         };
         let touched: Vec<_> = self.volumes.values().filter(|(_, volume)| is_inside(volume)).copied().collect();
         for (owner, Volume { is_for_script, .. }) in touched {
-            self.post(owner, if is_for_script { Happening::Script(Call::Touch) } else { Happening::Touch }, Some(id));
+            match (is_for_script, self.monsters.contains(&id)) {
+                (true, true) => {}
+                (true, false) => self.post(owner, Happening::Script(Call::Touch), Some(id)),
+                (false, true) => self.post(owner, Happening::MonsterTouch, Some(id)),
+                (false, false) => self.post(owner, Happening::Touch, Some(id)),
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use sconce_formats::Entity as Keys;
 use sconce_shared::BodyId;
 
 use super::World;
+use crate::classes::{FLARE_CLASS, Monster};
 use crate::entity::Volume;
 use crate::events::Happening;
 use crate::{Common, Entity, EntityId};
@@ -91,6 +92,13 @@ impl World {
         self.teams.join(common.key("team"), common.index, id);
         self.owners.insert(common.body_id(), id);
         self.volumes.extend(common.volume.map(|volume| (common.index, (id, volume))));
+        self.flares.extend((common.classname == FLARE_CLASS).then_some(id));
+        if let Some(monster) = self.entities[id].state::<Monster>() {
+            self.has_sentries |= monster.needs_light();
+            self.monsters.insert(id);
+            // Now, behind the loading screen, and not when the first of them sees a player.
+            self.setting.nav_mesh();
+        }
     }
 
     /// Fixes an entity that has `movewith` to the body that it names, as both are now.
@@ -133,6 +141,9 @@ impl World {
         self.teams.leave(common.key("team"), common.index);
         self.owners.remove(&common.body_id());
         self.volumes.remove(&common.index);
+        self.flares.remove(&id);
+        self.monsters.remove(&id);
+        self.presences.remove(&id);
         common.think.map(|ticket| self.events.cancel(ticket));
         self.remove_body(&common);
     }

@@ -91,7 +91,7 @@ impl Solids {
             Ok(index) if !is_reshaped => self.pieces[index].change(since, &body),
             Err(_) if body.solidity == Solidity::None => {}
             Ok(index) | Err(index) => {
-                let piece = self.tree_of(&body.shape).map(|tree| Piece::new(id, tree, since, &body));
+                let piece = self.tree_of(&body).map(|tree| Piece::new(id, tree, since, &body));
                 self.pieces.splice(index..index + usize::from(place.is_ok()), piece);
             }
         }
@@ -228,10 +228,16 @@ impl Solids {
         self.pieces.binary_search_by_key(&Some(id), |piece| piece.body)
     }
 
-    fn tree_of(&self, shape: &Shape) -> Option<Arc<BrushTree>> {
-        match *shape {
+    fn tree_of(&self, body: &Body) -> Option<Arc<BrushTree>> {
+        match body.shape {
             Shape::Brushes { model } => self.models.get(model).cloned(),
-            Shape::Model { hull, .. } => Some(Arc::new(BrushTree::new(vec![Brush::cuboid(Bounds::around(hull?)?)]))),
+            Shape::Model { hull, .. } => {
+                let mut brush = Brush::cuboid(Bounds::around(hull?)?);
+                if body.solidity == Solidity::Sheer {
+                    brush.contents = Contents::FITTING;
+                }
+                Some(Arc::new(BrushTree::new(vec![brush])))
+            }
             _ => None,
         }
     }

@@ -10,7 +10,7 @@ use crate::{Actor, BodyId, Tick};
 /// About how many bits each field of a pawn changes by, in the order of [`Pawn::to_fields`].
 const PAWN_ORDERS: [u32; Pawn::FIELDS] = [11, 11, 10, 14, 14, 14, 9, 11, 2, 1, 6, 3, 9, 16];
 /// The same for an actor.
-const ACTOR_ORDERS: [u32; Actor::FIELDS] = [5, 5, 5, 5, 5, 5, 5, 7, 3, 2, 1, 1, 1, 6];
+const ACTOR_ORDERS: [u32; Actor::FIELDS] = [5, 5, 5, 5, 5, 5, 5, 7, 3, 2, 1, 1, 1, 6, 8, 1, 5, 4, 2, 8, 8];
 
 /// How a client's own player stands. It is exact, as the client predicts from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -29,7 +29,7 @@ pub use swim::current;
 /// In units a second, each second.
 pub const GRAVITY: f64 = 800.0;
 /// The box of a pawn that stands.
-const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
+pub(crate) const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
 /// The box of a pawn that crouches.
 const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0, 16.0, 4.0) };
 /// How far a standing pawn's eye is above its origin.

@@ -64,7 +64,7 @@ impl Audience {
 }
 
 fn files() -> MemoryFiles {
-    let is_wanted = |name: &str| name.starts_with("models/") && !name.contains("player") && !name.contains("pistol");
+    let is_wanted = |name: &str| name.starts_with("models/") && !name.contains("player") && !name.contains("weapons/");
     let models = sconce_data::FILES.iter().filter(|(name, _)| is_wanted(name));
     models.fold(Layout::field().files(), |files, &(name, bytes)| files.with(name, bytes))
 }

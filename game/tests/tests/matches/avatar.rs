@@ -4,7 +4,6 @@ use glam::Vec3;
 use sconce_formats::space;
 use sconce_game_tests::{Layout, Match, assert_near};
 use sconce_scene::{Effect, Visibility};
-use sconce_server::Server;
 use sconce_shared::TICK;
 
 const WALL_X: f32 = 64.0;
@@ -12,17 +11,14 @@ const WALL_X: f32 = 64.0;
 /// A field with a wall ahead, and the shipped models.
 fn before_a_wall(layout: Layout) -> Match {
     let level = layout.block([WALL_X.into(), -512.0, 0.0], [128.0, 512.0, 256.0]);
-    let models = sconce_data::FILES.iter().filter(|(name, _)| name.starts_with("models/"));
-    Match::new(Server::default(), models.fold(level.files(), |files, &(name, bytes)| files.with(name, bytes)), "test")
+    crate::furnished(&level)
 }
 
 /// Every vertex that is drawn with a visibility, in the game's units.
 fn points(game: &mut Match, visibility: Visibility) -> Vec<Vec3> {
     let (frame, stage) = (game.player(0).frame(), &game.player(0).stage);
     let shown = frame.instances.iter().filter(|instance| instance.visibility == visibility);
-    let placed = shown.flat_map(|instance| {
-        stage.meshes[&instance.mesh].positions.iter().map(|&point| instance.world_from_object.transform_point3(point))
-    });
+    let placed = shown.flat_map(|instance| instance.vertices(&stage.meshes[&instance.mesh]));
     placed.map(space::point_to_game).collect()
 }
 

@@ -94,7 +94,8 @@ fn a_mod_adds_an_effect_by_name() {
 #[test]
 fn a_beam_shines_in_its_colour_between_its_ends_while_it_is_there() {
     let (mut audience, to) = (Audience::new(), vec3(128.0, 256.0, 32.0));
-    let mut beam = Body::new(Shape::Beam { to, width: 4.0, color: Vec3::Y * 1e9 }, AHEAD, Vec3::ZERO);
+    let mut beam =
+        Body::new(Shape::Beam { to, width: 4.0, color: Vec3::Y * 1e9, bends: Vec::new() }, AHEAD, Vec3::ZERO);
     let frame = audience.told([Change::Body(BodyId(7), beam.clone())]);
     assert_eq!([frame.effects[0].from, frame.effects[0].to].map(space::point_to_game), [AHEAD, to]);
     assert!(frame.effects.iter().all(|effect| effect.visibility == Visibility::Everywhere));

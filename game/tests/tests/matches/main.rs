@@ -1,5 +1,6 @@
 //! Facts about the game, each shown by playing it.
 
+mod animation;
 mod audience;
 mod avatar;
 mod bots;
@@ -14,6 +15,7 @@ mod editing;
 mod effects;
 mod endurance;
 mod entities;
+mod fittings;
 mod hearing;
 mod hostile;
 mod input;
@@ -23,6 +25,7 @@ mod look_keys;
 mod lua;
 mod lua_limits;
 mod modes;
+mod monsters;
 mod movement;
 mod movers;
 mod navigation;
@@ -40,10 +43,22 @@ mod terrain;
 mod tumbling;
 mod using;
 mod view;
+mod weapons;
 mod wire;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
+
+/// A level made for a test, with the shipped models.
+fn with_models(layout: &sconce_game_tests::Layout) -> sconce_formats::MemoryFiles {
+    let models = sconce_data::FILES.iter().filter(|(name, _)| name.starts_with("models/"));
+    models.fold(layout.files(), |files, &(name, bytes)| files.with(name, bytes))
+}
+
+/// A match on it.
+fn furnished(layout: &sconce_game_tests::Layout) -> sconce_game_tests::Match {
+    sconce_game_tests::Match::new(sconce_server::Server::default(), with_models(layout), "test")
+}
 
 /// For a property test that tries the same cases on every run.
 fn seeded(cases: u32) -> ProptestConfig {

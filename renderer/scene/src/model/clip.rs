@@ -140,6 +140,16 @@ impl Channel {
         self.property
     }
 
+    /// Its value at a moment, if that is three numbers.
+    pub fn vector(&self, seconds: f32) -> Option<Vec3> {
+        (self.width == 3).then(|| self.vector_at(seconds))
+    }
+
+    /// When its keys are.
+    pub fn times_seconds(&self) -> &[f32] {
+        &self.times_seconds
+    }
+
     pub(super) fn vector_at(&self, seconds: f32) -> Vec3 {
         let span = self.span(seconds);
         Vec3::from_array(std::array::from_fn(|lane| self.number(span, lane)))

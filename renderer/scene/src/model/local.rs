@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use crate::{Channel, Node, Property};
 
 /// A node's place within its parent, and its mesh's shape.
+#[derive(Clone, Debug)]
 pub(super) struct Local {
     pub scale: Vec3,
     pub rotation: Quat,
@@ -27,14 +28,14 @@ impl Local {
         }
     }
 
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
         let weight = |of: &Self, target: usize| of.morph_weights.get(target).copied().unwrap_or_default();
         let targets = 0..self.morph_weights.len().max(other.morph_weights.len());
         Self {
             scale: self.scale.lerp(other.scale, share),
             rotation: self.rotation.slerp(other.rotation, share),
             translation: self.translation.lerp(other.translation, share),
-            morph_weights: targets.map(|at| weight(&self, at) * (1.0 - share) + weight(&other, at) * share).collect(),
+            morph_weights: targets.map(|at| weight(self, at) * (1.0 - share) + weight(other, at) * share).collect(),
         }
     }
 }

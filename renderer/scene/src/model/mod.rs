@@ -5,11 +5,13 @@ mod extent;
 mod local;
 mod node;
 mod posed;
+mod posture;
 mod staged;
 
 pub use clip::{Channel, Clip, Interpolation, Playback, Property};
 pub use node::{Joint, Node, Skin};
 pub use posed::PosedModel;
+pub use posture::Posture;
 pub use staged::StagedModel;
 
 use glam::Affine3A;

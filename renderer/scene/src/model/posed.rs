@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::local::Local;
-use crate::{Bounds, Camera, Effect, Frame, Instance, InstanceId, Joint, Light, Node, Pose, StagedModel};
+use crate::{Bounds, Camera, Effect, Frame, Instance, InstanceId, Joint, Light, Node, Pose, Posture, StagedModel};
 
 /// Where every node of a [`StagedModel`] is at one moment.
 #[derive(Clone, Debug)]
@@ -22,15 +22,16 @@ struct Place {
 }
 
 impl<'a> PosedModel<'a> {
-    pub(super) fn new(model: &'a StagedModel, locals: Vec<Local>) -> Self {
-        let mut places: Vec<Place> = Vec::with_capacity(locals.len());
-        for (node, Local { scale, rotation, translation, morph_weights }) in model.nodes.iter().zip(locals) {
-            let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation) * node.matrix;
-            let parent = node.parent.and_then(|parent| places.get(parent));
-            let model_from_node = parent.map_or(local, |parent| parent.model_from_node * local);
-            places.push(Place { model_from_node, morph_weights });
-        }
-        Self { model, places }
+    pub(super) fn new(model: &'a StagedModel, posture: Posture) -> Self {
+        let places = posture.places(&model.nodes).into_iter().zip(posture.0);
+        let place =
+            |(model_from_node, local): (_, Local)| Place { model_from_node, morph_weights: local.morph_weights };
+        Self { model, places: places.map(place).collect() }
+    }
+
+    /// The move into the model's space from that of its first node of this name, in any letter case.
+    pub fn attachment(&self, name: &str) -> Option<Affine3A> {
+        self.nodes().find(|(node, _)| node.name.eq_ignore_ascii_case(name)).map(|(_, place)| place.model_from_node)
     }
 
     /// Adds the model's meshes, lights and sprites to a frame.

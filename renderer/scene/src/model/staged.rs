@@ -1,8 +1,7 @@
 //! A model whose meshes, materials and textures are on a stage.
 
 use super::extent::Extent;
-use super::local::Local;
-use crate::{Clip, MaterialId, MeshId, Model, Node, Playback, PosedModel, Skin, Stage, TextureId};
+use crate::{Clip, MaterialId, MeshId, Model, Node, Playback, PosedModel, Posture, Skin, Stage, TextureId};
 
 /// A [`Model`] on a stage. It can be shown any number of times in a frame, each in a pose of its own.
 #[derive(Clone, Debug)]
@@ -53,26 +52,20 @@ impl StagedModel {
     /// The model at one moment.
     pub fn pose(&self, playback: Playback) -> PosedModel<'_> {
         puffin::profile_function!();
-        PosedModel::new(self, self.locals_at(playback))
+        self.in_posture(Posture::new(&self.nodes, &self.clips, playback))
     }
 
     /// The model `share` of the way, from 0 to 1, between two moments, which may be of different clips.
     pub fn blend(&self, from: Playback, to: Playback, share: f32) -> PosedModel<'_> {
         puffin::profile_function!();
-        let pairs = self.locals_at(from).into_iter().zip(self.locals_at(to));
-        PosedModel::new(self, pairs.map(|(from, to)| from.towards(to, share)).collect())
+        let [mut posture, to] = [from, to].map(|playback| Posture::new(&self.nodes, &self.clips, playback));
+        posture.blend(&to, |_| share);
+        self.in_posture(posture)
     }
 
-    fn locals_at(&self, playback: Playback) -> Vec<Local> {
-        let mut locals: Vec<_> = self.nodes.iter().map(Local::at_rest).collect();
-        let Some(clip) = playback.clip.and_then(|clip| self.clips.get(clip)) else { return locals };
-        let seconds = playback.seconds_into(clip);
-        for channel in clip.channels() {
-            if let Some(local) = locals.get_mut(channel.node()) {
-                local.follow(channel, seconds);
-            }
-        }
-        locals
+    /// The model in a posture that was made from the same nodes.
+    pub fn in_posture(&self, posture: Posture) -> PosedModel<'_> {
+        PosedModel::new(self, posture)
     }
 
     /// Takes everything of this model off the stage that it was added to.

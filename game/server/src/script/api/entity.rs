@@ -1,12 +1,13 @@
 //! The methods of entities.
 
 use glam::Vec3;
-use mlua::{Error, Result};
+use mlua::{Either, Error, Result};
 use sconce_shared::{Body, Course, Shape, Solidity, Sound, Stance, TICK_SECONDS};
 
 use super::Cost::{Changes, Looks};
 use super::level::signal_of;
 use super::{Host, Shelf};
+use crate::classes::{Duty, Monster};
 use crate::events::ticks;
 use crate::script::Handle;
 use crate::script::values::{Number, Point, Text};
@@ -17,7 +18,9 @@ const MAX_KINDS: usize = 256;
 
 pub(super) fn install(shelf: &Shelf) -> Result<()> {
     shelf.add("IsValid", Looks(1), |host, Handle(id)| Ok(host.world.entity(id).is_some()))?;
-    shelf.method("IsPlayer", Looks(1), |host, id, ()| Ok(common(host, id).pawn.is_some()))?;
+    shelf.method("IsPlayer", Looks(1), |host, id, ()| Ok(host.world.member(id).is_some()))?;
+    shelf.method("IsMonster", Looks(1), |host, id, ()| Ok(host.world.monsters.contains(&id)))?;
+    shelf.method("IsLit", Changes(1000), |host, id, ()| Ok(host.world.is_lit(id)))?;
     shelf.method("GetId", Looks(1), |_, id, ()| Ok(id.number() as f64))?;
     shelf.method("GetClass", Looks(2), |host, id, ()| Ok(common(host, id).classname.clone()))?;
     shelf.method("GetName", Looks(2), |host, id, ()| Ok(common(host, id).targetname.clone()))?;
@@ -40,6 +43,7 @@ pub(super) fn install(shelf: &Shelf) -> Result<()> {
     })?;
     install_motion(shelf)?;
     install_look(shelf)?;
+    install_orders(shelf)?;
     install_play(shelf)
 }
 
@@ -67,7 +71,10 @@ fn install_motion(shelf: &Shelf) -> Result<()> {
         can_fly.then_some(()).ok_or_else(|| Error::runtime("only players and loose things have a velocity; use MoveTo"))
     })?;
     shelf.method("MoveTo", Changes(50), |host, id, (Point(origin), Number(seconds), angles): (_, _, Option<Point>)| {
-        if common(host, id).body.is_none() || common(host, id).rigid.is_some() {
+        if matches!(
+            common(host, id),
+            Common { body: None, .. } | Common { rigid: Some(_), .. } | Common { pawn: Some(_), .. }
+        ) {
             return Err(Error::runtime("only brushes and models that are not loose can be steered; use SetOrigin"));
         }
         let mut me = host.me(id);
@@ -81,7 +88,7 @@ fn install_motion(shelf: &Shelf) -> Result<()> {
 fn install_look(shelf: &Shelf) -> Result<()> {
     shelf.method("GetModel", Looks(2), |host, id, ()| {
         Ok(match &common(host, id).body {
-            Some(Body { shape: Shape::Model { file, .. }, .. }) => Some(file.clone()),
+            Some(Body { shape: Shape::Model { file, .. } | Shape::Character { file }, .. }) => Some(file.clone()),
             _ => None,
         })
     })?;
@@ -98,6 +105,27 @@ fn install_look(shelf: &Shelf) -> Result<()> {
         host.me(id).play(Sound::new(&name, volume.map_or(1.0, |it| it.0), 1.0));
         Ok(())
     })
+}
+
+fn install_orders(shelf: &Shelf) -> Result<()> {
+    shelf.method("GoTo", Changes(50), |host, id, (place, runs): (Either<Handle, Point>, Option<bool>)| {
+        let place = match place {
+            Either::Left(Handle(mark)) => {
+                host.world.extent(mark).ok_or_else(|| Error::runtime("that entity is gone"))?.center()
+            }
+            Either::Right(Point(point)) => point.as_dvec3(),
+        };
+        command(host, id, Some(Duty::Go { place, runs: runs.unwrap_or_default() }))
+    })?;
+    shelf.method("Attack", Changes(50), |host, id, Handle(victim)| command(host, id, Some(Duty::Attack(victim))))?;
+    shelf.method("Hold", Changes(50), |host, id, ()| command(host, id, Some(Duty::Hold)))?;
+    shelf.method("Release", Changes(50), |host, id, ()| command(host, id, None))
+}
+
+fn command(host: &mut Host, id: EntityId, duty: Option<Duty>) -> Result<()> {
+    let monster = host.world.entities[id].state_mut::<Monster>();
+    monster.ok_or_else(|| Error::runtime("only a monster takes orders"))?.assign(duty);
+    Ok(())
 }
 
 fn install_play(shelf: &Shelf) -> Result<()> {
@@ -170,6 +198,10 @@ fn place(host: &mut Host, id: EntityId, to: Stance) -> Result<()> {
 
 /// It goes on filling the box that it did.
 fn set_model(host: &mut Host, id: EntityId, (Text(file), clip): (Text, Option<Text>)) -> Result<()> {
+    if host.world.monsters.contains(&id) {
+        host.world.change_body(id, |body| body.shape = Shape::Character { file: format!("{file:.255}") });
+        return Ok(());
+    }
     let common = &host.world.entities[id].common;
     if common.pawn.is_some() {
         return Err(Error::runtime("a player's model cannot be changed"));

@@ -113,7 +113,7 @@ fn trace(
     let (from, to, ignored) = (from.as_dvec3(), to.as_dvec3(), ignored.map(|handle| handle.0));
     let solid = host.world.cast(from, to, ignored).map(|hit| (hit.point, hit.normal, hit.entity));
     let end = solid.map_or(to, |(point, ..)| point);
-    let players = host.world.players_on(from, end).filter(|&(id, share)| Some(id) != ignored && share > 0.0);
+    let players = host.world.actors_on(from, end).filter(|&(id, share)| Some(id) != ignored && share > 0.0);
     let player = players.min_by(|a, b| a.1.total_cmp(&b.1));
     let hit = player.map(|(id, share)| (from.lerp(end, share), (from - to).normalize_or_zero(), Some(id))).or(solid);
 
