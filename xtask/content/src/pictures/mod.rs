@@ -8,8 +8,10 @@ pub mod grid;
 pub mod masonry;
 pub mod observatory;
 pub mod sky;
+pub mod surface;
 
 use glam::{Vec2, Vec3, vec2, vec3};
+use image::DynamicImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use crate::Recipe;
@@ -47,8 +49,12 @@ fn png(side: u32, color: impl Fn(Vec2) -> Vec3) -> Vec<u8> {
         let sum: Vec3 = SAMPLES.iter().map(|&offset| color((vec2(x as f32, y as f32) + offset) / side as f32)).sum();
         (sum / SAMPLES.len() as f32).to_array().map(srgb_byte).into()
     });
+    encode_png(&image.into(), FilterType::Adaptive)
+}
+
+fn encode_png(image: &DynamicImage, filter: FilterType) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, filter);
     image.write_with_encoder(encoder).expect("writing to memory cannot fail");
     bytes
 }

@@ -1,5 +1,0 @@
-//! The surfaces of the foundry and the arena.
-
-use crate::Recipe;
-
-pub const FILES: &[Recipe] = &[];
