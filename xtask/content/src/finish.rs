@@ -1,9 +1,13 @@
 //! What the props are made of.
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 use serde_json::{Value, json};
 
-use crate::pictures::{cargo, glass, masonry};
+use crate::{
+    pictures::{cargo, glass, masonry},
+    props::kit::patina,
+    shape::Vertex,
+};
 
 /// A material. Its name tells it from the others.
 #[derive(Clone, Copy)]
@@ -12,6 +16,8 @@ pub struct Finish {
     color: Vec3,
     kind: Kind,
     pub picture: Option<Picture>,
+    /// Its picture is the patina, which is thrown on it from one direction whatever its shape.
+    worn: bool,
 }
 
 /// An image by name, and what makes its PNG.
@@ -25,9 +31,19 @@ enum Kind {
     Metal(f32),
     /// Of this radiance where the picture is white.
     Lamp(f32),
+    /// Of this radiance, and no obstacle to light: the engine may put a point light inside it.
+    Glow(f32),
     Pane,
     SolidGlass,
 }
+
+const POLISHED_ROUGHNESS: f32 = 0.1;
+/// Across and down the patina. They are askew, so that no face that is square to the model sees it edge on.
+const PATINA_AXES: [Vec3; 2] = [vec3(0.74, 0.0, -0.67), vec3(0.4, -0.8, 0.45)];
+/// The metres that a coordinate of 1 stands for. No model reaches further, so that coordinates fit in 16 bits.
+const PATINA_REACH: f32 = 2.0;
+/// The metres after which the patina repeats.
+const PATINA_TILE: f32 = 0.4;
 
 const MARBLE: Picture = ("marble", masonry::marble);
 const GRAIN: Picture = ("grain", cargo::grain);
@@ -41,6 +57,18 @@ pub const BRUSHED_STEEL: Finish =
 pub const IRON: Finish = Finish::new("blacked iron", Vec3::splat(0.035), Kind::Dielectric(0.45));
 pub const BLUE_ENAMEL: Finish = Finish::new("blue enamel", vec3(0.03, 0.16, 0.45), Kind::Dielectric(0.2));
 pub const RED_ENAMEL: Finish = Finish::new("red enamel", vec3(0.5, 0.05, 0.03), Kind::Dielectric(0.2));
+
+pub const OLD_BRASS: Finish = Finish::new("old brass", vec3(0.86, 0.6, 0.24), Kind::Metal(0.38)).worn();
+pub const OLD_COPPER: Finish = Finish::new("old copper", vec3(0.8, 0.36, 0.2), Kind::Metal(0.42)).worn();
+pub const STEEL: Finish = Finish::new("steel", vec3(0.72, 0.73, 0.76), Kind::Metal(0.3)).worn();
+pub const GUNMETAL: Finish = Finish::new("gunmetal", vec3(0.17, 0.175, 0.2), Kind::Metal(0.45)).worn();
+pub const IVORY_PAINT: Finish = Finish::new("ivory paint", vec3(0.74, 0.68, 0.54), Kind::Dielectric(0.3)).worn();
+pub const RED_PAINT: Finish = Finish::new("red paint", vec3(0.46, 0.03, 0.02), Kind::Dielectric(0.28)).worn();
+pub const BLUE_PAINT: Finish = Finish::new("blue paint", vec3(0.025, 0.13, 0.46), Kind::Dielectric(0.28)).worn();
+pub const GREEN_PAINT: Finish = Finish::new("green paint", vec3(0.03, 0.24, 0.17), Kind::Dielectric(0.28)).worn();
+pub const OCHRE_PAINT: Finish = Finish::new("ochre paint", vec3(0.62, 0.3, 0.03), Kind::Dielectric(0.4)).worn();
+pub const WALNUT: Finish = Finish::new("walnut", vec3(0.15, 0.055, 0.02), Kind::Dielectric(0.42)).worn();
+pub const SOOT: Finish = Finish::new("soot", Vec3::splat(0.008), Kind::Dielectric(1.0));
 
 pub const WHITE_MARBLE: Finish =
     Finish::new("white marble", vec3(0.66, 0.62, 0.56), Kind::Dielectric(0.09)).with(MARBLE);
@@ -62,6 +90,7 @@ pub const SLIME: Finish = Finish::new("slime", vec3(0.2, 0.65, 0.03), Kind::Diel
 pub const BLOOD: Finish = Finish::new("blood", vec3(0.3, 0.005, 0.005), Kind::Dielectric(0.15));
 
 pub const CRYSTAL: Finish = Finish::new("crystal", vec3(0.85, 0.97, 0.95), Kind::SolidGlass);
+pub const CLEAR_GLASS: Finish = Finish::new("clear glass", vec3(0.9, 0.95, 0.95), Kind::Pane);
 pub const ROSE_GLASS: Finish = Finish::new("rose glass", Vec3::ONE, Kind::Pane).with(("rose", glass::rose));
 pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::Pane).with(("lattice", glass::lattice));
 
@@ -74,14 +103,41 @@ pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), K
 pub const AMBER: Finish = Finish::new("amber", vec3(1.0, 0.5, 0.06), Kind::Lamp(3.0));
 pub const GARNET: Finish = Finish::new("garnet", vec3(1.0, 0.03, 0.02), Kind::Lamp(4.0));
 pub const SAPPHIRE: Finish = Finish::new("sapphire", vec3(0.03, 0.2, 1.0), Kind::Lamp(5.0));
+pub const EMERALD: Finish = Finish::new("emerald", vec3(0.15, 1.0, 0.25), Kind::Lamp(4.0));
+pub const DIAL_LIGHT: Finish = Finish::new("dial", vec3(1.0, 0.78, 0.42), Kind::Lamp(0.35));
+pub const GLARE: Finish = Finish::new("glare", vec3(1.0, 0.07, 0.02), Kind::Lamp(14.0));
+pub const EMBERS: Finish = Finish::new("embers", vec3(1.0, 0.17, 0.015), Kind::Lamp(6.0));
+pub const FIRE: Finish = Finish::new("fire", vec3(1.0, 0.42, 0.06), Kind::Lamp(18.0));
+pub const FLAME_GLOW: Finish = Finish::new("flame glow", vec3(1.0, 0.4, 0.08), Kind::Glow(10.0));
+pub const BULB_GLOW: Finish = Finish::new("bulb glow", vec3(1.0, 0.75, 0.45), Kind::Glow(6.0));
+pub const FLARE_GLOW: Finish = Finish::new("flare glow", vec3(1.0, 0.25, 0.12), Kind::Glow(20.0));
 
 impl Finish {
     const fn new(name: &'static str, color: Vec3, kind: Kind) -> Self {
-        Self { name, color, kind, picture: None }
+        Self { name, color, kind, picture: None, worn: false }
     }
 
     const fn with(self, picture: Picture) -> Self {
         Self { picture: Some(picture), ..self }
+    }
+
+    const fn worn(self) -> Self {
+        Self { worn: true, ..self.with(("patina", patina::png)) }
+    }
+
+    /// Whether it shows sharp images of other things, in which the least error in a normal is seen.
+    pub fn is_polished(self) -> bool {
+        match self.kind {
+            Kind::Dielectric(roughness) | Kind::Metal(roughness) => roughness < POLISHED_ROUGHNESS,
+            Kind::SolidGlass => true,
+            Kind::Lamp(_) | Kind::Glow(_) | Kind::Pane => false,
+        }
+    }
+
+    /// Where a vertex lies on its picture, if it has one.
+    pub fn uv(self, vertex: &Vertex) -> Option<Vec2> {
+        let thrown = || vec2(PATINA_AXES[0].dot(vertex.position), PATINA_AXES[1].dot(vertex.position)) / PATINA_REACH;
+        self.picture.map(|_| if self.worn { thrown() } else { vertex.uv })
     }
 
     /// As a glTF material, given the index of its picture's texture.
@@ -93,6 +149,14 @@ impl Finish {
             Kind::Lamp(radiance) => {
                 (Vec3::ZERO, 0, 1.0, Some(json!({"KHR_materials_emissive_strength": {"emissiveStrength": radiance}})))
             }
+            Kind::Glow(radiance) => {
+                let extensions = json!({
+                    "KHR_materials_emissive_strength": {"emissiveStrength": radiance},
+                    "KHR_materials_transmission": clear,
+                    "KHR_materials_ior": {"ior": 1},
+                });
+                (Vec3::ONE, 0, 0.0, Some(extensions))
+            }
             Kind::Pane => (self.color, 0, 0.0, Some(json!({"KHR_materials_transmission": clear}))),
             Kind::SolidGlass => {
                 let volume = json!({"thicknessFactor": 1, "attenuationDistance": 1, "attenuationColor": self.color});
@@ -102,14 +166,19 @@ impl Finish {
         let pbr =
             json!({"baseColorFactor": color.extend(1.0), "metallicFactor": metallic, "roughnessFactor": roughness});
         let mut material = json!({"name": self.name, "pbrMetallicRoughness": pbr});
-        if let Some(texture) = texture {
+        if self.worn {
+            let tiling = json!({"KHR_texture_transform": {"scale": Vec2::splat(PATINA_REACH / PATINA_TILE)}});
+            for slot in ["baseColorTexture", "metallicRoughnessTexture"] {
+                material["pbrMetallicRoughness"][slot] = json!({"index": texture, "extensions": tiling});
+            }
+        } else if let Some(texture) = texture {
             *match self.kind {
                 Kind::Lamp(_) => &mut material["emissiveTexture"],
                 Kind::Metal(_) => &mut material["pbrMetallicRoughness"]["metallicRoughnessTexture"],
                 _ => &mut material["pbrMetallicRoughness"]["baseColorTexture"],
             } = json!({"index": texture});
         }
-        if let Kind::Lamp(_) = self.kind {
+        if let Kind::Lamp(_) | Kind::Glow(_) = self.kind {
             material["emissiveFactor"] = json!(self.color);
         }
         if let Some(extensions) = extensions {

@@ -2,7 +2,10 @@
 
 use glam::{Quat, Vec3};
 
-use crate::{finish::Finish, shape::Shape};
+use crate::{
+    finish::Finish,
+    shape::{Shape, Solid},
+};
 
 /// Props face +X, which is where a `misc_model`'s angle points.
 pub struct Prop {
@@ -11,8 +14,7 @@ pub struct Prop {
     pub bones: Vec<Bone>,
     /// One mesh that the bones bend, rather than a rigid mesh on each bone.
     pub skinned: bool,
-    /// How long its one clip lasts.
-    pub loop_seconds: f32,
+    pub clips: Vec<Clip>,
 }
 
 pub struct Bone {
@@ -22,16 +24,29 @@ pub struct Bone {
     pub pivot: Vec3,
     /// What it carries, in the model's space at rest.
     pub pieces: Vec<(Finish, Shape)>,
-    /// Keys spread evenly over the loop, from its start to its end; or none.
-    pub rotations: Vec<Quat>,
-    /// Likewise, away from where it rests.
-    pub offsets: Vec<Vec3>,
+}
+
+/// An animation. Each of its tracks is a bone, and keys spread evenly from the clip's start to its end.
+pub struct Clip {
+    pub name: &'static str,
+    pub seconds: f32,
+    pub rotations: Vec<(usize, Vec<Quat>)>,
+    /// Away from where the bone rests.
+    pub offsets: Vec<(usize, Vec<Vec3>)>,
+    /// A bone that stands for an event, and the times in seconds at which that happens.
+    pub events: Vec<(usize, Vec<f32>)>,
+}
+
+impl Clip {
+    pub fn new(name: &'static str, seconds: f32) -> Self {
+        Self { name, seconds, rotations: Vec::new(), offsets: Vec::new(), events: Vec::new() }
+    }
 }
 
 impl Prop {
     /// A prop with only its root, which carries `pieces`.
     pub fn new(name: &'static str, pieces: impl IntoIterator<Item = (Finish, Shape)>) -> Self {
-        let mut prop = Self { name, bones: Vec::new(), skinned: false, loop_seconds: 0.0 };
+        let mut prop = Self { name, bones: Vec::new(), skinned: false, clips: Vec::new() };
         prop.bone(name, 0, Vec3::ZERO, pieces);
         prop.bones[0].parent = None;
         prop
@@ -46,17 +61,19 @@ impl Prop {
         pieces: impl IntoIterator<Item = (Finish, Shape)>,
     ) -> usize {
         let pieces = pieces.into_iter().map(|(finish, shape)| (finish, shape.at(pivot))).collect();
-        self.bones.push(Bone { name, parent: Some(parent), pivot, pieces, rotations: Vec::new(), offsets: Vec::new() });
+        self.bones.push(Bone { name, parent: Some(parent), pivot, pieces });
         self.bones.len() - 1
     }
 
-    pub fn scaled(mut self, scale: f32) -> Self {
-        for bone in &mut self.bones {
-            bone.pivot *= scale;
-            bone.offsets.iter_mut().for_each(|offset| *offset *= scale);
-            bone.pieces.iter_mut().for_each(|(_, shape)| *shape = std::mem::take(shape).scaled(Vec3::splat(scale)));
-        }
+    pub fn playing(mut self, clip: Clip) -> Self {
+        self.clips.push(clip);
         self
+    }
+
+    /// Where a bone rests in its parent's space.
+    pub fn rest(&self, bone: usize) -> Vec3 {
+        let bone = &self.bones[bone];
+        bone.pivot - bone.parent.map_or(Vec3::ZERO, |parent| self.bones[parent].pivot)
     }
 }
 

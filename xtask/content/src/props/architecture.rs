@@ -8,7 +8,7 @@ use crate::{
     finish::{BLACK_MARBLE, BRASS, GREEN_MARBLE, IRON, LATTICE_GLASS, ROSE_GLASS, WHITE_MARBLE},
     noise::hash,
     prop::Prop,
-    shape::Shape,
+    shape::{Shape, Solid},
 };
 
 /// 3.25 m from plinth to abacus.

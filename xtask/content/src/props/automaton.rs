@@ -8,8 +8,8 @@ use super::lamps::lantern;
 use crate::{
     finish::{BLUE_ENAMEL, BRASS, BRUSHED_STEEL, COPPER, EYE_LIGHT, FLAME_LIGHT, Finish, IRON},
     noise::ramp,
-    prop::{Prop, keys},
-    shape::Shape,
+    prop::{Clip, Prop, keys},
+    shape::{Shape, Solid},
 };
 
 const PATH_RADIUS: f32 = 3.2;
@@ -20,36 +20,36 @@ const KEYS_PER_STRIDE: usize = 12;
 /// The share of a stride that a foot spends on the ground.
 const STANCE: f32 = 7.0 / 12.0;
 
-pub const HIP_HEIGHT: f32 = 1.04;
+const HIP_HEIGHT: f32 = 1.04;
 const ANKLE_HEIGHT: f32 = 0.08;
 /// The length of a thigh, and of a shin.
-pub const LEG_BONE: f32 = (HIP_HEIGHT - ANKLE_HEIGHT) / 2.0;
-pub const ARM_BONE: f32 = 0.33;
+const LEG_BONE: f32 = (HIP_HEIGHT - ANKLE_HEIGHT) / 2.0;
+const ARM_BONE: f32 = 0.33;
 
 pub fn automaton() -> Prop {
-    let loop_seconds = STRIDES as f32 * STRIDE_SECONDS;
-    let mut prop = Prop { skinned: true, loop_seconds, ..Prop::new("automaton", []) };
-    prop.bones[0].rotations = keys(4, |lap| Quat::from_rotation_y(lap * TAU));
+    let mut clip = Clip::new("loop", STRIDES as f32 * STRIDE_SECONDS);
+    let mut prop = Prop { skinned: true, ..Prop::new("automaton", []) };
+    clip.rotations.push((0, keys(4, |lap| Quat::from_rotation_y(lap * TAU))));
 
     let hips_at = vec3(0.0, HIP_HEIGHT, PATH_RADIUS);
     let hips = prop.bone("hips", 0, hips_at, [pelvis()]);
-    prop.bones[hips].offsets = each_stride(|phase| Vec3::Y * -crouch(phase));
+    clip.offsets.push((hips, each_stride(|phase| Vec3::Y * -crouch(phase))));
 
     let chest_at = hips_at + Vec3::Y * 0.1;
     let chest = prop.bone("chest", hips, chest_at, chest());
-    prop.bones[chest].rotations = each_stride(|phase| Quat::from_rotation_y(-0.08 * (phase * TAU).cos()));
+    clip.rotations.push((chest, each_stride(|phase| Quat::from_rotation_y(-0.08 * (phase * TAU).cos()))));
 
     let key = prop.bone("winding key", chest, chest_at + vec3(-0.15, 0.36, 0.0), winding_key());
-    prop.bones[key].rotations = keys(2 * STRIDES, |lap| Quat::from_rotation_x(lap * STRIDES as f32 * PI));
+    clip.rotations.push((key, keys(2 * STRIDES, |lap| Quat::from_rotation_x(lap * STRIDES as f32 * PI))));
 
     let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(EYE_LIGHT));
-    prop.bones[head].rotations = keys(36, |lap| Quat::from_rotation_y(0.5 * (3.0 * lap * TAU).sin()));
+    clip.rotations.push((head, keys(36, |lap| Quat::from_rotation_y(0.5 * (3.0 * lap * TAU).sin()))));
 
     for (side, lag) in [(1.0, 0.0), (-1.0, 0.5)] {
-        leg(&mut prop, hips, hips_at + Vec3::Z * 0.12 * side, lag);
-        arm(&mut prop, chest, chest_at + vec3(0.0, 0.46, 0.28 * side), side > 0.0);
+        leg(&mut prop, &mut clip, hips, hips_at + Vec3::Z * 0.12 * side, lag);
+        arm(&mut prop, &mut clip, chest, chest_at + vec3(0.0, 0.46, 0.28 * side), side > 0.0);
     }
-    prop
+    prop.playing(clip)
 }
 
 /// Keys for a whole lap, from a function of the share of a stride that has passed.
@@ -70,7 +70,7 @@ fn ankle(phase: f32) -> Vec2 {
     vec2(forward * reach, 0.1 * (swing * PI).sin() + crouch(phase) - 2.0 * LEG_BONE)
 }
 
-fn leg(prop: &mut Prop, hips: usize, hip: Vec3, lag: f32) {
+fn leg(prop: &mut Prop, clip: &mut Clip, hips: usize, hip: Vec3, lag: f32) {
     let thigh = prop.bone("thigh", hips, hip, limb(LEG_BONE, 0.085));
     let shin = prop.bone("shin", thigh, hip - Vec3::Y * LEG_BONE, limb(LEG_BONE, 0.068));
     let foot = prop.bone("foot", shin, hip - Vec3::Y * 2.0 * LEG_BONE, [boot()]);
@@ -82,11 +82,11 @@ fn leg(prop: &mut Prop, hips: usize, hip: Vec3, lag: f32) {
         [aim + bend, -2.0 * bend, bend - aim]
     };
     for (joint, bone) in [thigh, shin, foot].into_iter().enumerate() {
-        prop.bones[bone].rotations = each_stride(|phase| Quat::from_rotation_z(angles(phase)[joint]));
+        clip.rotations.push((bone, each_stride(|phase| Quat::from_rotation_z(angles(phase)[joint]))));
     }
 }
 
-fn arm(prop: &mut Prop, chest: usize, shoulder: Vec3, holds_lantern: bool) {
+fn arm(prop: &mut Prop, clip: &mut Clip, chest: usize, shoulder: Vec3, holds_lantern: bool) {
     let pauldron = (BLUE_ENAMEL, Shape::sphere(0.095, 12));
     let upper = prop.bone("upper arm", chest, shoulder, limb(ARM_BONE, 0.055).into_iter().chain([pauldron]));
     let fist = (COPPER, Shape::sphere(0.055, 10).at(Vec3::Y * -ARM_BONE));
@@ -95,12 +95,12 @@ fn arm(prop: &mut Prop, chest: usize, shoulder: Vec3, holds_lantern: bool) {
 
     let swing = |phase: f32| (phase * TAU).cos();
     let (raised, sway, elbow) = if holds_lantern { (1.15, -0.04, 0.75) } else { (-0.05, 0.35, 0.35) };
-    prop.bones[upper].rotations = each_stride(|phase| Quat::from_rotation_z(raised + sway * swing(phase)));
-    prop.bones[fore].rotations = keys(1, |_| Quat::from_rotation_z(elbow));
+    clip.rotations.push((upper, each_stride(|phase| Quat::from_rotation_z(raised + sway * swing(phase)))));
+    clip.rotations.push((fore, keys(1, |_| Quat::from_rotation_z(elbow))));
     if holds_lantern {
         let bone = prop.bone("lantern", fore, shoulder - Vec3::Y * 2.0 * ARM_BONE, lantern(FLAME_LIGHT, 0.5));
-        prop.bones[bone].rotations =
-            each_stride(|phase| Quat::from_rotation_z(0.15 * swing(phase - 0.2) - raised - elbow));
+        clip.rotations
+            .push((bone, each_stride(|phase| Quat::from_rotation_z(0.15 * swing(phase - 0.2) - raised - elbow))));
     }
 }
 
@@ -111,15 +111,15 @@ pub fn limb(length: f32, girth: f32) -> [(Finish, Shape); 2] {
     [(IRON, Shape::sphere(0.85 * girth, 8)), (BRASS, sleeve)]
 }
 
-pub fn boot() -> (Finish, Shape) {
+fn boot() -> (Finish, Shape) {
     (COPPER, Shape::sphere(1.0, 10).scaled(vec3(0.17, 0.055, 0.07)).at(vec3(0.06, 0.055 - ANKLE_HEIGHT, 0.0)))
 }
 
-pub fn pelvis() -> (Finish, Shape) {
+fn pelvis() -> (Finish, Shape) {
     (COPPER, Shape::sphere(1.0, 12).scaled(vec3(0.13, 0.12, 0.18)))
 }
 
-pub fn chest() -> [(Finish, Shape); 4] {
+fn chest() -> [(Finish, Shape); 4] {
     let cuirass = [(0.0, 0.13), (0.13, 0.14), (0.19, 0.26), (0.24, 0.42), (0.21, 0.52), (0.1, 0.57), (0.0, 0.58)];
     let bellows = Vec::from_iter((0..7).map(|fold| (0.085 + 0.025 * (fold % 2) as f32, 0.025 * fold as f32)));
     let on_breast = |shape: Shape| shape.turned(Quat::from_rotation_z(-FRAC_PI_2)).at(vec3(0.165, 0.39, 0.0));
@@ -131,7 +131,7 @@ pub fn chest() -> [(Finish, Shape); 4] {
     ]
 }
 
-pub fn head(eyes: Finish) -> [(Finish, Shape); 3] {
+fn head(eyes: Finish) -> [(Finish, Shape); 3] {
     let skull = Shape::sphere(1.0, 14).scaled(vec3(0.12, 0.135, 0.11)).at(Vec3::Y * 0.15);
     let hat = Shape::lathe(&[(0.0, 0.22), (0.19, 0.22), (0.19, 0.235), (0.105, 0.24), (0.12, 0.42), (0.0, 0.42)], 14);
     let eye = |z| {
@@ -142,7 +142,7 @@ pub fn head(eyes: Finish) -> [(Finish, Shape); 3] {
     [(BRASS, skull), (IRON, hat), (eyes, eye(0.045).and(eye(-0.045)))]
 }
 
-pub fn winding_key() -> [(Finish, Shape); 1] {
+fn winding_key() -> [(Finish, Shape); 1] {
     let bow = Shape::hoop(0.045, 0.08, 0.02, 12).at(Vec3::Z * 0.08).around(2).at(Vec3::X * -0.2);
     [(BRUSHED_STEEL, bow.and(Shape::rod(Vec3::ZERO, Vec3::X * -0.2, 0.018)))]
 }

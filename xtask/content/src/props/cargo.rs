@@ -7,8 +7,8 @@ use glam::{IVec2, Quat, Vec3, vec2, vec3};
 use crate::{
     finish::{BRASS, BRUSHED_STEEL, DARK_OAK, Finish, HAZARD_STRIPES, IRON, OAK, RED_ENAMEL, RUBBLE},
     noise::hash,
-    prop::{Prop, keys},
-    shape::Shape,
+    prop::{Clip, Prop, keys},
+    shape::{Shape, Solid},
 };
 
 /// A metre cube of oak about the origin, braced, and shod with iron at its corners.
@@ -112,10 +112,10 @@ pub fn key(body: Finish, glow: Finish) -> Prop {
     let bit = web.and(tooth(-0.305, 0.15)).and(tooth(-0.25, 0.11)).and(tooth(-0.195, 0.15));
 
     let pieces = [(body, facing(petals).and(shank)), (BRUSHED_STEEL, bit), (glow, facing(jewel))];
-    let mut prop = Prop::new("key", pieces);
-    prop.bones[0].offsets = keys(16, |share| Vec3::Y * 0.04 * (share * TAU).sin());
-    prop.loop_seconds = 2.5;
-    prop
+    let prop = Prop::new("key", pieces);
+    let mut clip = Clip::new("loop", 2.5);
+    clip.offsets.push((0, keys(16, |share| Vec3::Y * 0.04 * (share * TAU).sin())));
+    prop.playing(clip)
 }
 
 /// One drop of a splash, a metre in radius. As geometry it is lit by the room, which a particle is not.

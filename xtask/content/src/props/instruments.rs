@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, vec3};
 use crate::{
     finish::{BLACK_MARBLE, BRASS, BRUSHED_STEEL, CRYSTAL, IRON, SILVERING},
     prop::Prop,
-    shape::Shape,
+    shape::{Shape, Solid},
 };
 
 /// A round mirror 2.2 m across, hung between two posts.

@@ -5,7 +5,7 @@ use glam::{Vec3, vec2, vec3};
 use crate::{
     finish::{BRASS, FLAME_LIGHT, Finish, IRON},
     prop::Prop,
-    shape::Shape,
+    shape::{Shape, Solid},
 };
 
 /// A six-sided lantern, `height` tall, that hangs from the origin. Its panes are few triangles, as each is a light.

@@ -3,10 +3,17 @@
 pub mod architecture;
 pub mod automaton;
 pub mod cargo;
+pub mod characters;
+pub mod fittings;
 pub mod instruments;
+pub mod items;
+pub mod kit;
 pub mod lamps;
 pub mod orrery;
 pub mod player;
+pub mod rig;
+pub mod shots;
+pub mod weapons;
 
 use crate::{Recipe, finish, glb};
 
@@ -21,20 +28,45 @@ pub const FILES: &[Recipe] = &[
     ("models/drops/mud.glb", || glb::write(&cargo::drop(finish::MUD))),
     ("models/drops/slime.glb", || glb::write(&cargo::drop(finish::SLIME))),
     ("models/drops/water.glb", || glb::write(&cargo::drop(finish::SPRAY))),
+    ("models/fittings/lamp.glb", || glb::write(&fittings::lamp())),
+    ("models/fittings/lamp_broken.glb", || glb::write(&fittings::broken_lamp())),
+    ("models/fittings/mirror.glb", || glb::write(&fittings::mirror())),
+    ("models/fittings/receiver.glb", || glb::write(&fittings::receiver(finish::ARC_LIGHT, 0.07))),
+    ("models/fittings/receiver_lit.glb", || glb::write(&fittings::receiver(finish::SUN_LIGHT, 0.17))),
+    ("models/fittings/sconce.glb", || glb::write(&fittings::cold_sconce())),
+    ("models/fittings/sconce_lit.glb", || glb::write(&fittings::lit_sconce())),
+    ("models/items/armour.glb", || glb::write(&items::armour())),
+    ("models/items/armour_shard.glb", || glb::write(&items::armour_shard())),
+    ("models/items/flares.glb", || glb::write(&items::flares())),
+    ("models/items/health.glb", || glb::write(&items::health())),
+    ("models/items/health_small.glb", || glb::write(&items::small_health())),
+    ("models/items/rockets.glb", || glb::write(&items::rockets())),
+    ("models/items/shells.glb", || glb::write(&items::shells())),
     ("models/keys/blue.glb", || glb::write(&cargo::key(finish::BLUE_ENAMEL, finish::SAPPHIRE))),
     ("models/keys/brass.glb", || glb::write(&cargo::key(finish::BRASS, finish::AMBER))),
     ("models/keys/red.glb", || glb::write(&cargo::key(finish::RED_ENAMEL, finish::GARNET))),
     ("models/lancet.glb", || glb::write(&architecture::lancet())),
     ("models/mirror.glb", || glb::write(&instruments::mirror())),
+    ("models/missiles/flare.glb", || glb::write(&shots::flare())),
+    ("models/missiles/rocket.glb", || glb::write(&shots::rocket())),
+    ("models/monsters/scuttler.glb", || glb::write(&characters::scuttler::scuttler())),
+    ("models/monsters/sentry.glb", || glb::write(&characters::sentry::sentry())),
+    ("models/monsters/stoker.glb", || glb::write(&characters::stoker::stoker())),
     ("models/orb.glb", || glb::write(&instruments::orb())),
     ("models/orrery.glb", || glb::write(&orrery::orrery())),
     ("models/pavement.glb", || glb::write(&architecture::pavement())),
     ("models/pendant_ruby.glb", || glb::write(&lamps::pendant(finish::RUBY_LIGHT))),
     ("models/pendant_teal.glb", || glb::write(&lamps::pendant(finish::TEAL_LIGHT))),
     ("models/pistol.glb", || glb::write(&player::pistol())),
-    ("models/player.glb", || glb::write(&player::body(finish::RED_ENAMEL))),
-    ("models/player_blue.glb", || glb::write(&player::body(finish::BLUE_ENAMEL))),
+    ("models/player.glb", || glb::write(&characters::player::player(finish::RED_PAINT))),
+    ("models/player_blue.glb", || glb::write(&characters::player::player(finish::BLUE_PAINT))),
     ("models/rose.glb", || glb::write(&architecture::rose())),
     ("models/sconce.glb", || glb::write(&lamps::sconce())),
+    ("models/scorch.glb", || glb::write(&shots::scorch())),
     ("models/telescope.glb", || glb::write(&instruments::telescope())),
+    ("models/weapons/arm.glb", || glb::write(&weapons::arm::arm())),
+    ("models/weapons/flare_gun.glb", || glb::write(&weapons::flare_gun::flare_gun())),
+    ("models/weapons/launcher.glb", || glb::write(&weapons::launcher::launcher())),
+    ("models/weapons/pistol.glb", || glb::write(&weapons::pistol::pistol())),
+    ("models/weapons/shotgun.glb", || glb::write(&weapons::shotgun::shotgun())),
 ];

@@ -6,8 +6,8 @@ use glam::{Quat, Vec3, vec3};
 
 use crate::{
     finish::{BLACK_MARBLE, BLUE_ENAMEL, BRASS, BRUSHED_STEEL, COPPER, RED_ENAMEL, SILVERING, SUN_LIGHT},
-    prop::{Prop, keys},
-    shape::Shape,
+    prop::{Clip, Prop, keys},
+    shape::{Shape, Solid},
 };
 
 const SUN: Vec3 = vec3(0.0, 2.95, 0.0);
@@ -26,7 +26,8 @@ pub fn orrery() -> Prop {
         (BRASS, Shape::lathe(&stem, 24).and(meridian.and(studs).and(axle).at(SUN))),
         (SUN_LIGHT, Shape::sphere(0.34, 16).at(SUN)),
     ];
-    let mut prop = Prop { loop_seconds: LOOP_SECONDS, ..Prop::new("orrery", pieces) };
+    let mut prop = Prop::new("orrery", pieces);
+    let mut clip = Clip::new("loop", LOOP_SECONDS);
 
     // Each ring leans, carries a planet, and turns a whole number of times in the loop.
     let rings = [
@@ -41,8 +42,8 @@ pub fn orrery() -> Prop {
         let spoke = Shape::rod(Vec3::X * 0.3, Vec3::X * radius, 0.015).around(2);
         let bone = prop.bone("ring", 0, SUN, [(metal, ring.and(spoke)), (surface, planet)]);
         let quarter_turns = 4 * i32::unsigned_abs(turns) as usize;
-        prop.bones[bone].rotations =
-            keys(quarter_turns, |share| Quat::from_rotation_y((start + share * turns as f32) * TAU));
+        clip.rotations
+            .push((bone, keys(quarter_turns, |share| Quat::from_rotation_y((start + share * turns as f32) * TAU))));
     }
-    prop
+    prop.playing(clip)
 }

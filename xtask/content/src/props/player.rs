@@ -1,75 +1,15 @@
-//! The player: a smaller cousin of the lamplighter, and the arm and pistol that it holds out.
-//!
-//! The client's `avatar` module places both, and knows the eye's height, the shoulder and the clip's two halves.
+//! The arm and pistol that the player holds out.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::automaton::{ARM_BONE, HIP_HEIGHT, LEG_BONE, boot, chest, head, limb, pelvis, winding_key};
+use super::automaton::limb;
 use crate::{
     finish::{ARC_LIGHT, BRASS, BRUSHED_STEEL, COPPER, Finish, IRON, RED_ENAMEL},
-    prop::{Prop, keys},
-    shape::Shape,
+    prop::Prop,
+    shape::{Shape, Solid},
 };
-
-/// Brings the lamplighter's eyes down to a player's.
-const SCALE: f32 = 0.755;
-/// In radians, at a full crouch: how far the thighs rise, the knees fold and the chest leans.
-const SQUAT: [f32; 3] = [1.9, 2.9, 1.0];
-
-/// A figure with no right arm, standing on its origin. Its clip is one second of a stride, and then one of crouching.
-/// It stands straight at the start and middle of the stride.
-pub fn body(enamel: Finish) -> Prop {
-    let mut prop = Prop { loop_seconds: 2.0, ..Prop::new("player", []) };
-    let [thigh_rise, knee_fold, lean] = SQUAT;
-
-    let hips_at = Vec3::Y * HIP_HEIGHT;
-    let hips = prop.bone("hips", 0, hips_at, [pelvis()]);
-    prop.bones[hips].offsets = clip(|swing, crouch| {
-        let legs = LEG_BONE * ((thigh_rise * crouch).cos() + ((thigh_rise - knee_fold) * crouch).cos());
-        vec3(-0.4 * crouch, legs - 2.0 * LEG_BONE + 0.08 * crouch - 0.08 * swing * swing, 0.0)
-    });
-
-    let chest_at = hips_at + Vec3::Y * 0.1;
-    let mut torso = chest();
-    // The cuirass is what tells one team from the other.
-    torso[0].0 = enamel;
-    let chest = prop.bone("chest", hips, chest_at, torso);
-    prop.bones[chest].rotations = bend(|_, crouch| -lean * crouch);
-    prop.bone("winding key", chest, chest_at + vec3(-0.15, 0.36, 0.0), winding_key());
-    let head = prop.bone("head", chest, chest_at + Vec3::Y * 0.6, head(enamel));
-    prop.bones[head].rotations = bend(|_, crouch| lean * crouch);
-
-    let shoulder = chest_at + vec3(0.0, 0.46, -0.28);
-    let pauldron = (BRASS, Shape::sphere(0.095, 12));
-    let upper = prop.bone("upper arm", chest, shoulder, limb(ARM_BONE, 0.055).into_iter().chain([pauldron]));
-    prop.bones[upper].rotations = bend(|swing, crouch| 0.7 * swing + 1.2 * crouch);
-    let fist = (COPPER, Shape::sphere(0.055, 10).at(Vec3::Y * -ARM_BONE));
-    let elbow = shoulder - Vec3::Y * ARM_BONE;
-    let fore = prop.bone("forearm", upper, elbow, limb(ARM_BONE, 0.05).into_iter().chain([fist]));
-    prop.bones[fore].rotations = bend(|swing, crouch| 0.4 + 0.6 * swing * swing + crouch);
-
-    for side in [1.0, -1.0] {
-        let hip = hips_at + Vec3::Z * 0.12 * side;
-        let thigh = prop.bone("thigh", hips, hip, limb(LEG_BONE, 0.085));
-        prop.bones[thigh].rotations = bend(|swing, crouch| 0.6 * side * swing + thigh_rise * crouch);
-        let shin = prop.bone("shin", thigh, hip - Vec3::Y * LEG_BONE, limb(LEG_BONE, 0.068));
-        prop.bones[shin].rotations = bend(|swing, crouch| swing * (0.4 * side - 0.7 * swing) - knee_fold * crouch);
-        let foot = prop.bone("foot", shin, hip - Vec3::Y * 2.0 * LEG_BONE, [boot()]);
-        prop.bones[foot].rotations = bend(|_, crouch| (knee_fold - thigh_rise) * crouch);
-    }
-    prop.scaled(SCALE)
-}
-
-/// Keys from a function of how far forward the right leg is, from -1 to 1, and of how deep the crouch is.
-fn clip<T>(at: impl Fn(f32, f32) -> T) -> Vec<T> {
-    keys(32, |share| if share < 0.5 { at((2.0 * share * TAU).sin(), 0.0) } else { at(0.0, 2.0 * share - 1.0) })
-}
-
-fn bend(angle: impl Fn(f32, f32) -> f32) -> Vec<Quat> {
-    clip(|swing, crouch| Quat::from_rotation_z(angle(swing, crouch)))
-}
 
 /// An arc pistol whose muzzle is at the origin, with the arm that holds it.
 pub fn pistol() -> Prop {

@@ -1,8 +1,14 @@
 //! Triangles, mostly turned on a lathe. Lengths are metres, and Y is up.
 
+mod loft;
+mod polygon;
+mod solid;
+
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
+
+pub use self::solid::Solid;
 
 /// A profile's corner is rounded off in shading if it bends by less than about 50 degrees.
 const CREASE_COSINE: f32 = 0.65;
@@ -64,22 +70,23 @@ impl Shape {
         Self::lathe(&[(inner, -half), (outer, -half), (outer, half), (inner, half), (inner, -half)], sides)
     }
 
-    pub fn rod(from: Vec3, to: Vec3, radius: f32) -> Self {
+    pub fn rod(from: impl Into<Vec3>, to: impl Into<Vec3>, radius: f32) -> Self {
+        let (from, to) = (from.into(), to.into());
         let length = from.distance(to);
         let upright = Self::lathe(&[(0.0, 0.0), (radius, 0.0), (radius, length), (0.0, length)], 8);
         upright.turned(Quat::from_rotation_arc(Vec3::Y, (to - from) / length)).at(from)
     }
 
     /// A box about the origin.
-    pub fn block(size: Vec3) -> Self {
+    pub fn block(size: impl Into<Vec3>) -> Self {
         let corner = 0.5_f32.sqrt();
         let diamond = Self::lathe(&[(0.0, -0.5), (corner, -0.5), (corner, 0.5), (0.0, 0.5)], 4);
         diamond.turned(Quat::from_rotation_y(PI / 4.0)).scaled(size)
     }
 
     /// A box about the origin, with its edges taken off. They shade as if rounded, so it has only 24 vertices.
-    pub fn bevelled(size: Vec3, bevel: f32) -> Self {
-        let inner = size / 2.0 - bevel;
+    pub fn bevelled(size: impl Into<Vec3>, bevel: f32) -> Self {
+        let inner = size.into() / 2.0 - bevel;
         let vertex = |corner: Vec3, axis: Vec3| {
             let normal = corner * axis;
             Vertex { position: corner * inner + normal * bevel, normal, uv: Vec2::ZERO }
@@ -137,43 +144,11 @@ impl Shape {
         self
     }
 
-    pub fn at(self, offset: Vec3) -> Self {
-        self.transformed(Affine3A::from_translation(offset))
-    }
-
-    pub fn turned(self, rotation: Quat) -> Self {
-        self.transformed(Affine3A::from_quat(rotation))
-    }
-
-    pub fn scaled(self, scale: Vec3) -> Self {
-        self.transformed(Affine3A::from_scale(scale))
-    }
-
     /// Stretches it to touch every side of a box about the origin.
     pub fn fitted(self, half_size: Vec3) -> Self {
         let points = || self.0.as_flattened().iter().map(|vertex| vertex.position);
         let (least, most) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
         self.at(-least.midpoint(most)).scaled(2.0 * half_size / (most - least))
-    }
-
-    pub fn and(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
-        self
-    }
-
-    /// `count` copies, evenly about Y.
-    pub fn around(self, count: usize) -> Self {
-        let copy = |n: usize| self.clone().turned(Quat::from_rotation_y(n as f32 / count as f32 * TAU));
-        (0..count).map(copy).fold(Self::default(), Self::and)
-    }
-
-    fn transformed(mut self, transform: Affine3A) -> Self {
-        let for_normals = transform.matrix3.inverse().transpose();
-        for vertex in self.0.as_flattened_mut() {
-            vertex.position = transform.transform_point3(vertex.position);
-            vertex.normal = (for_normals * vertex.normal).normalize();
-        }
-        self
     }
 
     /// Adds a convex polygon of a solid that holds the origin, whichever way round it is given.
@@ -191,5 +166,24 @@ impl Shape {
         self.0.extend(
             triangles.filter(|[a, b, c]| (b.position - a.position).cross(c.position - a.position) != Vec3::ZERO),
         );
+    }
+}
+
+impl Solid for Shape {
+    fn transformed(mut self, transform: Affine3A) -> Self {
+        let for_normals = transform.matrix3.inverse().transpose();
+        for vertex in self.0.as_flattened_mut() {
+            vertex.position = transform.transform_point3(vertex.position);
+            vertex.normal = (for_normals * vertex.normal).normalize();
+        }
+        if transform.matrix3.determinant() < 0.0 {
+            self.0.iter_mut().for_each(|triangle| triangle.reverse());
+        }
+        self
+    }
+
+    fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
     }
 }

@@ -1,0 +1,7 @@
+//! What the machines are put together from.
+
+mod assembly;
+pub mod hardware;
+pub mod patina;
+
+pub use self::assembly::Assembly;
