@@ -7,6 +7,8 @@ local GUIDES = 4
 local GUIDE_SECONDS = 0.6
 -- A monster that has been told to appear is there to take orders this much later.
 local MUSTER_SECONDS = 0.5
+-- A monster heeds nothing on its way somewhere, so it is not left on an errand for long.
+local ERRAND_SECONDS = 6
 local RESTOCK_SECONDS = 15
 
 state.cold = 3
@@ -23,6 +25,13 @@ function Hunt(name, player)
     end
 end
 
+-- Leaves them to their own eyes and ears again.
+function Dismiss(name)
+    for _, monster in FindAll(name) do
+        monster:Release()
+    end
+end
+
 local function ambush(name, player)
     Fire(name)
     SetTimer(MUSTER_SECONDS, "Hunt", name, player)
@@ -34,9 +43,10 @@ local function forestSconceLit(sconce, player)
         -- The guards come to see who made the light. A player who has moved on is behind them.
         for _, guard in FindAll("forest_guard") do
             if guard:GetHealth() > 0 then
-                guard:GoTo(sconce:GetOrigin())
+                guard:GoTo(sconce, true)
             end
         end
+        SetTimer(ERRAND_SECONDS, "Dismiss", "forest_guard")
     elseif state.cold == 1 then
         ambush("lurker", player)
     end

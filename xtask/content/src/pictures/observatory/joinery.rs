@@ -3,21 +3,26 @@
 use glam::{Vec2, Vec2Swizzles, Vec3, ivec2, vec2, vec3};
 
 use super::bond::Block;
-use super::surface::Spot;
 use crate::noise::{clouds, hash, ramp};
+use crate::pictures::surface::{Surface, Texel};
 
-const WALNUT: Vec3 = vec3(0.19, 0.09, 0.04);
-const OAK: Vec3 = vec3(0.36, 0.2, 0.085);
+pub const PLANKS: Surface = Surface { units: 96.0, texel: planks };
+pub const PARQUET: Surface = Surface { units: 80.0, texel: parquet };
+pub const PANEL: Surface = Surface { units: 40.0, texel: panel };
+pub const BOOKS: Surface = Surface { units: 64.0, texel: books };
+
+const WALNUT: Vec3 = vec3(0.14, 0.075, 0.04);
+const OAK: Vec3 = vec3(0.33, 0.2, 0.1);
 
 /// Boards that run across the image.
-pub fn planks(at: Vec2) -> Spot {
+fn planks(at: Vec2) -> Texel {
     let board = Block::at(at, ivec2(1, 8), 0.37, 0.0);
     let timber = WALNUT.lerp(OAK, 0.4 * board.lot(500)) * grain(at + board.lot(501));
-    Spot::matte(timber * (0.35 + 0.65 * ramp(0.0, 0.005, board.to_joint)), 0.0)
+    Texel::matte(timber * (0.35 + 0.65 * ramp(0.0, 0.005, board.to_joint)))
 }
 
 /// A herringbone of oak.
-pub fn parquet(at: Vec2) -> Spot {
+fn parquet(at: Vec2) -> Texel {
     /// Strips to the image's side, and how many times its width each is long.
     const STRIPS: i32 = 16;
     const LENGTH: i32 = 4;
@@ -33,21 +38,21 @@ pub fn parquet(at: Vec2) -> Spot {
     };
     let lot = hash(first.rem_euclid(ivec2(STRIPS, STRIPS)), 510);
     let to_joint = place.min(vec2(LENGTH as f32, 1.0) - place).min_element();
-    Spot::matte(OAK.lerp(WALNUT, 0.8 * lot) * grain(point + lot) * (0.45 + 0.55 * ramp(0.0, 0.07, to_joint)), 0.0)
+    Texel::matte(OAK.lerp(WALNUT, 0.8 * lot) * grain(point + lot) * (0.45 + 0.55 * ramp(0.0, 0.07, to_joint)))
 }
 
 /// One raised panel of waxed walnut, in its frame.
-pub fn panel(at: Vec2) -> Spot {
+fn panel(at: Vec2) -> Texel {
     let from_centre = (at - 0.5).abs();
     let inset = 0.5 - from_centre.max_element();
     let is_rail = inset < 0.12 && from_centre.y > from_centre.x;
-    let height = 0.025 * (ramp(0.16, 0.26, inset) - ramp(0.1, 0.14, inset));
-    let timber = WALNUT * grain(0.5 * if is_rail { at } else { at.yx() }) * (1.0 + 18.0 * height);
-    Spot::matte(timber, height).glossy(0.35)
+    let height = ramp(0.16, 0.26, inset) - ramp(0.1, 0.14, inset);
+    let timber = WALNUT * grain(0.5 * if is_rail { at } else { at.yx() }) * (1.0 + 0.45 * height);
+    Texel::glazed(timber, 0.35).raised(height)
 }
 
 /// Four shelves of leather spines.
-pub fn books(at: Vec2) -> Spot {
+fn books(at: Vec2) -> Texel {
     const LEATHERS: [Vec3; 6] = [
         vec3(0.3, 0.04, 0.03),
         vec3(0.03, 0.13, 0.07),
@@ -60,14 +65,14 @@ pub fn books(at: Vec2) -> Spot {
     const BOARD: f32 = 0.88;
     let book = Block::at(at, ivec2(26, 4), 0.0, 0.6);
     if book.within.y > BOARD {
-        return Spot::matte(WALNUT * grain(at), 0.012);
+        return Texel::matte(WALNUT * grain(at)).raised(0.8);
     }
     // Most books are one of a set, and are bound and cut as their neighbours are.
     let set = Block::at(vec2(at.x + (0.5 - book.within.x) / 26.0, at.y), ivec2(7, 4), 0.0, 0.8);
     let binding = if book.lot(520) < 0.7 { &set } else { &book };
     let up = (BOARD - book.within.y) / (0.56 + 0.26 * binding.lot(521));
     if up > 1.0 {
-        return Spot::matte(Vec3::splat(0.008), 0.0);
+        return Texel::matte(Vec3::splat(0.008));
     }
     let round = 4.0 * book.within.x * (1.0 - book.within.x);
     let is_gilt = [0.1, 0.55, 0.9].iter().any(|band| (up - band).abs() < 0.018);
@@ -76,7 +81,7 @@ pub fn books(at: Vec2) -> Spot {
         (false, true) => vec3(0.05, 0.03, 0.02),
         (false, false) => LEATHERS[(binding.lot(522) * LEATHERS.len() as f32) as usize],
     };
-    Spot::matte(leather * (0.7 + 0.5 * book.lot(523)) * (0.3 + 0.7 * round.sqrt()), 0.008 * round)
+    Texel::matte(leather * (0.7 + 0.5 * book.lot(523)) * (0.3 + 0.7 * round.sqrt())).raised(0.5 * round)
 }
 
 /// How light the wood is, about 1. It runs across the image.
