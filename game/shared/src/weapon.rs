@@ -55,8 +55,13 @@ pub enum Discharge {
         /// Of each.
         damage: i32,
     },
-    /// An entity of this class.
-    Missile(&'static str),
+    /// An entity.
+    Missile {
+        /// Which.
+        class: &'static str,
+        /// In units a second.
+        speed: f32,
+    },
 }
 
 impl Weapon {
@@ -88,7 +93,7 @@ impl Weapon {
         sound: "weapons/launcher",
         ammunition: Some(Ammunition { item: "ammo_rockets", most: 25 }),
         reload_ticks: 32,
-        discharge: Discharge::Missile("missile_rocket"),
+        discharge: Discharge::Missile { class: "missile_rocket", speed: 900.0 },
     };
     /// Its flares bounce, and light the room.
     pub const FLARE_GUN: Self = Self {
@@ -98,7 +103,7 @@ impl Weapon {
         sound: "weapons/flare_gun",
         ammunition: Some(Ammunition { item: "ammo_flares", most: 20 }),
         reload_ticks: 28,
-        discharge: Discharge::Missile("missile_flare"),
+        discharge: Discharge::Missile { class: "missile_flare", speed: 1000.0 },
     };
     /// In the order of their keys. A weapon's place here is its slot.
     pub const ALL: [Self; 4] = [Self::PISTOL, Self::SHOTGUN, Self::LAUNCHER, Self::FLARE_GUN];
@@ -107,7 +112,7 @@ impl Weapon {
     pub fn rays(&self, aim: Angles) -> impl Iterator<Item = DVec3> + use<> {
         let (count, spread_degrees) = match self.discharge {
             Discharge::Rays { count, spread_degrees, .. } => (count, spread_degrees),
-            Discharge::Missile(_) => (0, 0.0),
+            Discharge::Missile { .. } => (0, 0.0),
         };
         let (gaze, right) = (aim.gaze(), aim.heading().cross(DVec3::Z));
         (0..count).map(f64::from).map(move |ray| {

@@ -2,6 +2,7 @@
 
 mod difference;
 mod picture;
+mod showcase;
 mod views;
 
 use std::{
@@ -27,6 +28,9 @@ struct Args {
     /// Store the new pictures instead of comparing them
     #[arg(long)]
     bless: bool,
+    /// Make the README's pictures instead, from the scripts in captures/showcase/
+    #[arg(long, conflicts_with = "bless")]
+    showcase: bool,
     /// The program that renders
     #[arg(long, hide = true)]
     sconce: PathBuf,
@@ -51,6 +55,9 @@ fn main() -> ExitCode {
 
 /// Returns how many views failed.
 fn capture_all(args: &Args) -> Result<usize> {
+    if args.showcase {
+        return showcase::make(&args.names, &args.sconce, &args.captures).map(|()| 0);
+    }
     let views = views::read(&args.captures.join("views.toml"), &args.names)?;
     let mut failed = 0;
     for view in &views {

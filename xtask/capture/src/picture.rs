@@ -4,9 +4,12 @@
 use std::{fs, io::Cursor, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
-use image::{ImageFormat, RgbImage};
+use image::{ImageFormat, RgbImage, codecs::jpeg::JpegEncoder};
 
 use crate::views::View;
+
+/// Any lower, and dark gradients show bands.
+const JPEG_QUALITY: u8 = 90;
 
 /// Renders `view` with the program `sconce`, reading its scene relative to `captures`.
 pub fn render(view: &View, sconce: &Path, captures: &Path) -> Result<RgbImage> {
@@ -32,14 +35,17 @@ fn tone_map(exposed: f32) -> u8 {
     (encoded * 255.0).round() as u8
 }
 
-/// Writes a PNG, whole or not at all.
+/// Writes a PNG or a JPEG, by its name, whole or not at all.
 pub fn save(picture: &RgbImage, path: &Path) -> Result<()> {
     let save = || -> Result<()> {
-        let mut png = Cursor::new(Vec::new());
-        picture.write_to(&mut png, ImageFormat::Png)?;
+        let mut bytes = Cursor::new(Vec::new());
+        match ImageFormat::from_path(path)? {
+            ImageFormat::Jpeg => picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?,
+            format => picture.write_to(&mut bytes, format)?,
+        }
         fs::create_dir_all(path.parent().context("it is in no folder")?)?;
         let partial = path.with_added_extension("partial");
-        fs::write(&partial, png.into_inner())?;
+        fs::write(&partial, bytes.into_inner())?;
         Ok(fs::rename(partial, path)?)
     };
     save().with_context(|| format!("cannot write {}", path.display()))

@@ -5,8 +5,9 @@ mod held;
 mod own;
 
 use glam::{Affine3A, Vec3, vec3};
-use sconce_formats::space;
+use sconce_formats::{Contents, space};
 use sconce_scene::{Frame, InstanceId, Playback, StagedModel, Visibility};
+use sconce_shared::collision::Aabb;
 use sconce_shared::{BodyId, Figure, Weapon};
 
 pub(crate) use self::guise::{looks_of, ready_models, rig_of};
@@ -19,6 +20,9 @@ use crate::visit::Visit;
 
 /// Where a character with no `hand` holds its weapon, in metres from its eye: ahead, up and to the right.
 const USUAL_GRIP: Vec3 = vec3(0.35, -0.4, 0.2);
+
+/// The room that a muzzle and its flash keep from a wall.
+const MUZZLE_ROOM: Aabb = Aabb::cube(2.5);
 
 /// A level's bodies are numbered from the bottom.
 const OWN_ID: InstanceId = InstanceId(u64::MAX << 32);
@@ -56,20 +60,25 @@ impl Avatars<'_> {
         shots: &Shots,
         seen: Visibility,
     ) {
-        let Some((name, model)) =
+        let mut hand = None;
+        if let Some((name, model)) =
             looks_of(self.visit, id).find_map(|name| Some(name.clone()).zip(self.scenery.model(&name)))
-        else {
-            return;
-        };
-        let rig = self.visit.rigs.get(&*self.visit.files, name.file());
-        let (posed, place) = (model.in_posture(rig.posture(figure)), rig.world_from_model(figure));
-        seen_as(frame, seen, |frame| posed.append_to(frame, place, first_id));
+        {
+            let rig = self.visit.rigs.get(&*self.visit.files, name.file());
+            let (posed, place) = (model.in_posture(rig.posture(figure)), rig.world_from_model(figure));
+            seen_as(frame, seen, |frame| posed.append_to(frame, place, first_id));
+            hand = posed.attachment("hand").map(|hand| place * hand);
+        }
 
         let arms = figure.pawn.arms();
         if self.visit.society.members.contains_key(&id) && !figure.pawn.is_dead() && !arms.is_holstered() {
-            let grip = posed.attachment("hand").map_or_else(|| usual_grip(figure), |hand| place * hand);
             let first_id = InstanceId(first_id.0 + WEAPON_OFFSET + arms.slot() as u64 * IDS_OF_A_WEAPON);
-            let muzzle = self.append_weapon(frame, arms.weapon(), grip, first_id, seen);
+            let mut muzzle =
+                self.append_weapon(frame, arms.weapon(), hand.unwrap_or_else(|| usual_grip(figure)), first_id, seen);
+            // A barrel may poke through a wall, but its flash must not light the far side.
+            let tip = space::point_to_game(muzzle.translation.into()).as_dvec3();
+            let clear = self.visit.solids.sweep(MUZZLE_ROOM, figure.origin, tip, Contents::BLOCKS_SHOTS).end;
+            muzzle.translation = space::point_to_renderer(clear.as_vec3()).into();
             shots.append_discharge(frame, muzzle, seen);
         }
     }

@@ -43,20 +43,22 @@ impl World {
         hear_shot(self, shooter, shot.eye);
         match weapon.discharge {
             Discharge::Rays { damage, .. } => self.fire_rays(shooter, shot, weapon.rays(aim), damage),
-            Discharge::Missile(class) => self.fire_missile(shooter, class, shot.eye, aim.gaze()),
+            Discharge::Missile { class, speed } => {
+                let (from, way) = self.line_of_fire(shot.eye, aim.gaze());
+                Launch::new(class, from, way).with("speed", speed).by(self, shooter);
+            }
             _ => {}
         }
     }
 
-    /// It goes from the muzzle to what is under the crosshair.
-    fn fire_missile(&mut self, shooter: EntityId, class: &str, eye: DVec3, gaze: DVec3) {
+    /// Where a missile starts, and the way from there to what is under the crosshair.
+    fn line_of_fire(&self, eye: DVec3, gaze: DVec3) -> (DVec3, DVec3) {
         let right = gaze.cross(DVec3::Z).normalize_or_zero();
         let muzzle = eye + gaze * MUZZLE.x + right * MUZZLE.y + right.cross(gaze) * MUZZLE.z;
         let from = self.solids.sweep(Aabb::cube(1.0), eye, muzzle, Contents::BLOCKS_SHOTS).end;
         let far = eye + gaze * SHOT_UNITS;
         let mark = self.cast_as_seen(eye, far, None).map_or(far, |hit| hit.point);
-        let way = if mark.distance(eye) > 4.0 * MUZZLE.x { (mark - from).normalize() } else { gaze };
-        Launch::new(class, from, way).by(self, shooter);
+        (from, if mark.distance(eye) > 4.0 * MUZZLE.x { (mark - from).normalize() } else { gaze })
     }
 
     fn fire_rays(&mut self, shooter: EntityId, shot: Shot, rays: impl Iterator<Item = DVec3>, damage: i32) {

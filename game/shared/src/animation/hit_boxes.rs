@@ -12,6 +12,8 @@ use crate::collision::Aabb;
 
 /// Around each box, in metres. It closes the gaps between a machine's limbs, and forgives a graze.
 const PADDING: f64 = 0.04;
+/// Boxes are loose, so the head counts if it is no farther than this behind a shoulder's.
+const HEAD_START_UNITS: f64 = 10.0;
 /// How far a limb may reach outside its pawn's box, in units.
 const REACH: f64 = 40.0;
 
@@ -71,6 +73,8 @@ impl Rig {
             let [from, to] = ends.map(|end| node_from_world.transform_point3(end).as_dvec3());
             Some(Wound { share: hit_box.bounds.entry(from, to)?, is_in_head: hit_box.is_head })
         });
-        wounds.min_by(|a, b| a.share.total_cmp(&b.share))
+        let depth =
+            |wound: &Wound| wound.share * from.distance(to) - if wound.is_in_head { HEAD_START_UNITS } else { 0.0 };
+        wounds.min_by(|a, b| depth(a).total_cmp(&depth(b)))
     }
 }

@@ -28,7 +28,7 @@ fn drawn(game: &mut Match) -> Figure {
 /// How far a foot moved in each spell that it spent at its lowest.
 fn slides(path: &[DVec3]) -> Vec<f64> {
     let floor = path.iter().map(|place| place.z).fold(f64::MAX, f64::min);
-    let spells = path.split(|place| place.z > floor + 0.1).filter(|spell| spell.len() > 3);
+    let spells = path.split(|place| place.z > floor + 0.2).filter(|spell| spell.len() > 1);
     spells.map(|spell| spell.iter().map(|place| place.distance(spell[0])).fold(0.0, f64::max)).collect()
 }
 

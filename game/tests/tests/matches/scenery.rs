@@ -65,7 +65,9 @@ fn a_level_view_shows_what_the_game_shows() {
     stage.mint();
     let view = view_of(&files(), "test", &mut stage);
     (played.overlay, played.camera.cut) = (Vec::new(), false);
-    assert_eq!(view.frame(Viewpoint::at_start(&level).unwrap().camera(), played.time_seconds), played);
+    let camera = Viewpoint::at_start(&level).unwrap().camera();
+    assert!(camera.fov.half_extent(16.0 / 9.0).abs_diff_eq(played.camera.fov.half_extent(16.0 / 9.0), 1e-5));
+    assert_eq!(view.frame(camera.with_fov(played.camera.fov), played.time_seconds), played);
     assert_eq!(stage.meshes, game.player(0).stage.meshes);
     assert_eq!(Viewpoint::at_spawns(&level), [Viewpoint::new(Vec3::new(1.0, 2.0, 52.0), 0.0, 45.0)]);
 

@@ -29,7 +29,7 @@ pub(crate) enum Duty {
 impl Monster {
     /// Gives it an order, or leaves it to itself.
     pub fn assign(&mut self, duty: Option<Duty>) {
-        (self.duty, self.quarry) = (duty, None);
+        (self.duty, self.quarry, self.navigator) = (duty, None, Default::default());
     }
 
     pub(super) fn behave(&mut self, me: &mut Me, pawn: &Pawn) {
@@ -53,7 +53,7 @@ impl Monster {
     fn hunt(&mut self, me: &mut Me, pawn: &Pawn, quarry: Quarry) {
         let ([reach, near], way) = (self.breed().ranges, quarry.place - pawn.origin());
         let is_ready = me.now() >= self.attacks_from && way.length() < reach && pawn.on_ground();
-        if quarry.is_in_sight && (is_ready || way.length() < near) {
+        if quarry.is_in_sight && (is_ready || way.length() < near) && !self.navigator.is_committed() {
             if legs::degrees_to(pawn, way).abs() < AIM_DEGREES && is_ready {
                 me.world.begin_deed(me.id, Deed::Attack);
                 self.cry(me, "attack");

@@ -37,11 +37,11 @@ impl Monster {
     /// Brings what it knows of its quarry up to date.
     pub(super) fn look(&mut self, me: &mut Me, own: &Pawn) {
         let now = me.now();
-        if let Some(Duty::Attack(id)) = self.duty {
-            self.quarry = self.quarry.filter(|quarry| quarry.id == id).or(Some(Quarry::at(id, own.origin(), me)));
-        }
         let is_sent = matches!(self.duty, Some(Duty::Attack(_)));
-        let is_turn = (now.0 + u64::from(me.common().index)).is_multiple_of(GLANCE_TICKS);
+        let mut is_turn = (now.0 + u64::from(me.common().index)).is_multiple_of(GLANCE_TICKS);
+        if let (Some(Duty::Attack(id)), None) = (self.duty, self.quarry) {
+            (self.quarry, is_turn) = (Some(Quarry::at(id, own.origin(), me)), true);
+        }
         if let Some(mut quarry) = self.quarry.take() {
             let Some(place) = whereabouts(me.world, quarry.id) else {
                 self.duty.take_if(|_| is_sent);
@@ -69,7 +69,9 @@ impl Monster {
 
     /// For a player who has harmed it, been heard, or set it off.
     pub(super) fn notice_activator(&mut self, me: &mut Me) {
-        let is_free = self.quarry.is_none_or(|quarry| !quarry.is_in_sight) && me.is_present() && me.common().health > 0;
+        let is_free = self.quarry.is_none_or(|quarry| !quarry.is_in_sight && self.duty.is_none())
+            && me.is_present()
+            && me.common().health > 0;
         if let Some(player) = me.activator.filter(|&id| is_free && me.world.member(id).is_some()) {
             self.notice(me, player, false);
         }
