@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     pictures::{cargo, glass, masonry},
-    props::kit::patina,
+    props::kit::pictures,
     shape::Vertex,
 };
 
@@ -62,11 +62,12 @@ pub const OLD_BRASS: Finish = Finish::new("old brass", vec3(0.86, 0.6, 0.24), Ki
 pub const OLD_COPPER: Finish = Finish::new("old copper", vec3(0.8, 0.36, 0.2), Kind::Metal(0.42)).worn();
 pub const STEEL: Finish = Finish::new("steel", vec3(0.72, 0.73, 0.76), Kind::Metal(0.3)).worn();
 pub const GUNMETAL: Finish = Finish::new("gunmetal", vec3(0.17, 0.175, 0.2), Kind::Metal(0.45)).worn();
-pub const IVORY_PAINT: Finish = Finish::new("ivory paint", vec3(0.74, 0.68, 0.54), Kind::Dielectric(0.3)).worn();
+pub const IVORY_PAINT: Finish = Finish::new("ivory paint", vec3(0.7, 0.64, 0.5), Kind::Dielectric(0.3)).worn();
 pub const RED_PAINT: Finish = Finish::new("red paint", vec3(0.46, 0.03, 0.02), Kind::Dielectric(0.28)).worn();
 pub const BLUE_PAINT: Finish = Finish::new("blue paint", vec3(0.025, 0.13, 0.46), Kind::Dielectric(0.28)).worn();
-pub const GREEN_PAINT: Finish = Finish::new("green paint", vec3(0.03, 0.24, 0.17), Kind::Dielectric(0.28)).worn();
-pub const OCHRE_PAINT: Finish = Finish::new("ochre paint", vec3(0.62, 0.3, 0.03), Kind::Dielectric(0.4)).worn();
+pub const GREEN_PAINT: Finish = Finish::new("green paint", vec3(0.02, 0.17, 0.1), Kind::Dielectric(0.28)).worn();
+pub const OCHRE_PAINT: Finish = Finish::new("ochre paint", vec3(0.5, 0.19, 0.018), Kind::Dielectric(0.4)).worn();
+pub const BLACK_PAINT: Finish = Finish::new("black paint", vec3(0.02, 0.022, 0.03), Kind::Dielectric(0.3)).worn();
 pub const WALNUT: Finish = Finish::new("walnut", vec3(0.15, 0.055, 0.02), Kind::Dielectric(0.42)).worn();
 pub const SOOT: Finish = Finish::new("soot", Vec3::splat(0.008), Kind::Dielectric(1.0));
 
@@ -96,21 +97,25 @@ pub const LATTICE_GLASS: Finish = Finish::new("lattice glass", Vec3::ONE, Kind::
 
 pub const FLAME_LIGHT: Finish = Finish::new("flame", vec3(1.0, 0.47, 0.15), Kind::Lamp(200.0)).with(FROSTING);
 pub const EYE_LIGHT: Finish = Finish::new("eye", vec3(0.02, 0.6, 1.0), Kind::Lamp(5.0));
-pub const ARC_LIGHT: Finish = Finish::new("arc", vec3(0.05, 0.45, 1.0), Kind::Lamp(1.5));
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
 pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(240.0)).with(FROSTING);
 pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(240.0)).with(FROSTING);
 pub const AMBER: Finish = Finish::new("amber", vec3(1.0, 0.5, 0.06), Kind::Lamp(3.0));
 pub const GARNET: Finish = Finish::new("garnet", vec3(1.0, 0.03, 0.02), Kind::Lamp(4.0));
 pub const SAPPHIRE: Finish = Finish::new("sapphire", vec3(0.03, 0.2, 1.0), Kind::Lamp(5.0));
-pub const EMERALD: Finish = Finish::new("emerald", vec3(0.15, 1.0, 0.25), Kind::Lamp(4.0));
-pub const DIAL_LIGHT: Finish = Finish::new("dial", vec3(1.0, 0.78, 0.42), Kind::Lamp(0.35));
-pub const GLARE: Finish = Finish::new("glare", vec3(1.0, 0.07, 0.02), Kind::Lamp(14.0));
-pub const EMBERS: Finish = Finish::new("embers", vec3(1.0, 0.17, 0.015), Kind::Lamp(6.0));
-pub const FIRE: Finish = Finish::new("fire", vec3(1.0, 0.42, 0.06), Kind::Lamp(18.0));
-pub const FLAME_GLOW: Finish = Finish::new("flame glow", vec3(1.0, 0.4, 0.08), Kind::Glow(10.0));
-pub const BULB_GLOW: Finish = Finish::new("bulb glow", vec3(1.0, 0.75, 0.45), Kind::Glow(6.0));
-pub const FLARE_GLOW: Finish = Finish::new("flare glow", vec3(1.0, 0.25, 0.12), Kind::Glow(20.0));
+
+// These are seen by the light of a few flames. Any brighter, and the eye that has adapted to those sees only white.
+pub const AMBER_SIGNAL: Finish = Finish::new("amber signal", vec3(1.0, 0.36, 0.02), Kind::Lamp(1.0));
+pub const RED_SIGNAL: Finish = Finish::new("red signal", vec3(1.0, 0.02, 0.008), Kind::Lamp(1.0));
+pub const GREEN_SIGNAL: Finish = Finish::new("green signal", vec3(0.04, 1.0, 0.1), Kind::Lamp(0.6));
+pub const BLUE_SIGNAL: Finish = Finish::new("blue signal", vec3(0.02, 0.32, 1.0), Kind::Lamp(1.0));
+pub const DIAL_LIGHT: Finish = Finish::new("dial", vec3(1.0, 0.72, 0.34), Kind::Lamp(0.1));
+pub const GLARE: Finish = Finish::new("glare", vec3(1.0, 0.025, 0.004), Kind::Lamp(2.5));
+pub const EMBERS: Finish = Finish::new("embers", vec3(1.0, 0.13, 0.006), Kind::Lamp(1.6));
+pub const FIRE: Finish = Finish::new("fire", Vec3::ONE, Kind::Lamp(5.0)).with(("furnace", pictures::furnace));
+pub const SUNSTONE: Finish = Finish::new("sunstone", vec3(1.0, 0.5, 0.08), Kind::Lamp(6.0));
+pub const FLAME_GLOW: Finish = Finish::new("flame glow", vec3(1.0, 0.4, 0.08), Kind::Glow(3.0));
+pub const BULB_GLOW: Finish = Finish::new("bulb glow", vec3(1.0, 0.7, 0.38), Kind::Glow(3.0));
 
 impl Finish {
     const fn new(name: &'static str, color: Vec3, kind: Kind) -> Self {
@@ -122,7 +127,7 @@ impl Finish {
     }
 
     const fn worn(self) -> Self {
-        Self { worn: true, ..self.with(("patina", patina::png)) }
+        Self { worn: true, ..self.with(("patina", pictures::patina)) }
     }
 
     /// Whether it shows sharp images of other things, in which the least error in a normal is seen.

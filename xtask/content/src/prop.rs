@@ -37,6 +37,13 @@ pub struct Clip {
     pub events: Vec<(usize, Vec<f32>)>,
 }
 
+impl Bone {
+    /// The corners of all that it carries.
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.pieces.iter().flat_map(|(_, shape)| shape.0.as_flattened()).map(|vertex| vertex.position)
+    }
+}
+
 impl Clip {
     pub fn new(name: &'static str, seconds: f32) -> Self {
         Self { name, seconds, rotations: Vec::new(), offsets: Vec::new(), events: Vec::new() }

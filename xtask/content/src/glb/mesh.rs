@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use glam::Vec3;
+use glam::{IVec3, Vec3};
 use serde_json::{Value, json};
 
 use super::{
@@ -13,8 +13,8 @@ use crate::{finish::Finish, prop::Bone, shape::Vertex};
 
 /// Corners are one vertex if they agree to within this many metres, and this much of a picture.
 const WELD_DISTANCE: f32 = 1e-4;
-/// And to within this much of a normal, which is about a degree.
-const WELD_NORMAL: f32 = 0.02;
+/// And to within this much of a normal, which is about two degrees.
+const WELD_NORMAL: f32 = 0.035;
 
 /// The triangles of one finish.
 #[derive(Default)]
@@ -22,18 +22,24 @@ struct Primitive {
     /// Each with its joint.
     vertices: Vec<(Vertex, u8)>,
     indices: Vec<[f32; 1]>,
-    numbers: HashMap<([glam::IVec3; 3], u8), u16>,
+    numbers: HashMap<([IVec3; 3], u8), u16>,
 }
 
 impl Primitive {
-    fn add(&mut self, vertex: Vertex, joint: u8) {
+    fn add(&mut self, triangle: [Vertex; 3], joint: u8) {
+        let [a, b, c] = triangle.map(|vertex| self.number(vertex, joint));
+        if a != b && b != c && c != a {
+            self.indices.extend([a, b, c].map(|number| [f32::from(number)]));
+        }
+    }
+
+    fn number(&mut self, vertex: Vertex, joint: u8) -> u16 {
         let measures =
             [vertex.position / WELD_DISTANCE, vertex.normal / WELD_NORMAL, vertex.uv.extend(0.0) / WELD_DISTANCE];
-        let number = *self.numbers.entry((measures.map(|it| it.round().as_ivec3()), joint)).or_insert_with(|| {
+        *self.numbers.entry((measures.map(|it| it.round().as_ivec3()), joint)).or_insert_with(|| {
             self.vertices.push((vertex, joint));
             u16::try_from(self.vertices.len() - 1).expect("a prop has under 65,536 vertices of one finish")
-        });
-        self.indices.push([number.into()]);
+        })
     }
 
     fn rows<const N: usize>(&self, row: impl Fn(&Vertex, u8) -> [f32; N]) -> Vec<[f32; N]> {
@@ -42,15 +48,19 @@ impl Primitive {
 }
 
 impl Writer {
-    /// One mesh of all that `bones` carry, with a primitive for each finish.
-    pub(super) fn mesh(&mut self, name: &str, bones: &[Bone], origin: Vec3, skinned: bool) -> usize {
+    /// One mesh of all that `bones` carry, with a primitive for each finish. `place` brings a point into its space.
+    pub(super) fn mesh(&mut self, name: &str, bones: &[Bone], place: impl Fn(Vec3) -> Vec3, skinned: bool) -> usize {
         let mut by_finish = BTreeMap::new();
         for (joint, bone) in (0..).zip(bones) {
             for (finish, shape) in &bone.pieces {
                 let (_, primitive) = by_finish.entry(finish.name).or_insert((*finish, Primitive::default()));
-                for vertex in shape.0.as_flattened() {
-                    let uv = finish.uv(vertex).unwrap_or_default();
-                    primitive.add(Vertex { position: vertex.position - origin, normal: vertex.normal, uv }, joint);
+                for triangle in &shape.0 {
+                    let placed = |vertex: Vertex| Vertex {
+                        position: place(vertex.position),
+                        uv: finish.uv(&vertex).unwrap_or_default(),
+                        ..vertex
+                    };
+                    primitive.add(triangle.map(placed), joint);
                 }
             }
         }

@@ -10,7 +10,7 @@ use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
 use self::accessor::Number;
-use crate::prop::Prop;
+use crate::prop::{Bone, Prop};
 
 const QUANTIZATION: &str = "KHR_mesh_quantization";
 
@@ -33,16 +33,19 @@ pub fn write(prop: &Prop) -> Vec<u8> {
             node["children"] = json!(children);
         }
         if !prop.skinned && !bone.pieces.is_empty() {
-            node["mesh"] = json!(writer.mesh(bone.name, std::slice::from_ref(bone), bone.pivot, false));
+            node["mesh"] = json!(writer.mesh(bone.name, std::slice::from_ref(bone), |point| point - bone.pivot, false));
         }
         writer.push("nodes", node);
     }
     let mut roots = vec![0];
     if prop.skinned {
-        let binds: Vec<_> = prop.bones.iter().map(|bone| Mat4::from_translation(-bone.pivot).to_cols_array()).collect();
+        // The mesh is shrunk until its positions fit in 16 bits, and its joints swell it again.
+        let size =
+            prop.bones.iter().flat_map(Bone::points).map(|point| point.abs().max_element()).fold(1.0, f32::max).ceil();
+        let bind = |bone: &Bone| Mat4::from_translation(-bone.pivot) * Mat4::from_scale(Vec3::splat(size));
+        let binds = Vec::from_iter(prop.bones.iter().map(|bone| bind(bone).to_cols_array()));
         let skin = json!({"joints": Vec::from_iter(0..binds.len()), "inverseBindMatrices": writer.list(&binds, Number::Float)});
-        let node =
-            json!({"mesh": writer.mesh(prop.name, &prop.bones, Vec3::ZERO, true), "skin": writer.push("skins", skin)});
+        let node = json!({"mesh": writer.mesh(prop.name, &prop.bones, |point| point / size, true), "skin": writer.push("skins", skin)});
         roots.push(writer.push("nodes", node));
     }
     writer.push("scenes", json!({"nodes": roots}));

@@ -105,7 +105,7 @@ fn arm(prop: &mut Prop, clip: &mut Clip, chest: usize, shoulder: Vec3, holds_lan
 }
 
 /// A ball joint at the origin, and a tapering sleeve that hangs from it.
-pub fn limb(length: f32, girth: f32) -> [(Finish, Shape); 2] {
+fn limb(length: f32, girth: f32) -> [(Finish, Shape); 2] {
     let sleeve = [(0.0, 1.0), (0.5, 0.97), (0.6, 0.75), (1.0, 0.35), (0.9, 0.16), (0.0, 0.1)];
     let sleeve = Shape::lathe(&sleeve.map(|(radius, down)| (radius * girth, -down * length)), 10);
     [(IRON, Shape::sphere(0.85 * girth, 8)), (BRASS, sleeve)]

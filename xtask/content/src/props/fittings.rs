@@ -8,8 +8,8 @@ use super::kit::{
 };
 use crate::{
     finish::{
-        BULB_GLOW, CLEAR_GLASS, EYE_LIGHT, FLAME_GLOW, Finish, GREEN_PAINT, GUNMETAL, OLD_BRASS, OLD_COPPER, SILVERING,
-        SOOT,
+        BLUE_SIGNAL, BULB_GLOW, CLEAR_GLASS, CRYSTAL, FLAME_GLOW, Finish, GREEN_PAINT, GUNMETAL, IRON, OLD_BRASS,
+        OLD_COPPER, SILVERING, SOOT,
     },
     prop::Prop,
     shape::{Shape, Solid},
@@ -23,16 +23,16 @@ const MIRROR_RADIUS: f32 = 14.0 / 32.0;
 
 /// Its blue pilot light shows where it is in the dark.
 pub fn cold_sconce() -> Prop {
-    let pilot = Shape::lathe(&[(0.0, -0.125), (0.016, -0.105), (0.0, -0.055)], 4);
-    Prop::new("sconce", sconce().with(EYE_LIGHT, pilot))
+    let pilot = Shape::lathe(&[(0.0, -0.135), (0.022, -0.105), (0.0, -0.04)], 4);
+    Prop::new("sconce", sconce().with(BLUE_SIGNAL, pilot))
 }
 
 pub fn lit_sconce() -> Prop {
-    let flame = Shape::lathe(&[(0.0, -0.125), (0.05, -0.06), (0.046, 0.0), (0.018, 0.08), (0.0, 0.17)], 5);
+    let flame = Shape::lathe(&[(0.0, -0.135), (0.034, -0.08), (0.024, -0.01), (0.0, 0.08)], 5);
     Prop::new("sconce", sconce().with(FLAME_GLOW, flame))
 }
 
-/// An oil lamp in a crown of thin prongs, on a scrolled arm.
+/// An oil lamp in a crown of thin prongs, on a scrolled arm. They are matte, as polish so near a light would sparkle.
 fn sconce() -> Assembly {
     let half = [(0.0, -0.62), (0.05, -0.52), (0.1, -0.46), (0.1, 0.04), (0.075, 0.14), (0.0, 0.25)];
     let outline = Vec::from_iter(half.into_iter().chain(half[1..5].iter().rev().map(|&(x, y)| (-x, y))));
@@ -62,12 +62,12 @@ fn sconce() -> Assembly {
         (0.032, -0.13),
         (0.0, -0.13),
     ];
-    let prong = Shape::pipe(&[[0.07, -0.22, 0.0], [0.135, -0.15, 0.0], [0.095, -0.04, 0.0], [0.14, 0.04, 0.0]], 0.005);
+    let prong = Shape::pipe(&[[0.06, -0.25, 0.0], [0.17, -0.2, 0.0], [0.125, -0.07, 0.0], [0.185, 0.0, 0.0]], 0.007);
     back.with(OLD_BRASS, sun.along_x().at([WALL + 0.04, 0.0, 0.0]))
         .with(OLD_BRASS, rivet(0.035).along_x().at([WALL + 0.035, -0.22, 0.0]).row(2, [0.0, -0.215, 0.0]))
         .with(OLD_BRASS, Shape::pipe(&arm, 0.016).and(Shape::pipe(&scroll, 0.009)))
         .with(OLD_COPPER, Shape::spun(&font, 12))
-        .with(OLD_BRASS, prong.yawed(45.0).around(4).and(Shape::torus(0.118, 0.006, 14).at([0.0, -0.13, 0.0])))
+        .with(IRON, prong.around(6).and(Shape::torus(0.146, 0.008, 16).at([0.0, -0.14, 0.0])))
 }
 
 pub fn lamp() -> Prop {
@@ -92,12 +92,12 @@ pub fn broken_lamp() -> Prop {
 }
 
 fn cage() -> Assembly {
-    let wire = Shape::pipe(&[[0.07, 0.15, 0.0], [0.125, 0.04, 0.0], [0.11, -0.13, 0.0], [0.0, -0.16, 0.0]], 0.004);
-    let shade = [(0.0, 0.16), (0.07, 0.155), (0.16, 0.125), (0.165, 0.135), (0.1, 0.18), (0.05, 0.2)];
-    let socket = [(0.055, 0.19), (0.05, 0.24), (0.02, 0.27)];
+    let wire = Shape::pipe(&[[0.1, 0.16, 0.0], [0.16, 0.04, 0.0], [0.14, -0.16, 0.0], [0.0, -0.19, 0.0]], 0.005);
+    let shade = [(0.0, 0.16), (0.07, 0.155), (0.21, 0.12), (0.215, 0.132), (0.12, 0.182), (0.05, 0.2)];
+    let socket = [(0.055, 0.19), (0.05, 0.24), (0.0, 0.28)];
     Assembly::of(GREEN_PAINT, Shape::spun(&shade, 16))
         .with(OLD_BRASS, Shape::spun(&socket, 10).and(Shape::rod([0.0, 0.1, 0.0], [0.0, 0.16, 0.0], 0.034)))
-        .with(GUNMETAL, wire.around(6).and(Shape::torus(0.118, 0.004, 12).at([0.0, -0.04, 0.0])))
+        .with(IRON, wire.around(6).and(Shape::torus(0.152, 0.005, 14).at([0.0, -0.04, 0.0])))
 }
 
 fn stem() -> Assembly {
@@ -113,7 +113,7 @@ pub fn mirror() -> Prop {
         .with(GUNMETAL, stud_circle(glass + 0.019, 12, 0.011).at([0.0, 0.022, 0.0]))
         .along_x();
     let yoke = Shape::shell(&[(fork + 0.015, -0.03), (fork + 0.015, 0.03)], 95.0, 0.03).along_x();
-    let pin = Shape::rod([0.0, 0.0, glass], [0.0, 0.0, fork + 0.03], 0.025).and(nut(0.04).along_z().at([
+    let pin = Shape::rod([0.0, 0.0, glass], [0.0, 0.0, fork + 0.03], 0.034).and(nut(0.034).along_z().at([
         0.0,
         0.0,
         fork + 0.03,
@@ -134,7 +134,7 @@ pub fn receiver(light: Finish, heart: f32) -> Prop {
     let crystal = Shape::lathe(&[(0.0, -0.36), (0.22, -0.13), (0.25, 0.12), (0.0, 0.4)], 6);
     let core = Shape::lathe(&[(0.0, -1.5 * heart), (heart, 0.0), (0.0, 1.7 * heart)], 6);
     let claw = [[0.03, -0.5, 0.0], [0.2, -0.46, 0.0], [0.34, -0.22, 0.0], [0.22, -0.1, 0.0]];
-    let pieces = Assembly::of(CLEAR_GLASS, crystal)
+    let pieces = Assembly::of(CRYSTAL, crystal)
         .with(light, core)
         .with(OLD_BRASS, Shape::pipe(&claw, 0.018).around(6))
         .with(OLD_BRASS, Shape::spun(&[(0.04, -0.52), (0.11, -0.4), (0.12, -0.3), (0.0, -0.33)], 12))
@@ -156,7 +156,7 @@ fn stand(top: f32) -> Assembly {
         (0.05, 0.72),
         (0.045, top - FLOOR),
     ];
-    let buttress = Shape::slab(&[(0.05, 0.1), (0.29, 0.04), (0.16, 0.19), (0.06, 0.46)], 0.025);
+    let buttress = Shape::slab(&[(0.05, 0.1), (0.29, 0.04), (0.2, 0.2), (0.1, 0.3), (0.06, 0.5)], 0.025);
     Assembly::of(GUNMETAL, Shape::spun(&base, 14))
         .with(OLD_BRASS, buttress.around(3).and(band(0.064, 0.04, 14).at([0.0, 0.54, 0.0])))
         .with(OLD_BRASS, studs(0.32, 14, 0.014).at([0.0, 0.022, 0.0]))

@@ -10,7 +10,6 @@ pub mod items;
 pub mod kit;
 pub mod lamps;
 pub mod orrery;
-pub mod player;
 pub mod rig;
 pub mod shots;
 pub mod weapons;
@@ -31,8 +30,8 @@ pub const FILES: &[Recipe] = &[
     ("models/fittings/lamp.glb", || glb::write(&fittings::lamp())),
     ("models/fittings/lamp_broken.glb", || glb::write(&fittings::broken_lamp())),
     ("models/fittings/mirror.glb", || glb::write(&fittings::mirror())),
-    ("models/fittings/receiver.glb", || glb::write(&fittings::receiver(finish::ARC_LIGHT, 0.07))),
-    ("models/fittings/receiver_lit.glb", || glb::write(&fittings::receiver(finish::SUN_LIGHT, 0.17))),
+    ("models/fittings/receiver.glb", || glb::write(&fittings::receiver(finish::BLUE_SIGNAL, 0.06))),
+    ("models/fittings/receiver_lit.glb", || glb::write(&fittings::receiver(finish::SUNSTONE, 0.11))),
     ("models/fittings/sconce.glb", || glb::write(&fittings::cold_sconce())),
     ("models/fittings/sconce_lit.glb", || glb::write(&fittings::lit_sconce())),
     ("models/items/armour.glb", || glb::write(&items::armour())),
@@ -57,7 +56,6 @@ pub const FILES: &[Recipe] = &[
     ("models/pavement.glb", || glb::write(&architecture::pavement())),
     ("models/pendant_ruby.glb", || glb::write(&lamps::pendant(finish::RUBY_LIGHT))),
     ("models/pendant_teal.glb", || glb::write(&lamps::pendant(finish::TEAL_LIGHT))),
-    ("models/pistol.glb", || glb::write(&player::pistol())),
     ("models/player.glb", || glb::write(&characters::player::player(finish::RED_PAINT))),
     ("models/player_blue.glb", || glb::write(&characters::player::player(finish::BLUE_PAINT))),
     ("models/rose.glb", || glb::write(&architecture::rose())),

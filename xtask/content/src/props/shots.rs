@@ -4,23 +4,25 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2};
 
-use super::kit::{Assembly, hardware::band};
+use super::kit::{
+    Assembly,
+    hardware::{band, rivet},
+};
 use crate::{
-    finish::{FLARE_GLOW, Finish, GUNMETAL, IVORY_PAINT, OLD_BRASS, RED_PAINT, SOOT},
+    finish::{Finish, GLARE, GUNMETAL, OLD_BRASS, RED_PAINT, SOOT},
     noise::hash,
     prop::Prop,
     shape::{Shape, Solid},
 };
 
-/// It lies ahead of its origin, which is where the engine puts the light of its exhaust.
 pub fn rocket() -> Prop {
-    Prop::new("rocket", upright_rocket().along_x().at([0.06, 0.0, 0.0]))
+    Prop::new("rocket", upright_rocket().along_x().at([-0.2, 0.0, 0.0]))
 }
 
-/// It lies behind its origin, which is where it burns.
+/// It burns at its front.
 pub fn flare() -> Prop {
-    let fire = Shape::lathe(&[(0.0, -0.05), (0.026, -0.01), (0.0, 0.04)], 5);
-    Prop::new("flare", cartridge(IVORY_PAINT, 0.018, 0.1).at([0.0, -0.15, 0.0]).with(FLARE_GLOW, fire).along_x())
+    let tip = Shape::lathe(&[(0.018, 0.135), (0.0, 0.16)], 4);
+    Prop::new("flare", cartridge(RED_PAINT, 0.02, 0.14).with(GLARE, tip).along_x().at([-0.08, 0.0, 0.0]))
 }
 
 /// A rocket that stands on its tail, 0.4 m tall.
@@ -35,9 +37,11 @@ pub fn upright_rocket() -> Assembly {
 
 /// A paper tube on a brass base.
 pub fn cartridge(paper: Finish, radius: f32, length: f32) -> Assembly {
-    let base = [(0.0, 0.0), (1.18 * radius, 0.0), (1.05 * radius, 0.05 * length), (1.05 * radius, 0.3 * length)];
-    let tube = [(radius, 0.28 * length), (radius, 0.96 * length), (0.7 * radius, length), (0.0, 0.97 * length)];
-    Assembly::of(OLD_BRASS, Shape::lathe(&base, 8)).with(paper, Shape::lathe(&tube, 8))
+    let base = [(0.0, 0.0), (1.15 * radius, 0.0), (1.08 * radius, 0.06 * length), (radius, 0.3 * length)];
+    let tube = [(radius, 0.28 * length), (radius, 0.96 * length), (0.0, length)];
+    Assembly::of(OLD_BRASS, Shape::lathe(&base, 10))
+        .with(paper, Shape::lathe(&tube, 10))
+        .with(GUNMETAL, rivet(0.35 * radius).pitched(180.0))
 }
 
 /// A blot with rays, in a spatter of specks that thins towards a radius of 1 m.

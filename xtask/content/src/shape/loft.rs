@@ -93,7 +93,7 @@ impl Shape {
         Self::loft(&[ring(-thickness / 2.0), ring(thickness / 2.0)])
     }
 
-    /// A pipe through some points, open at its ends.
+    /// A wire through some points.
     pub fn tube(path: &[Vec3], radius: f32, sides: usize) -> Self {
         let mut frame = Quat::IDENTITY;
         let rings = Vec::from_iter((0..path.len()).map(|index| {
@@ -106,6 +106,9 @@ impl Shape {
         }));
         let mut shape = Self::default();
         walls(&rings).iter().for_each(|face| shape.fan(face));
+        // The ends take the normals of the side, and so look rounded at no cost in vertices.
+        shape.fan(&Vec::from_iter(rings[0].iter().rev().copied()));
+        shape.fan(&rings[rings.len() - 1]);
         shape
     }
 
@@ -160,4 +163,32 @@ fn sweep(degrees: f32) -> impl Iterator<Item = Quat> {
 fn walls<T: Copy>(rings: &[Vec<T>]) -> Vec<Vec<T>> {
     let bands = rings.windows(2).flat_map(|pair| corners(&pair[0]).zip(corners(&pair[1])));
     bands.map(|([_, a, b], [_, d, c])| vec![a, b, c, d]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shape::Solid;
+
+    /// It is negative for a solid that is inside out, and changes with the place of one that has a hole.
+    fn volume(shape: &Shape) -> f32 {
+        shape.0.iter().map(|[a, b, c]| a.position.cross(b.position).dot(c.position)).sum::<f32>() / 6.0
+    }
+
+    #[test]
+    fn parts_are_closed_and_face_outward_however_they_are_drawn() {
+        let mut hook = [(0.0, 0.0), (3.0, 0.0), (3.0, 1.0), (1.0, 1.0), (1.0, 3.0), (0.0, 3.0)];
+        let anticlockwise = Shape::slab(&hook, 1.0);
+        hook.reverse();
+        let parts = [
+            (anticlockwise, 5.0),
+            (Shape::slab(&hook, 1.0).flipped(), 5.0),
+            (Shape::drum(1.0, 0.0, 1.0, 12), 3.0),
+            (Shape::tube(&[Vec3::ZERO, Vec3::ONE], 1.0, 4), 2.0 * Vec3::ONE.length()),
+        ];
+        for (part, expected) in parts {
+            let found = volume(&part.at([3.0, 4.0, 5.0]));
+            assert!((found - expected).abs() < 0.02, "{found} is not {expected}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec3, vec3};
+use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::Assembly;
 use crate::{
@@ -38,7 +38,7 @@ pub fn band(girth: f32, width: f32, sides: usize) -> Shape {
 
 /// A flat face, of as few triangles as can be, for each one that glows is a light.
 pub fn disc(radius: f32, sides: usize) -> Shape {
-    let corner = |side: usize| glam::Vec2::from_angle(side as f32 / sides as f32 * TAU) * radius;
+    let corner = |side: usize| Vec2::from_angle(side as f32 / sides as f32 * TAU) * radius;
     Shape::polygon(&Vec::from_iter((0..sides).map(corner)), |point| point)
 }
 
@@ -50,11 +50,11 @@ pub fn lamp(light: Finish, radius: f32) -> Assembly {
 
 /// A pressure gauge, whose dial's top is towards +X.
 pub fn gauge(dial: Finish, radius: f32) -> Assembly {
-    let case = Shape::spun(&[(0.0, -0.5), (1.0, -0.5), (1.0, 0.16), (0.84, 0.16), (0.8, -0.02)], 14);
+    let case = Shape::spun(&[(0.0, -0.5), (1.0, -0.5), (1.0, 0.16), (0.84, 0.16), (0.8, -0.02)], 20);
     let mark = |length: f32, width: f32| disc(0.5, 4).scaled([length, 1.0, width]);
     let ticks = Shape::each(-3..=3, |n| mark(0.24, 0.1).at([0.62, 0.02, 0.0]).yawed(40.0 * n as f32));
     Assembly::of(OLD_BRASS, case)
-        .with(dial, disc(0.9, 8))
+        .with(dial, disc(0.93, 7))
         .with(IRON, ticks.and(rivet(0.15).at([0.0, 0.04, 0.0])))
         .with(RED_PAINT, mark(0.9, 0.14).at([0.25, 0.04, 0.0]).yawed(-35.0))
         .scaled(Vec3::splat(radius))
@@ -71,9 +71,12 @@ pub fn piston(from: impl Into<Vec3>, to: impl Into<Vec3>, radius: f32) -> Assemb
 /// A joint about the origin that turns about Z.
 pub fn hinge(radius: f32, width: f32) -> Assembly {
     let half = width / 2.0;
-    let cap =
-        Shape::spun(&[(0.72 * radius, half), (0.6 * radius, half + 0.16 * radius), (0.0, half + 0.2 * radius)], 8);
-    Assembly::of(GUNMETAL, Shape::drum(radius, -half, half, 10).along_z()).with(OLD_BRASS, cap.along_z().paired())
+    let cap = Shape::lathe(&[(0.7 * radius, half), (0.0, half + 0.25 * radius)], 10);
+    Assembly::of(
+        GUNMETAL,
+        Shape::spun(&[(0.6 * radius, -half), (radius, -half), (radius, half), (0.6 * radius, half)], 10).along_z(),
+    )
+    .with(OLD_BRASS, cap.along_z().paired())
 }
 
 pub fn coil(radius: f32, length: f32, turns: usize, girth: f32) -> Shape {
@@ -87,6 +90,11 @@ pub fn valve(radius: f32) -> Assembly {
     Assembly::of(RED_PAINT, Shape::torus(1.0, 0.16, 12).at([0.0, 0.6, 0.0]).and(spokes))
         .with(OLD_BRASS, Shape::rod(Vec3::ZERO, Vec3::Y * 0.65, 0.24))
         .scaled(Vec3::splat(radius))
+}
+
+/// A closed belt.
+pub fn belt(girth: f32, width: f32) -> Shape {
+    Shape::drum(girth, -width / 2.0, width / 2.0, 12)
 }
 
 /// Armour: a [`Shape::shell`], with a brass bead along its lower edge.

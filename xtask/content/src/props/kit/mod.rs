@@ -2,6 +2,6 @@
 
 mod assembly;
 pub mod hardware;
-pub mod patina;
+pub mod pictures;
 
 pub use self::assembly::Assembly;

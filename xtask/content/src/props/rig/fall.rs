@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::{Ease, Pose, Reach, Rig, between, tilt};
+use super::{Ease, LEFT, Pose, RIGHT, Reach, Rig, between, tilt};
 use crate::prop::Clip;
 
 /// How a two-legged machine comes to lie on its back.
@@ -32,9 +32,9 @@ impl Rig {
         self.act("flinch", 0.4, |seconds| between(stance, &steps, seconds))
     }
 
-    /// It reels, its knees go, it lands on its seat and then its back, and bounces once.
+    /// It reels, its knees go, it lands on its back, and bounces once.
     pub fn topple(&self, stance: Pose, sprawl: Sprawl) -> Clip {
-        let (leg, arm, shoulder) = (self.legs[0].length(), self.arms[1].length(), self.arms[1].joints[0]);
+        let (leg, arm, shoulder) = (self.legs[RIGHT].length(), self.arms[RIGHT].length(), self.arms[RIGHT].joints[0]);
         let flung = |reach: Vec3| Reach::loose(shoulder + reach * arm).pair();
         let reeling = Pose {
             hips: vec3(-0.1, -0.06, 0.0) * leg,
@@ -44,7 +44,7 @@ impl Rig {
             ..stance
         };
         let buckled = Pose {
-            hips: vec3(-0.26, -0.42, 0.0) * leg,
+            hips: vec3(-0.2, -0.42, 0.0) * leg,
             tumble: tilt(14.0, 0.0, 0.0),
             spine: tilt(-20.0, -8.0, 6.0),
             head: tilt(-25.0, -10.0, 0.0),
@@ -53,14 +53,14 @@ impl Rig {
         };
 
         let tumble = tilt(sprawl.recline, 0.0, 0.0) * tilt(0.0, sprawl.roll, 0.0);
-        let hips = vec3(-0.36 * leg, 0.0, 0.0);
+        let hips = vec3(-0.24 * leg, 0.0, 0.0);
         let mut lying =
             self.laid(Pose { hips, tumble, spine: tilt(0.0, 0.0, 6.0), head: tilt(14.0, 50.0, 0.0), ..stance });
         let foot = |side: usize, along: f32, splay: f32| {
             let at = vec3(along * leg, sprawl.ankle_height, self.legs[side].joints[2].z - splay * leg / 250.0);
             Reach::firm(at, tilt(0.0, 0.0, -splay) * tilt(62.0, 0.0, 0.0)).swivelled(-splay)
         };
-        lying.feet[..2].copy_from_slice(&[foot(0, 0.42, 42.0), foot(1, 0.58, -22.0)]);
+        lying.feet[..2].copy_from_slice(&[foot(LEFT, 0.54, 42.0), foot(RIGHT, 0.7, -22.0)]);
         let hand = |side: usize, way: Vec3| {
             let top = self.spine_frame(&lying).transform_point3(self.arms[side].joints[0]);
             let level = ((0.93 * arm).powi(2) - (top.y - sprawl.wrist_height).powi(2)).max(0.0).sqrt();
@@ -69,16 +69,21 @@ impl Rig {
         let gun = Reach {
             turn: self.hand_at(&lying, Vec3::ZERO, sprawl.right_hand).turn,
             slack: 0.0,
-            ..hand(1, vec3(0.8, 0.0, 0.7))
+            ..hand(RIGHT, vec3(0.8, 0.0, 0.7))
         };
-        lying.hands = [hand(0, vec3(0.1, 0.0, -1.0)), gun];
+        lying.hands = [hand(LEFT, vec3(0.1, 0.0, -1.0)), gun];
 
-        let landed = Pose { head: tilt(-10.0, 10.0, 0.0), hands: flung(vec3(0.6, -0.4, 0.6)), ..lying };
+        let landed = Pose {
+            feet: lying.feet.map(|foot| foot.moved([0.0, 0.12, 0.0])),
+            head: tilt(-10.0, 10.0, 0.0),
+            hands: flung(vec3(0.6, -0.4, 0.6)),
+            ..lying
+        };
         let bounced = Pose {
             hips: lying.hips + Vec3::Y * 0.04,
             spine: tilt(-7.0, 0.0, 3.0),
             head: tilt(10.0, 20.0, 0.0),
-            feet: lying.feet.map(|foot| foot.moved([0.0, 0.18, 0.0])),
+            feet: lying.feet.map(|foot| foot.moved([0.0, 0.22, 0.0])),
             ..landed.blend(lying, 0.6)
         };
         let steps = [
@@ -95,10 +100,9 @@ impl Rig {
     /// `pose`, raised or lowered until its trunk just touches the floor.
     pub fn laid(&self, pose: Pose) -> Pose {
         let trunk = [(self.pelvis, self.pelvis_frame(&pose)), (self.spine, self.spine_frame(&pose))];
-        let heights = trunk.into_iter().flat_map(|(bone, frame)| {
-            let corners = self.prop.bones[bone].pieces.iter().flat_map(|(_, shape)| shape.0.as_flattened());
-            corners.map(move |corner| frame.transform_point3(corner.position).y)
-        });
+        let heights = trunk
+            .into_iter()
+            .flat_map(|(bone, frame)| self.prop.bones[bone].points().map(move |point| frame.transform_point3(point).y));
         Pose { hips: pose.hips - Vec3::Y * heights.fold(f32::MAX, f32::min), ..pose }
     }
 

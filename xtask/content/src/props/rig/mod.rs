@@ -162,6 +162,9 @@ impl Rig {
                 track.push(key.normalize() * sign);
             }
         }
+        // What a clip does not move stays at rest.
+        clip.rotations.retain(|(_, track)| track.iter().any(|key| *key != Quat::IDENTITY));
+        clip.offsets.retain(|(_, track)| track.iter().any(|key| *key != Vec3::ZERO));
         clip
     }
 

@@ -2,7 +2,7 @@
 
 use super::{hammer, rear_sight, screws, weapon};
 use crate::{
-    finish::{GARNET, GUNMETAL, IVORY_PAINT, OLD_BRASS, OLD_COPPER, RED_PAINT, SOOT, STEEL, WALNUT},
+    finish::{GUNMETAL, IVORY_PAINT, OLD_BRASS, OLD_COPPER, RED_PAINT, RED_SIGNAL, SOOT, STEEL, WALNUT},
     prop::Prop,
     props::{
         kit::{
@@ -29,9 +29,10 @@ pub fn flare_gun() -> Prop {
         (-0.005, 0.108),
         (-0.03, 0.075),
     ];
+    let cheek = [(-0.036, 0.054), (0.06, 0.055), (0.02, 0.105), (-0.002, 0.1), (-0.022, 0.074)];
     let spare = cartridge(RED_PAINT, 0.013, 0.1)
-        .with(GARNET, Shape::lathe(&[(0.009, 0.1), (0.0, 0.11)], 3))
-        .with(GUNMETAL, band(0.013, 0.014, 8).at([0.0, 0.06, 0.0]))
+        .with(RED_SIGNAL, Shape::lathe(&[(0.009, 0.1), (0.0, 0.11)], 3))
+        .with(GUNMETAL, band(0.013, 0.01, 10).at([0.0, 0.06, 0.0]))
         .along_x()
         .at([0.07, BORE, 0.0]);
     let clip = spare.clone().at([0.0, 0.008, -0.048]).and(spare.at([0.0, -0.021, -0.044]));
@@ -40,10 +41,11 @@ pub fn flare_gun() -> Prop {
         .along_x()
         .at([0.0, BORE, 0.0])
         .with(GUNMETAL, Shape::slab(&frame, 0.034).and(rear_sight().at([0.045, BORE + 0.037, 0.0])).and(blade))
-        .with(OLD_BRASS, screws(&[(-0.025, 0.058), (0.0, 0.09), (0.03, 0.06)], 0.034))
+        .with(RED_PAINT, Shape::slab(&cheek, 0.04))
+        .with(OLD_BRASS, screws(&[(-0.02, 0.062), (0.002, 0.09), (0.03, 0.062)], 0.04))
         .with(STEEL, hammer().at([-0.02, 0.085, 0.0]))
         .and(hinge(0.012, 0.04).at([0.122, 0.052, 0.0]))
-        .and(lamp(GARNET, 0.008).at([0.1, 0.036, 0.0]).rolled(-15.0).at([0.0, BORE, 0.0]))
+        .and(lamp(RED_SIGNAL, 0.008).at([0.1, 0.036, 0.0]).rolled(-15.0).at([0.0, BORE, 0.0]))
         .and(clip);
     weapon("flare gun", works, WALNUT, [MUZZLE, BORE, 0.0])
 }

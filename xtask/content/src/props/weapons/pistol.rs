@@ -2,7 +2,7 @@
 
 use super::{rear_sight, screws, weapon};
 use crate::{
-    finish::{ARC_LIGHT, DIAL_LIGHT, GUNMETAL, IVORY_PAINT, OLD_BRASS, OLD_COPPER, RED_PAINT, SOOT, STEEL},
+    finish::{BLUE_SIGNAL, DIAL_LIGHT, GUNMETAL, IVORY_PAINT, OLD_BRASS, OLD_COPPER, RED_PAINT, SOOT, STEEL},
     prop::Prop,
     props::kit::{
         Assembly,
@@ -69,7 +69,7 @@ fn barrel() -> Assembly {
         .with(OLD_BRASS, Shape::spun(&collar, SIDES).and(Shape::spun(&nozzle, 14)))
         .with(OLD_BRASS, band(0.0305, 0.009, SIDES).at([0.0, -0.02, 0.0]))
         .with(STEEL, studs(0.035, 12, 0.003).at([0.0, 0.066, 0.0]).and(tie.around(3)))
-        .with(ARC_LIGHT, Shape::lathe(&[(0.012, 0.084), (0.012, 0.18)], 5))
+        .with(BLUE_SIGNAL, Shape::lathe(&[(0.012, 0.084), (0.012, 0.18)], 5))
         .with(OLD_COPPER, coil(0.017, 0.096, 7, 0.0028).at([0.0, 0.084, 0.0]))
         .with(GUNMETAL, Shape::each(0..4, fin))
         .with(SOOT, Shape::lathe(&[(0.0112, MUZZLE), (0.0, MUZZLE - 0.012)], 14))

@@ -2,12 +2,12 @@
 
 use super::{hammer, screws, weapon};
 use crate::{
-    finish::{AMBER, GREEN_PAINT, GUNMETAL, OLD_BRASS, RED_PAINT, SOOT, STEEL, WALNUT},
+    finish::{AMBER_SIGNAL, DIAL_LIGHT, GREEN_PAINT, GUNMETAL, OLD_BRASS, RED_PAINT, SOOT, STEEL, WALNUT},
     prop::Prop,
     props::{
         kit::{
             Assembly,
-            hardware::{band, lamp, nut, rivet},
+            hardware::{band, gauge, lamp, nut, rivet},
         },
         shots::cartridge,
     },
@@ -31,7 +31,7 @@ pub fn shotgun() -> Prop {
         .with(WALNUT, fore_end.at([0.0, BORE, 0.0]))
         .with(OLD_BRASS, rib)
         .with(GUNMETAL, posts.and(Shape::bevelled([0.108, 0.02, 0.028], 0.004).at([0.206, 0.075, -0.051])))
-        .with(AMBER, Shape::lathe(&[(0.004, 0.0), (0.0, 0.009)], 4).at([0.57, BORE + 0.026, 0.0]))
+        .with(AMBER_SIGNAL, Shape::lathe(&[(0.004, 0.0), (0.0, 0.009)], 4).at([0.57, BORE + 0.026, 0.0]))
         .and(shells);
     weapon("shotgun", works, WALNUT, [MUZZLE, BORE, 0.0])
 }
@@ -65,11 +65,13 @@ fn receiver() -> Assembly {
     let lock =
         [(-0.03, 0.056), (0.128, 0.058), (0.135, 0.076), (0.07, 0.08), (0.06, 0.098), (0.02, 0.096), (-0.022, 0.077)];
     let lever = [(0.06, 0.008), (0.0, 0.004), (-0.02, 0.016), (-0.03, 0.008), (-0.005, -0.005), (0.06, -0.008)];
-    Assembly::of(OLD_BRASS, Shape::slab(&body, 0.058))
+    Assembly::of(GUNMETAL, Shape::slab(&body, 0.054))
+        .with(OLD_BRASS, Shape::slab(&body, 0.06).at([0.0, -0.05, 0.0]).scaled([0.96, 0.9, 1.0]).at([0.003, 0.05, 0.0]))
         .with(GREEN_PAINT, Shape::slab(&lock, 0.064))
         .with(OLD_BRASS, screws(&[(-0.014, 0.065), (0.12, 0.067), (0.09, 0.067)], 0.064))
         .with(STEEL, hammer().at([0.026, 0.094, 0.034]).and(nut(0.008).along_z().at([0.026, 0.092, 0.038])).paired())
-        .with(GUNMETAL, Shape::slab(&lever, 0.006).along_z().pitched(9.0).at([0.012, 0.11, 0.0]))
+        .with(OLD_BRASS, Shape::slab(&lever, 0.006).along_z().pitched(9.0).at([0.012, 0.11, 0.0]))
         .with(STEEL, rivet(0.007).at([0.062, 0.121, 0.0]))
-        .and(lamp(AMBER, 0.005).pitched(25.0).at([-0.018, 0.092, 0.014]).paired())
+        .and(gauge(DIAL_LIGHT, 0.017).pitched(42.0).at([-0.04, 0.085, 0.0]))
+        .and(lamp(AMBER_SIGNAL, 0.007).along_z().at([0.06, 0.07, 0.033]).paired())
 }

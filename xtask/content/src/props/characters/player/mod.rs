@@ -17,7 +17,7 @@ const CROUCH_SPEED: f32 = 3.1;
 pub fn player(coat: Finish) -> Prop {
     let rig = body::rig(coat);
     let ready = Pose {
-        hands: [Reach::loose([0.1, 0.8, -0.27]), Reach::firm([0.24, 0.95, 0.22], tilt(-20.0, 0.0, 0.0))],
+        hands: [Reach::loose([0.1, 0.8, -0.27]), Reach::firm([0.2, 0.86, 0.24], tilt(-30.0, 0.0, 0.0))],
         ..rig.rest()
     };
     let mut stance = Pose { hips: Vec3::Y * -0.015, ..ready };
@@ -87,7 +87,7 @@ fn leaping(ready: Pose) -> Pose {
 /// Like a duellist, with the weapon thrown back by the share `kick` of its recoil.
 fn aiming(rig: &Rig, ready: Pose, kick: f32) -> Pose {
     let mut pose = Pose { spine: tilt(-4.0 + 5.0 * kick, 14.0, 0.0), head: tilt(3.0, -14.0, 0.0), ..ready };
-    let wrist = vec3(0.44 - 0.09 * kick, 1.17 + 0.04 * kick, 0.17);
+    let wrist = vec3(0.55 - 0.06 * kick, 1.19 + 0.05 * kick, 0.17);
     pose.hands = [Reach::loose([0.16, 0.95, -0.2]), rig.hand_at(&pose, wrist, tilt(14.0 * kick, 0.0, 0.0))];
     pose
 }

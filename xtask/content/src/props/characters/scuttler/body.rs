@@ -26,7 +26,7 @@ pub fn rig() -> Rig {
         legs: vec![fore, hind],
         arms: [arm(), arm()],
     };
-    Rig::new(body).with_eye([0.43, 0.56, 0.0])
+    Rig::new(body).with_eye([0.45, 0.55, 0.0])
 }
 
 /// One plate of a shell that lies along X, open below, and narrower towards the front.
@@ -44,14 +44,14 @@ fn abdomen() -> Assembly {
     let belly = Shape::spun(&[(0.0, -0.5), (0.07, -0.44), (0.125, -0.3), (0.135, -0.12), (0.1, 0.06), (0.0, 0.1)], 10);
     let lames =
         [(-0.16, 0.178, 0.2, 0.7), (-0.28, 0.178, 0.15, 0.9), (-0.38, 0.15, 0.13, 1.05), (-0.47, 0.1, 0.12, 1.3)];
-    let sting = Shape::lathe(&[(0.035, 0.0), (0.0, 0.17)], 6).pitched(80.0).at([-0.48, 0.0, 0.0]);
+
     let vents = lamp(EMBERS, 0.02).along([0.0, -0.6, 1.0]).at([-0.3, -0.075, 0.104]).row(2, [0.09, 0.0, 0.004]);
     Assembly::of(GUNMETAL, belly.along_x())
         .and(Assembly::each(lames, |(x, radius, length, taper)| lame(radius, length, taper).at([x, 0.0, 0.0])))
-        .with(STEEL, sting)
         .and(vents.paired())
-        .and(winding_key(0.16).yawed(40.0).at([-0.07, 0.155, 0.0]))
-        .pitched(-10.0)
+        .scaled([0.92, 1.1, 1.15])
+        .and(winding_key(0.16).yawed(40.0).pitched(90.0).at([-0.44, 0.0, 0.0]))
+        .pitched(-17.0)
         .at([0.0, 0.42, 0.0])
         .with(OLD_COPPER, Shape::gear(0.13, 12, 0.035).at([-0.03, 0.31, 0.0]))
 }
@@ -67,13 +67,14 @@ fn head() -> Assembly {
     let hood = Assembly::of(GREEN_PAINT, Shape::slab(&hood, 0.03).scaled([0.9, 0.88, 1.0]).at([0.0, 0.0, -0.006]))
         .with(OLD_BRASS, Shape::slab(&hood, 0.016));
     let mandible = Shape::slab(&[(0.08, 0.03), (0.1, 0.07), (0.19, 0.065), (0.25, 0.012), (0.18, 0.038)], 0.014);
-    let eyes = lamp(GLARE, 0.022)
-        .along([1.0, 0.0, 0.6])
-        .at([0.125, 0.0, 0.052])
+    let eyes = lamp(GLARE, 0.027)
+        .along([1.0, 0.0, 0.5])
+        .at([0.135, -0.002, 0.048])
         .and(lamp(GLARE, 0.014).along([0.6, 0.0, 1.0]).at([0.085, 0.005, 0.088]));
     Assembly::of(GUNMETAL, skull.along_x())
         .and(hood.along_z().pitched(-12.0).at([0.02, 0.058, 0.0]))
         .and(eyes.with(STEEL, mandible.along_z().pitched(-12.0).at([0.0, -0.02, 0.0])).paired())
+        .scaled([1.15; 3])
         .at([0.27, 0.55, 0.0])
 }
 
@@ -112,7 +113,7 @@ fn arm() -> Drawing {
     ];
     let sleeve = Shape::hull(&[(-0.21, -0.018, 0.018, 0.018), (-0.06, -0.03, 0.03, 0.028)], 0.7);
     Drawing {
-        joints: [vec3(0.17, 0.46, 0.1), vec3(0.31, 0.38, 0.19), vec3(0.36, 0.64, 0.21)],
+        joints: [vec3(0.17, 0.46, 0.1), vec3(0.31, 0.38, 0.19), vec3(0.34, 0.65, 0.25)],
         upper: strut(0.18, 0.022),
         lower: strut(0.26, 0.021).with(GREEN_PAINT, sleeve),
         end: hinge(0.036, 0.04).with(STEEL, Shape::slab(&blade, 0.014)),

@@ -14,11 +14,11 @@ const STRIKE_SECONDS: f32 = 0.4;
 
 pub fn scuttler() -> Prop {
     let rig = body::rig();
-    let stance = Pose { hands: blades([0.36, 0.64, 0.21], 0.0), ..rig.rest() };
+    let stance = Pose { hands: blades([0.34, 0.66, 0.26], 8.0), ..rig.rest() };
     let trot = Gait { planted_keys: 10, twist: 4.0, swing: 0.025, ..Gait::default() };
     let walk = Gait { velocity: Vec3::X * 3.0, seconds: 0.44, lift: 0.1, bounce: 0.008, waddle: 3.0, ..trot };
     let run = Gait { velocity: Vec3::X * 9.0, seconds: 0.24, lift: 0.14, bounce: 0.012, ..trot };
-    let hands = blades([0.36, 0.68, 0.25], 35.0);
+    let hands = blades([0.36, 0.69, 0.28], 35.0);
     let charging =
         Pose { hips: Vec3::Y * -0.04, spine: tilt(-14.0, 0.0, 0.0), head: tilt(12.0, 0.0, 0.0), hands, ..stance };
     let clips = [
@@ -41,8 +41,9 @@ pub fn scuttler() -> Prop {
     rig.into_prop(clips)
 }
 
+/// With their points turned in, like a pair of tongs.
 fn blades(wrist: [f32; 3], pitch: f32) -> [Reach; 2] {
-    Reach::firm(wrist, tilt(pitch, 0.0, 0.0)).pair()
+    Reach::firm(wrist, tilt(pitch, 0.0, 28.0)).pair()
 }
 
 /// It gathers itself with its blades up, springs, and brings them down as it lands. It travels only in the air.
@@ -61,7 +62,7 @@ fn attack(rig: &Rig, stance: Pose) -> Clip {
         feet: stance.feet.map(|foot| foot.moved(if foot.at.x > 0.0 { [0.12, 0.42, 0.0] } else { [-0.2, 0.24, 0.0] })),
         ..coiled
     };
-    let hands = blades([0.55, 0.56, 0.09], 5.0);
+    let hands = blades([0.55, 0.6, 0.18], 5.0);
     let struck = Pose {
         hips: vec3(0.12, -0.02, 0.0),
         spine: tilt(-14.0, 0.0, 0.0),
@@ -69,7 +70,7 @@ fn attack(rig: &Rig, stance: Pose) -> Clip {
         hands,
         ..stance
     };
-    let through = Pose { hips: vec3(0.14, -0.07, 0.0), hands: blades([0.46, 0.56, 0.08], -35.0), ..struck };
+    let through = Pose { hips: vec3(0.14, -0.07, 0.0), hands: blades([0.5, 0.6, 0.18], -22.0), ..struck };
     let steps = [
         (0.2, Ease::Smooth, coiled),
         (0.3, Ease::Snap, flying),
@@ -90,8 +91,8 @@ fn die(rig: &Rig, stance: Pose) -> Clip {
         stance.feet.map(|foot| Reach::firm((foot.at * spread).with_y(height), Quat::IDENTITY))
     };
     let thrown = Pose { hips: vec3(-0.05, 0.3, 0.0), tumble: tilt(10.0, 0.0, 85.0), feet: legs(0.9, 0.0), ..stance };
-    let tumble = tilt(-8.0, 12.0, 165.0);
-    let over = rig.laid(Pose { tumble, spine: tilt(-12.0, 0.0, 0.0), feet: legs(0.8, -0.2), ..stance });
+    let tumble = tilt(-12.0, 12.0, 170.0);
+    let over = rig.laid(Pose { tumble, spine: tilt(-30.0, 0.0, 0.0), feet: legs(0.8, -0.2), ..stance });
     let kicking = Pose { hips: over.hips + Vec3::Y * 0.05, feet: legs(0.5, -0.05), ..over };
     let curled =
         Pose { head: tilt(15.0, 20.0, 0.0), feet: legs(0.22, -0.02), hands: blades([0.42, 0.4, 0.14], -70.0), ..over };

@@ -17,7 +17,7 @@ pub fn sentry() -> Prop {
     let mut stance = port;
     stance.feet[LEFT] = Reach::firm([0.1, 0.1, -0.15], tilt(0.0, 8.0, 0.0));
     stance.feet[RIGHT] = Reach::firm([-0.08, 0.1, 0.16], tilt(0.0, -22.0, 0.0));
-    stance.hips.y = -0.025;
+    stance.hips.y = -0.012;
 
     let march = Gait { planted_keys: 13, twist: 5.0, ..Gait::default() };
     let walk = Gait { velocity: Vec3::X * 2.0, seconds: 0.9, lift: 0.1, bounce: -0.012, waddle: 1.5, ..march };

@@ -1,6 +1,6 @@
 //! A boiler on short legs, with a furnace for a belly, a cannon for one arm and a coal grab for the other.
 
-use glam::{Vec3, vec3};
+use glam::{Vec3, Vec3Swizzles, vec3};
 
 use crate::{
     finish::{DIAL_LIGHT, EMBERS, FIRE, GUNMETAL, IRON, OCHRE_PAINT, OLD_BRASS, OLD_COPPER, SOOT, STEEL},
@@ -46,7 +46,7 @@ fn boiler() -> Assembly {
         .with(OLD_BRASS, band(0.388, 0.075, 20).at([0.0, 1.385, 0.0]))
         .with(GUNMETAL, studs(0.4, 22, 0.015).at([0.0, 1.385, 0.0]))
         .with(OLD_BRASS, studs(0.354, 20, 0.016).at([0.0, 0.955, 0.0]))
-        .and(plate(OCHRE_PAINT, &[(0.385, 1.02), (0.402, 1.33)], 120.0).yawed(180.0))
+        .and(plate(OCHRE_PAINT, &[(0.385, 1.02), (0.402, 1.33)], 130.0).yawed(180.0))
         .with(OLD_COPPER, Shape::pipe(&feed, 0.028).paired())
         .and(valve(0.1).pitched(90.0).at([-0.39, 1.17, 0.0]))
         .and(gauge(DIAL_LIGHT, 0.06).yawed(180.0).pitched(-62.0).at([0.385, 1.49, 0.0]).yawed(38.0))
@@ -63,8 +63,7 @@ fn furnace() -> Assembly {
         Shape::rod([-0.03, 0.0, 0.0], [0.03, 0.0, 0.0], 0.022).at([-0.08, 0.41, 0.235]).row(2, [0.16, 0.0, 0.0]);
     Assembly::of(OLD_COPPER, Shape::spun(&throat, 18))
         .with(OLD_BRASS, stud_circle(0.205, 12, 0.014).at([0.0, 0.426, 0.0]).and(hinges))
-        .with(EMBERS, disc(0.185, 8).at([0.0, 0.392, 0.0]))
-        .with(FIRE, disc(0.105, 5).scaled([0.9, 1.0, 1.2]).at([0.06, 0.395, 0.0]))
+        .with(FIRE, disc(0.185, 8).mapped(|it| 0.5 + it.position.zx() / 0.37).at([0.0, 0.392, 0.0]))
         .with(IRON, Shape::each(-2..=2, bar))
         .along_x()
         .at([0.0, 1.09, 0.0])
@@ -88,14 +87,15 @@ fn flues() -> Assembly {
 fn head() -> Assembly {
     let dome = Shape::spun(&[(0.15, -0.08), (0.155, 0.03), (0.125, 0.11), (0.07, 0.155), (0.0, 0.165)], 14);
     let brow = Shape::bevelled([0.07, 0.035, 0.135], 0.01).rolled(-17.0).yawed(-22.0).at([0.135, 0.085, 0.06]);
-    let teeth =
-        Shape::each(-2..=2, |n| Shape::block([0.02, 0.05, 0.018]).at([0.168, -0.005, 0.0]).yawed(16.0 * n as f32));
-    Assembly::of(OLD_BRASS, dome)
-        .and(lamp(FIRE, 0.027).along([1.0, 0.1, 0.4]).at([0.138, 0.05, 0.06]).paired())
+    let teeth = Shape::each(-2..=2, |n| {
+        Shape::lathe(&[(0.02, 0.0), (0.0, 0.055)], 4).at([0.172, -0.025, 0.0]).yawed(24.0 * n as f32)
+    });
+    Assembly::of(OLD_COPPER, dome)
+        .and(lamp(EMBERS, 0.027).along([1.0, 0.1, 0.4]).at([0.138, 0.05, 0.06]).paired())
         .with(GUNMETAL, brow.paired())
         .with(GUNMETAL, Shape::shell(&[(0.17, -0.1), (0.19, -0.02)], 85.0, 0.03))
         .with(STEEL, teeth)
-        .with(GUNMETAL, Shape::slab(&[(-0.14, 0.05), (0.11, 0.1), (0.06, 0.18), (-0.07, 0.175)], 0.03))
+        .with(OLD_BRASS, Shape::slab(&[(-0.14, 0.05), (0.11, 0.1), (0.06, 0.18), (-0.07, 0.175)], 0.03))
         .at([0.2, 1.58, 0.0])
 }
 
@@ -106,7 +106,8 @@ fn leg() -> Drawing {
     let toe = Shape::slab(&[(0.1, -0.14), (0.28, -0.14), (0.25, -0.085), (0.1, -0.04)], 0.068);
     Drawing {
         joints: [vec3(0.0, 0.69, 0.25), vec3(0.11, 0.42, 0.27), vec3(0.0, 0.14, 0.28)],
-        upper: strut(0.29, 0.072).and(piston([0.1, -0.02, 0.0], [0.07, -0.27, 0.0], 0.032)),
+        upper: strut(0.29, 0.072)
+            .with(OCHRE_PAINT, Shape::hull(&[(-0.2, -0.02, 0.115, 0.095), (-0.03, 0.0, 0.15, 0.115)], 0.6)),
         lower: strut(0.3, 0.062)
             .with(OCHRE_PAINT, shin)
             .with(OLD_BRASS, Shape::sphere(0.085, 10).scaled([0.7, 1.0, 1.0]).at([0.075, -0.01, 0.0]))
@@ -121,7 +122,7 @@ fn arm(hand: Assembly) -> Drawing {
         .with(GUNMETAL, studs(0.165, 10, 0.014).at([0.0, 0.04, 0.0]));
     Drawing {
         joints: ARM,
-        upper: Assembly::of(GUNMETAL, Shape::sphere(0.125, 8).and(Shape::rod(Vec3::ZERO, [0.0, -0.35, 0.0], 0.055)))
+        upper: Assembly::of(GUNMETAL, Shape::sphere(0.125, 8).and(Shape::rod(Vec3::ZERO, [0.0, -0.35, 0.0], 0.07)))
             .and(pauldron.yawed(-90.0))
             .and(piston([0.08, -0.06, 0.0], [0.09, -0.33, 0.0], 0.03)),
         lower: strut(0.26, 0.06).with(OCHRE_PAINT, Shape::drum(0.108, -0.25, -0.07, 12)),
