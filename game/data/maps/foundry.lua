@@ -1,4 +1,4 @@
--- The foundry. Its doors and lifts are wired in the map; this does three things that wires cannot.
+-- The foundry. Its doors and lifts are wired in the map; this does two things that wires cannot.
 
 -- Flame that spreads. When a sconce on the left is lit, those named on the right catch from it, nearest first.
 
@@ -13,23 +13,6 @@ function OnEntityOutput(entity, output)
     for _, sconce in FindAll(followers) do
         sconce:Signal("Trigger", nil, vector.magnitude(sconce:GetOrigin() - entity:GetOrigin()) / FLAME_SPEED)
     end
-    if entity:GetName() == "high_sconce" then
-        state.lift_has_power = true
-    end
-end
-
--- No dead end. Only a flare reaches the high sconce, so until it is lit there are always more beside the pool.
-
-local RESTOCK_SECONDS = 3
-
-function Restock()
-    if state.lift_has_power then
-        return
-    end
-    if not (state.spare_flares and state.spare_flares:IsValid()) then
-        state.spare_flares = Spawn("ammo_flares", { origin = Find("flare_store"):GetOrigin() })
-    end
-    SetTimer(RESTOCK_SECONDS, "Restock")
 end
 
 -- The engine. Its flywheel is a plain func_rotating, and the rod and the crosshead are sent after the crank pin.
@@ -51,6 +34,5 @@ function TurnEngine()
 end
 
 function OnLevelStart()
-    Restock()
     TurnEngine()
 end
