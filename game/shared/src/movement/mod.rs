@@ -22,9 +22,11 @@ use crate::message::Order;
 use crate::{Angles, BodyId, Button, Command, GridVec};
 pub use arms::{Arms, DRAW_TICKS};
 pub use field::Field;
+pub(crate) use slide::MIN_GROUND_NORMAL_Z;
 use space::Space;
 pub use steer::RUN_SPEED;
 pub use swim::current;
+pub(crate) use walk::STAIR_HEIGHT;
 
 /// In units a second, each second.
 pub const GRAVITY: f64 = 800.0;

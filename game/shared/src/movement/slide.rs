@@ -10,7 +10,7 @@ use super::space::Space;
 use crate::TICK_SECONDS;
 
 /// The least `z` of a normal that can be stood on: a slope of about 45 degrees.
-pub(super) const MIN_GROUND_NORMAL_Z: f64 = 0.7;
+pub(crate) const MIN_GROUND_NORMAL_Z: f64 = 0.7;
 /// Three planes make a corner, and the fourth allows for one met twice or left behind.
 const MAX_CONTACTS: usize = 4;
 /// A slide leans away from its plane by this much more than it must, so that it clears a seam that is not quite flush.

@@ -16,7 +16,7 @@ const JUMP_SPEED: f64 = 270.0;
 /// Bounds a fall that never ends, and with it the length of a sweep.
 const MAX_FALL_SPEED: f64 = 4000.0;
 /// The highest stair that is walked up, or down without leaving the ground.
-const STAIR_HEIGHT: f64 = 18.0;
+pub(crate) const STAIR_HEIGHT: f64 = 18.0;
 /// How far below its feet ground still holds a pawn.
 const GROUND_REACH: f64 = 0.25;
 /// A pawn that rises faster than this skims a slope instead of landing on it.

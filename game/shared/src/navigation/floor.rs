@@ -17,6 +17,8 @@ pub(super) struct Floor {
     pub is_deep: bool,
     pub seams: Vec<Seam>,
     pub leaps: Vec<Leap>,
+    /// The walls, ledges and harm that are within a berth of it.
+    pub limits: Vec<[DVec3; 2]>,
 }
 
 /// A plane that can be stood on, as a height for each point.
@@ -70,7 +72,8 @@ pub(super) enum Harm {
 impl Floor {
     pub fn new(outline: Outline, incline: Incline, marks: Marks) -> Self {
         let bounds = incline.bounds_of(&outline);
-        Self { outline, incline, bounds, marks, is_deep: false, seams: Vec::new(), leaps: Vec::new() }
+        let (seams, leaps, limits) = Default::default();
+        Self { outline, incline, bounds, marks, is_deep: false, seams, leaps, limits }
     }
 
     /// The point of its plane over another.

@@ -26,12 +26,10 @@ pub use navigator::Navigator;
 use straight::Berth;
 use tolls::Tolls;
 
-const STANDING_HULL: Aabb = Aabb { min: DVec3::new(-16.0, -16.0, -24.0), max: DVec3::new(16.0, 16.0, 32.0) };
-const STAIR_HEIGHT: f64 = 18.0;
-const MIN_GROUND_NORMAL_Z: f64 = 0.7;
-
 /// The side of the squares that floors are cut into and found by. One holds a few dozen in a furnished room.
 const TILE_UNITS: f64 = 256.0;
+/// How far a pawn keeps from walls and ledges where it can. At 16 units from a floor's end, its middle is over the edge.
+const BERTH_UNITS: f64 = 20.0;
 /// A place is first looked for on the floors this near to it, and then on those within an arm's length.
 const SEARCH_RADII: [f64; 2] = [0.25, 48.0];
 /// How far a place may lie below its floor. An item that lies on the ground is 24 units below a pawn's origin.

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::floor::{Floor, Gate, Harm, Support};
 use super::outline::nearest_on;
-use super::{STAIR_HEIGHT, STANDING_HULL};
 use crate::BodyId;
 use crate::collision::{Aabb, Solids};
+use crate::movement::{STAIR_HEIGHT, STANDING_HULL};
 
 /// A toll is how many units it is worth going round. This is about the wait for a door or a lift.
 const WAIT_TOLL: f64 = 128.0;

@@ -7,8 +7,9 @@ use super::seams::{Rim, outwards};
 use super::survey::Survey;
 use super::{Budget, SWEEP_WORK};
 use crate::collision::{Aabb, Solids};
+use crate::movement::{MIN_GROUND_NORMAL_Z, STAIR_HEIGHT, STANDING_HULL};
 use crate::navigation::link::{Leap, Way};
-use crate::navigation::{MIN_GROUND_NORMAL_Z, NavMesh, Place, STAIR_HEIGHT, STANDING_HULL};
+use crate::navigation::{NavMesh, Place};
 
 /// How far apart the leaps along a rim are. No ladder can hide between two, as each is grown to 32 units or more.
 const SPACING_UNITS: f64 = 32.0;
@@ -27,9 +28,13 @@ const JUMP_UNITS: f64 = 44.0;
 const JUMP_REACH_UNITS: f64 = 24.0;
 /// A swimmer gets onto a bank if the water comes to within this of where their origin will be.
 const BANK_UNITS: f64 = 42.0;
+/// A ladder must go on this far to each side, so that it is not climbed by its edge.
+const GRIP_UNITS: f64 = 8.0;
 const DROP_TOLL: f64 = 48.0;
 const HURT_TOLL: f64 = 4096.0;
 const CLIMB_TOLL: f64 = 160.0;
+/// For each unit of its height.
+const LADDER_TOLL: f64 = 2.0;
 
 pub(super) fn link(mesh: &mut NavMesh, survey: &Survey, rims: &[Vec<Rim>], budget: &Budget) -> Option<()> {
     for (floor, &rim) in rims.iter().enumerate().flat_map(|(floor, rims)| rims.iter().map(move |rim| (floor, rim))) {
@@ -62,20 +67,22 @@ fn link_ledge(mesh: &mut NavMesh, solids: &Solids, top: Place, over: DVec3, out:
     }
 
     let is_bank = is_deep && solids.overlaps(Aabb::cube(0.0), over.with_z(top.at.z - BANK_UNITS), Contents::LIQUID);
-    let has_rungs = |height: f64| {
-        let from = over.with_z(height);
+    let has_rungs = |(height, aside): (f64, f64)| {
+        let from = (over.truncate() + out.perp() * aside).extend(height);
         let wall =
             solids.sweep(STANDING_HULL, from, from - out.extend(0.0) * JUMP_REACH_UNITS, Contents::BLOCKS_PLAYERS);
         wall.contents.contains(Contents::LADDER)
     };
-    let way = if reach > JUMP_REACH_UNITS {
+    let (way, toll) = if reach > JUMP_REACH_UNITS {
         return None;
     } else if height <= JUMP_UNITS || is_bank {
-        Way::Jump(-out)
+        (Way::Jump(-out), CLIMB_TOLL)
     } else {
-        [foot.at.z + 1.0, top.at.z - STAIR_HEIGHT].into_iter().all(has_rungs).then_some(Way::Ladder(-out))?
+        let heights = [foot.at.z + 1.0, top.at.z - STAIR_HEIGHT].into_iter();
+        let is_ladder = heights.flat_map(|height| [(height, -GRIP_UNITS), (height, GRIP_UNITS)]).all(has_rungs);
+        is_ladder.then_some((Way::Ladder(-out), CLIMB_TOLL + LADDER_TOLL * height))?
     };
-    mesh.floors[foot.floor].leaps.push(Leap { from: foot.at, to: top, way, toll: CLIMB_TOLL });
+    mesh.floors[foot.floor].leaps.push(Leap { from: foot.at, to: top, way, toll });
     Some(())
 }
 

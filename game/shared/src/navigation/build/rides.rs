@@ -7,10 +7,10 @@ use sconce_formats::Bounds;
 
 use super::survey::{Lift, Survey};
 use super::{Budget, SWEEP_WORK};
-use crate::movement::{Field, Pawn};
+use crate::movement::{Field, Pawn, STAIR_HEIGHT};
 use crate::navigation::floor::Support;
 use crate::navigation::link::{Leap, Way};
-use crate::navigation::{NavMesh, Place, STAIR_HEIGHT};
+use crate::navigation::{NavMesh, Place};
 use crate::{Angles, Body, BodyId, Button, Command, Shape, TICKS_PER_SECOND, Tick};
 
 const RIDE_TOLL: f64 = 64.0;

@@ -6,10 +6,11 @@ use sconce_formats::Contents;
 use super::survey::Survey;
 use super::{Budget, CUT_WORK, SWEEP_WORK};
 use crate::collision::Aabb;
-use crate::navigation::floor::{Floor, Harm};
+use crate::movement::{STAIR_HEIGHT, STANDING_HULL};
+use crate::navigation::floor::{Floor, Harm, Marks};
 use crate::navigation::link::Seam;
 use crate::navigation::outline::nearest_on;
-use crate::navigation::{NavMesh, STAIR_HEIGHT, STANDING_HULL};
+use crate::navigation::{BERTH_UNITS, NavMesh};
 
 /// How far beyond an edge the next floor is looked for: past a crack, and then past a riser that leans. The slowest
 /// pawn covers the second in a tick.
@@ -18,9 +19,7 @@ const REACHES: [f64; 2] = [0.05, 1.0];
 const MIN_UNITS: f64 = 0.1;
 /// A rise of less than this needs no more headroom than a floor has.
 const FLUSH_UNITS: f64 = 1.0;
-/// How far a route keeps from a rim where it can. A pawn that is 16 units from a ledge's has its middle over the edge.
-const BERTH_UNITS: f64 = 20.0;
-/// How finely the ends of a seam are trimmed to that.
+/// How finely the ends of a seam are trimmed.
 const TRIM_UNITS: f64 = 4.0;
 /// The toll of a seam with no room at all. A route crosses many, so it can be small.
 const SQUEEZE_TOLL: f64 = 24.0;
@@ -95,21 +94,23 @@ fn has_headroom(at: DVec3, beyond: DVec2, rise: f64, survey: &Survey) -> bool {
     !survey.fixed.overlaps(STANDING_HULL, places[usize::from(rise < 0.0)], Contents::BLOCKS_PLAYERS)
 }
 
-/// Works out the roomy part of every seam.
+/// Gives each floor its limits, and works out the roomy part of each seam.
 pub(super) fn trim(mesh: &mut NavMesh, rims: &[Vec<Rim>], budget: &Budget) {
     let limits = Vec::from_iter(mesh.floors.iter().zip(rims).map(|(floor, rims)| limits_of(mesh, floor, rims)));
     for index in 0..mesh.floors.len() {
         let region = mesh.floors[index].bounds.grown(DVec3::splat(BERTH_UNITS));
-        let near = Vec::from_iter(mesh.floors_in(region).flat_map(|(other, _)| &limits[other]));
+        let near = mesh.floors_in(region).flat_map(|(other, _)| &limits[other]).copied();
+        let near = Vec::from_iter(near.filter(|&rim| bounds_of(rim).touches(region)));
         for seam in &mut mesh.floors[index].seams {
             let region = bounds_of(seam.whole).grown(DVec3::splat(BERTH_UNITS));
-            let close = near.iter().filter(|rim| bounds_of(***rim).touches(region));
+            let close = near.iter().filter(|rim| bounds_of(**rim).touches(region));
             let close = Vec::from_iter(close.map(|rim| rim.map(DVec3::truncate)));
             if budget.spend(near.len() + close.len() * SWEEP_WORK).is_none() {
                 return;
             }
             trim_seam(seam, &close);
         }
+        mesh.floors[index].limits = near;
     }
 }
 
@@ -121,7 +122,8 @@ fn limits_of(mesh: &NavMesh, floor: &Floor, rims: &[Rim]) -> Vec<Rim> {
         let mut bridges = floor.seams.iter().filter(|seam| beyond(seam).support.is_some());
         bridges.any(|seam| nearest_on(seam.whole.map(DVec3::truncate), middle).distance(middle) < MIN_UNITS)
     };
-    let is_trouble = |seam: &&Seam| beyond(seam).harm == Harm::Certain && floor.marks.harm != Harm::Certain;
+    let is_bad = |marks: Marks| marks.harm == Harm::Certain || marks.field.is_some();
+    let is_trouble = |seam: &&Seam| is_bad(beyond(seam)) && !is_bad(floor.marks);
     let troubles = floor.seams.iter().filter(is_trouble).map(|seam| seam.whole);
     rims.iter().copied().filter(|rim| !is_bridged(rim)).chain(troubles).collect()
 }

@@ -9,12 +9,16 @@ use super::volume::Volume;
 use crate::collision::{Aabb, Solids};
 use crate::movement::Field;
 use crate::navigation::floor::{Gate, Support};
-use crate::{Angles, Body, BodyId, Pose, Prop, Shape, Solidity, Tick};
+use crate::{Angles, Body, BodyId, Pose, Shape, Tick};
 
 /// Entities can share a brush model, so a small file could ask for any number of planes. Those past this are left out.
 const MAX_PLANES: usize = 1 << 20;
-/// Classes that are never still for long. A pawn goes round them as it meets them.
-const ROVING_CLASSES: [&str; 4] = ["func_train", "func_rotating", "func_object", "func_water"];
+/// Classes that may be anywhere. A pawn goes round them as it meets them.
+const ROVING_CLASSES: [&str; 6] =
+    ["misc_crate", "misc_explobox", "func_train", "func_rotating", "func_object", "func_water"];
+/// Those that stay where they are, whatever signals they get, and those that can go without one.
+const ROOTED_CLASSES: [&str; 3] = ["func_button", "misc_mirror", "misc_receiver"];
+const BREAKABLE_CLASSES: [&str; 2] = ["func_explosive", "func_breakable"];
 /// How much of a door or a lift is left standing out, unless its `lip` says otherwise.
 const LIP: f32 = 8.0;
 /// Of a `trigger_hurt`, and of a `func_plat`.
@@ -96,9 +100,9 @@ impl Surveyor<'_> {
                     self.add_field(id, bounds.unwrap_or_else(|| placed(TELEPORTER_PAD)), field);
                 }
             }
-            (class, _) if ROVING_CLASSES.contains(&class) || Prop::of(class).is_some() => {}
+            (class, _) if ROVING_CLASSES.contains(&class) => {}
             (_, bounds) => {
-                if let Some(body) = Body::at_start(keys).filter(|body| body.solidity != Solidity::None) {
+                if let Some(body) = Body::at_start(keys).filter(|body| body.solidity.blocks()) {
                     self.take_body(id, keys, &body, bounds.unwrap_or_default());
                 }
             }
@@ -133,7 +137,10 @@ impl Surveyor<'_> {
             if class == "func_door" && !is_automatic {
                 self.add(&moved(direction(keys) * (direction(keys).abs().dot(size) - lip)), deck);
             }
-        } else if class != "func_button" && (is_named(keys) || !body.is_present || class_breaks(class)) {
+        } else if !body.is_present
+            || BREAKABLE_CLASSES.contains(&class)
+            || (is_named(keys) && !ROOTED_CLASSES.contains(&class))
+        {
             self.add(&brushes, Feature::Gate(Gate::Wall));
             self.add(&brushes, deck);
         } else {
@@ -154,10 +161,6 @@ impl Surveyor<'_> {
 /// With a name, a signal can move it or take it away.
 fn is_named(keys: &Entity) -> bool {
     keys.get("targetname").is_some_and(|name| !name.is_empty())
-}
-
-fn class_breaks(class: &str) -> bool {
-    matches!(class, "func_explosive" | "func_breakable")
 }
 
 /// The way that an entity's angles point. An `angle` of -1 is up, and -2 is down.

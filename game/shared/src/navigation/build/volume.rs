@@ -4,9 +4,9 @@ use glam::DVec3;
 use sconce_formats::Brush;
 
 use crate::collision::Aabb;
+use crate::movement::{MIN_GROUND_NORMAL_Z, STANDING_HULL};
 use crate::navigation::floor::Incline;
 use crate::navigation::outline::{HalfPlane, Outline};
-use crate::navigation::{MIN_GROUND_NORMAL_Z, STANDING_HULL};
 
 /// Tops that are this near in height are level, though single precision has parted them.
 pub(super) const LEVEL_UNITS: f64 = 1.0 / 64.0;

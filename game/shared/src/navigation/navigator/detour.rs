@@ -7,9 +7,9 @@ use glam::{DVec2, DVec3, IVec2};
 use sconce_formats::Contents;
 
 use super::{Navigator, Scene};
+use crate::movement::{MIN_GROUND_NORMAL_Z, STAIR_HEIGHT};
 use crate::navigation::floor::Harm;
 use crate::navigation::link::{Way, Waypoint};
-use crate::navigation::{MIN_GROUND_NORMAL_Z, STAIR_HEIGHT};
 
 /// The spacing of the points that are tried, and how many are: enough to go round a cart, in a millisecond or two.
 const STEP_UNITS: f64 = 16.0;

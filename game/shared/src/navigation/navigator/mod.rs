@@ -15,9 +15,9 @@ use super::link::{Way, Waypoint};
 use super::search::search;
 use super::straight::Berth;
 use super::tolls::{Shunned, Tolls};
-use super::{NavMesh, Place, STAIR_HEIGHT};
+use super::{NavMesh, Place};
 use crate::collision::{Aabb, Solids};
-use crate::movement::Pawn;
+use crate::movement::{Pawn, STAIR_HEIGHT};
 use crate::{Angles, Button, Command};
 use trouble::Progress;
 
@@ -81,7 +81,10 @@ impl Navigator {
         if self.route.front().is_none_or(|next| next.way == Way::Walk) {
             self.plan(scene, goal);
         }
-        let next = *self.route.front()?;
+        let Some(&next) = self.route.front() else {
+            self.progress.note(origin, self.now);
+            return None;
+        };
         let command = if next.is_on_foot() { self.walk(scene, next) } else { self.leap(scene, next) };
         Some(self.mind_progress(scene, next, command))
     }
@@ -112,6 +115,10 @@ impl Navigator {
             self.rests_until = self.now + if is_whole { rest } else { rest * FAILURE_RESTS };
             self.route = found.and_then(|found| found.waypoints).unwrap_or_default().into();
             (self.planned_for, self.astray_ticks) = (Some(goal), 0);
+            if self.route.is_empty() {
+                // The only way deserves another try.
+                self.shunned.retain(|(shunned, _)| !matches!(shunned, Shunned::Spot(_)));
+            }
             self.pass_waypoints(scene);
         }
     }

@@ -11,7 +11,7 @@ use crate::{BodyId, Button, Command, TICKS_PER_SECOND};
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 /// Going this far along, or this far up or down, is progress. A jump on the spot is not.
-const HEADWAY: DVec2 = DVec2::new(24.0, 64.0);
+const HEADWAY: DVec2 = DVec2::new(24.0, 52.0);
 /// How far ahead it notices a body.
 const NOTICE_UNITS: f64 = 32.0;
 /// How often it looks for a way round. A door is given this long to begin to open first.
@@ -37,12 +37,18 @@ pub(super) struct Progress {
     struggle: DVec2,
 }
 
+impl Progress {
+    pub fn note(&mut self, at: DVec3, now: u64) {
+        (self.at, self.since) = (at, now);
+    }
+}
+
 impl Navigator {
     /// The command that the route calls for, or one that gets the pawn free.
     pub(super) fn mind_progress(&mut self, scene: Scene, next: Waypoint, command: Command) -> Command {
         let moved = scene.origin - self.progress.at;
         if moved.truncate().length() > HEADWAY.x || moved.z.abs() > HEADWAY.y || self.has_arrived(scene) {
-            (self.progress.at, self.progress.since) = (scene.origin, self.now);
+            self.progress.note(scene.origin, self.now);
         }
         if self.now < self.progress.struggles_until {
             return going(self.progress.struggle);
@@ -51,7 +57,7 @@ impl Navigator {
         let (way, idle_ticks) = (scene.towards(next.at), self.now.saturating_sub(self.progress.since));
         let lift = match next.way {
             Way::Lift(lift) => Some(lift),
-            _ if command.is_idle() => self.awaited_lift(scene, way),
+            Way::Walk | Way::Detour => self.awaited_lift(scene, way),
             _ => None,
         };
         if let Some(lift) = lift {

@@ -5,16 +5,17 @@ use sconce_formats::Contents;
 
 use super::{Navigator, Scene, going, looking};
 use crate::collision::Sweep;
-use crate::navigation::STAIR_HEIGHT;
+use crate::movement::STAIR_HEIGHT;
+use crate::navigation::BERTH_UNITS;
 use crate::navigation::floor::Support;
 use crate::navigation::link::{Way, Waypoint};
+use crate::navigation::outline::nearest_on;
 use crate::navigation::straight::Berth;
 use crate::{BodyId, Button, Command, TICK_SECONDS};
 
 /// A pawn is at a waypoint within this, or within what it covers in a tick.
 const ARRIVAL_UNITS: f64 = 4.0;
-/// From this near it turns for the next one, if there is any way at all.
-const TURNING_UNITS: f64 = 16.0;
+
 /// A waypoint that is this much higher or lower is on another storey.
 const STOREY_UNITS: f64 = 48.0;
 /// A pawn that has had no straight way to its waypoint for this long has been pushed off its route.
@@ -23,6 +24,9 @@ const MAX_ASTRAY_TICKS: u32 = 8;
 const BRAKING_SECONDS: f64 = 0.16;
 /// It need not slow for a ledge below this speed, and leans into a turn as if it were going at least this fast.
 const CAREFUL_SPEED: f64 = 120.0;
+/// How hard it turns from a wall or a ledge that it brushes, as a tangent. It does so less within this of a waypoint.
+const SHYNESS: f64 = 0.6;
+const BOLD_UNITS: f64 = 64.0;
 /// It waits this far from a lift's shaft.
 const WAITING_UNITS: f64 = 24.0;
 
@@ -34,9 +38,12 @@ impl Navigator {
         let is_at = is_level && distance <= scene.arrival_units();
         match after.way {
             Way::Walk | Way::Detour => {
-                let berth = if distance < TURNING_UNITS || next.way == Way::Detour { Berth::Any } else { Berth::Wide };
+                let is_turning = distance < 2.0 * scene.arrival_units();
+                let berth = if is_turning || next.way == Way::Detour { Berth::Any } else { Berth::Wide };
                 let is_clear = || next.way == Way::Walk || scene.probe(scene.towards(after.at)).normal.is_none();
-                is_at || (is_clear() && scene.leads_to(&self.tolls(scene), after.at, berth))
+                // Only from the very spot may there be a straight way on, through a tight gap.
+                let is_on = is_level && distance <= scene.stride_units().max(ARRIVAL_UNITS / 4.0);
+                is_on || (is_clear() && scene.leads_to(&self.tolls(scene), after.at, berth))
             }
             Way::Lift(lift) => scene.stands_on(lift) || is_at,
             Way::Flight | Way::Teleport => is_at || scene.is_in_field(),
@@ -61,11 +68,14 @@ impl Navigator {
             return looking(next.at - scene.origin).holding(Button::Forward);
         }
         if self.awaited_lift(scene, way).is_some() {
-            return looking(way.extend(0.0));
+            let is_under = scene.place.is_some_and(|here| scene.mesh.floors[here.floor].marks.support.is_some());
+            return if is_under { going(-way) } else { looking(way.extend(0.0)) };
         }
 
+        let shying = if next.way == Way::Walk { scene.shying(way) } else { DVec2::ZERO };
         // Friction alone would take fifty units to stop a runner's drift after a turn.
-        let (ahead, velocity) = (way.normalize_or_zero(), scene.pawn.velocity().truncate());
+        let (ahead, velocity) =
+            ((way.normalize_or_zero() + shying).normalize_or_zero(), scene.pawn.velocity().truncate());
         let leaning = ahead * velocity.length().max(CAREFUL_SPEED) - velocity.reject_from_normalized(ahead);
         let is_rash = velocity.length() > CAREFUL_SPEED && self.would_fall(scene, velocity * BRAKING_SECONDS);
         if is_rash && velocity.dot(leaning) > 0.0 { looking(leaning.extend(0.0)) } else { going(leaning) }
@@ -81,7 +91,8 @@ impl Navigator {
     /// The lift whose shaft is just ahead, if it is not there to be stepped on.
     pub(super) fn awaited_lift(&self, scene: Scene, way: DVec2) -> Option<BodyId> {
         let (here, tolls) = (scene.place?, self.tolls(scene));
-        let ahead = scene.mesh.walk(&tolls, here, here.at.truncate() + way.clamp_length_max(WAITING_UNITS), Berth::Any);
+        let step = way.clamp_length_max(WAITING_UNITS + scene.pawn.velocity().length() * BRAKING_SECONDS);
+        let ahead = scene.mesh.walk(&tolls, here, here.at.truncate() + step, Berth::Any);
         let deck = &scene.mesh.floors[ahead?.floor];
         let Some(Support::LoweredLift(lift)) = deck.marks.support else { return None };
         (!tolls.is_there(deck) && !scene.stands_on(lift)).then_some(lift)
@@ -96,8 +107,28 @@ impl Navigator {
 }
 
 impl Scene<'_> {
-    pub(super) fn arrival_units(self) -> f64 {
-        ARRIVAL_UNITS.max(self.pawn.velocity().truncate().length() * TICK_SECONDS)
+    fn arrival_units(self) -> f64 {
+        ARRIVAL_UNITS.max(self.stride_units())
+    }
+
+    fn stride_units(self) -> f64 {
+        self.pawn.velocity().truncate().length() * TICK_SECONDS
+    }
+
+    /// A sideways push from the nearest limit on each side. A taut route is clear of them only where it crosses a seam.
+    fn shying(self, way: DVec2) -> DVec2 {
+        let (Some(place), left) = (self.place, way.normalize_or_zero().perp()) else { return DVec2::ZERO };
+        let floor = &self.mesh.floors[place.floor];
+        let is_level =
+            |[a, b]: &&[DVec3; 2]| (a.z.min(b.z) - BERTH_UNITS..a.z.max(b.z) + BERTH_UNITS).contains(&place.at.z);
+        let pushes = floor.limits.iter().filter(is_level).map(|limit| {
+            let (away, distance) = (self.origin.truncate()
+                - nearest_on(limit.map(DVec3::truncate), self.origin.truncate()))
+            .normalize_and_length();
+            away.dot(left) * (1.0 - distance / BERTH_UNITS).max(0.0)
+        });
+        let (rightwards, leftwards) = pushes.fold((0.0, 0.0), |(least, most), push| (push.min(least), push.max(most)));
+        left * (rightwards + leftwards) * SHYNESS * (way.length() / BOLD_UNITS).min(1.0)
     }
 
     /// What the pawn would run into on a straight way, but for what it can step over.

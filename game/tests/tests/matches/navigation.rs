@@ -1,1 +1,0 @@
-//! Finding the way across a level.
