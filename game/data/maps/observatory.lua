@@ -83,6 +83,11 @@ function OnEntityOutput(entity, output)
     end
 end
 
+-- A rocket that was already in the air does not spoil the morning.
+function OnEntityDamage(entity, amount)
+    return if state.dawn and entity:IsPlayer() then 0 else amount
+end
+
 -- The key's wire sends this: "OnTrigger" "!level.Theft".
 function OnLevelSignal(signal)
     if signal == "theft" then
