@@ -12,7 +12,7 @@ use crate::Recipe;
 
 pub const FILES: &[Recipe] = &[
     ("textures/observatory/ashlar.jpg", || stately::ASHLAR.color_jpeg(512)),
-    ("textures/observatory/ashlar_n.jpg", || stately::ASHLAR.normals_jpeg(512)),
+    ("textures/observatory/ashlar_n.jpg", || stately::ASHLAR.normals_jpeg(384)),
     ("textures/observatory/books.jpg", || joinery::BOOKS.color_jpeg(256)),
     ("textures/observatory/books_n.jpg", || joinery::BOOKS.normals_jpeg(192)),
     ("textures/observatory/brass.jpg", || metal::BRASS.color_jpeg(64)),
