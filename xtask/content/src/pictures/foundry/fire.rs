@@ -20,9 +20,9 @@ fn coal(at: Vec2) -> Texel {
 
 /// Coals that are hottest in the cracks between them.
 fn embers(at: Vec2) -> Texel {
-    let lump = Lump::at(at, COALS_ACROSS);
-    let heat = 0.2 + 0.3 * lump.random + 0.5 * ramp(0.3, 0.0, lump.to_crack);
-    Texel::matte(incandescence(heat + 0.3 * clouds(at, IVec2::splat(4), 4, 610)))
+    let lump = Lump::at(at + 0.04 * clouds(at, IVec2::splat(12), 2, 608), 2 * COALS_ACROSS);
+    let draught = 0.62 + 0.6 * clouds(at, IVec2::splat(3), 4, 610);
+    Texel::matte(incandescence(draught - ramp(0.0, 0.5, lump.to_crack) * (0.1 + 0.4 * lump.random)))
 }
 
 /// Running iron, with rafts of slag on it.
@@ -31,13 +31,13 @@ fn molten(at: Vec2) -> Texel {
     let stirred = at + 0.09 * eddy;
     let raft = ramp(0.02, 0.3, Lump::at(stirred, 14).to_crack);
     let slag = raft * ramp(-0.15, 0.3, clouds(stirred, IVec2::splat(4), 3, 626));
-    Texel::matte(incandescence(0.74 + 0.35 * clouds(stirred, ivec2(5, 12), 4, 630) - 0.52 * slag))
+    Texel::matte(incandescence(0.78 + 0.3 * clouds(stirred, ivec2(5, 12), 4, 630) - 0.6 * slag))
 }
 
 /// From black at 0, through red and orange, to yellow at 1.
 fn incandescence(heat: f32) -> Vec3 {
     let heat = heat.clamp(0.0, 1.0);
-    vec3(heat.powf(1.7), 0.5 * heat.powf(3.8), 0.09 * heat.powi(7))
+    vec3(heat.powf(1.8), 0.55 * heat.powf(3.2), 0.03 * heat.powi(6))
 }
 
 /// Where a point lies in a tiling Voronoi pattern. Lengths are in lumps.
