@@ -10,8 +10,8 @@ use sconce_scene::{Frame, Instance, InstanceId, Material, Mesh, Recorder, Stage}
 use crate::{
     cli::DeviceArgs,
     graphics::{self, DEVICE_ADVICE},
-    home,
-    terminal::print,
+    home, sound,
+    terminal::{self, print},
 };
 
 /// A different share for each channel, so that swapped channels or a lost bounce show.
@@ -31,6 +31,10 @@ pub fn run(args: &DeviceArgs) -> Result<()> {
     print(format_args!("Sconce {}", env!("CARGO_PKG_VERSION")))?;
     if let Some(folder) = home::pipeline_cache() {
         print(format_args!("Pipeline cache: {}", folder.display()))?;
+    }
+    match sound::describe_device() {
+        Ok(device) => print(format_args!("Sound: {device}"))?,
+        Err(error) => print(format_args!("Sound: none, so the game is silent ({})", terminal::describe(&error)))?,
     }
     for (name, value) in DRIVER_OVERRIDES.iter().filter_map(|name| Some((name, env::var_os(name)?))) {
         print(format_args!("{name} limits the drivers that Vulkan loads: {}", value.display()))?;

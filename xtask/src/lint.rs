@@ -17,7 +17,7 @@ const DENY_WARNINGS: [&str; 5] = ["--locked", "--all-targets", "--", "--deny", "
 
 /// Runs rustfmt, cargo-deny and clippy on the workspace and on the shader compiler, quickest first.
 pub fn lint() -> Result<()> {
-    system::require(&[system::CPP_COMPILER])?;
+    system::require(&[&[system::CPP_COMPILER], system::GAME_BUILD].concat())?;
     let cargo_deny = cargo_deny()?;
     for manifest in ["Cargo.toml", shaders::MANIFEST] {
         process::run(cargo::command("fmt").args(["--all", "--check", "--manifest-path", manifest]))?;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The level that `sconce` starts in. A test keeps it equal to `sconce_data::START_LEVEL`.
-const START_LEVEL: &str = "orrery";
+const START_LEVEL: &str = "foundry";
 
 /// Enough frames for the denoiser to settle, at a size that lavapipe draws in under a minute on two cores.
 const FIRST_VIEW: [&str; 6] = ["--mode", "realtime", "--size", "640x360", "--frames", "10"];
@@ -22,7 +22,7 @@ const SUBCOMMANDS: [&str; 4] = ["render", "bench", "doctor", "help"];
 /// Runs `sconce ARGS`, optimised.
 pub fn play(args: &[OsString]) -> Result<()> {
     let window_libraries = window_libraries();
-    system::require(&[&[system::VULKAN_LOADER], window_libraries.unwrap_or_default()].concat())?;
+    system::require(&[&[system::VULKAN_LOADER], system::GAME_BUILD, window_libraries.unwrap_or_default()].concat())?;
     let programs = Programs::build(&["--release", "--package", "sconce"])?;
     let sconce = programs.path("sconce")?;
     lavapipe::get_if_needed(sconce)?;

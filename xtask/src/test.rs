@@ -12,6 +12,9 @@ use crate::{
 
 type Environment = Vec<(&'static str, OsString)>;
 
+/// What it takes to draw a view, and to compare it with another.
+const TOOLS: &[system::Need] = &[system::VULKAN_LOADER, system::CPP_COMPILER];
+
 /// Runs `cargo test ARGS` on the workspace and then the captures, or only on the packages that ARGS name.
 pub fn test(args: &[OsString]) -> Result<()> {
     if let [flag, package, rest @ ..] = args
@@ -20,7 +23,7 @@ pub fn test(args: &[OsString]) -> Result<()> {
     {
         return process::run(shaders::cargo_with_shaderc("test")?.args(rest));
     }
-    system::require(&[&[system::VULKAN_LOADER, system::CPP_COMPILER], system::X11, system::VIRTUAL_DISPLAY].concat())?;
+    system::require(&[TOOLS, system::GAME_BUILD, system::X11, system::VIRTUAL_DISPLAY].concat())?;
     let mut cargo_args = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--");
     let everything = !cargo_args.any(|arg| arg.starts_with("-p") || arg.starts_with("--package"));
     // All targets select the same features as the tests do, so nothing is compiled twice.
@@ -35,7 +38,7 @@ pub fn test(args: &[OsString]) -> Result<()> {
 
 /// Runs the captures alone.
 pub fn capture(args: &[OsString]) -> Result<()> {
-    system::require(&[system::VULKAN_LOADER, system::CPP_COMPILER])?;
+    system::require(&[TOOLS, system::GAME_BUILD].concat())?;
     let programs = Programs::build(&["--package", "sconce", "--package", "xtask-capture"])?;
     compare_views(&programs, validated_device(programs.path("sconce")?)?, args)
 }

@@ -283,6 +283,7 @@ impl Visit {
             Change::Gone(id) => self.solids.remove_body(id),
             // It starts from its beginning, however late the news, and no server can have it wait for long.
             Change::Cue(cue) => {
+                self.noises.cue(&cue);
                 if cue.name == Cue::EXPLOSION && cue.strength > 0.0 {
                     self.marks.add_blast(&self.solids, cue.origin.as_dvec3(), cue.direction.as_dvec3());
                 }

@@ -28,7 +28,8 @@ pub use error::{Error, printable};
 pub use files::{Archive, Files, MemoryFiles, SearchPath, WatchedFiles, normalize_name};
 pub use inspect::Inspection;
 pub use level::{
-    Brush, BrushModel, Contents, Entity, Level, Occluder, Outlook, Plane, Region, SurfaceFlags, Visibility,
+    Brush, BrushModel, Contents, Entity, Floors, Level, Occluder, Outlook, Plane, Region, Substance, SurfaceFlags,
+    Visibility,
 };
 pub use library::Library;
 pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture, Switch};

@@ -40,6 +40,7 @@ impl Survey {
         };
         let level = survey.note(true, |files| Level::load(files, file))?;
         survey.note(false, |files| drop(LevelContent::load(&level, files, &|_| {})));
+        survey.note(false, |files| level.music(files));
         Ok(survey)
     }
 

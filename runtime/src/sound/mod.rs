@@ -1,13 +1,47 @@
-//! Sound, through kira.
+//! Sound, through kira: a [`Mixer`] plays what the client asks for, on the system's device or on any other backend.
 
-/// The system's sound device.
-pub struct Device;
+mod channel;
+mod clips;
+mod decode;
+mod mixer;
+mod output;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+
+use self::mixer::Mixer;
+use self::output::Output;
+
+/// A mixer on the system's sound device.
+pub type Device = Mixer<Output>;
+
+/// What a menu sounds.
+#[derive(Clone, Copy, Debug)]
+pub enum Click {
+    Move,
+    Accept,
+    Back,
+}
 
 impl Device {
     /// `None` if there is none, and then the game is silent.
     pub fn open() -> Option<Self> {
-        None
+        Self::new(()).inspect_err(|error| tracing::debug!("there is no sound: {error:#}")).ok()
     }
 }
 
-impl sconce_shared::Speakers for Device {}
+/// The device that a game would play on, in words.
+pub fn describe_device() -> Result<String> {
+    Ok(Device::new(())?.backend().description.clone())
+}
+
+impl Click {
+    fn file(self) -> &'static str {
+        match self {
+            Self::Move => "sound/menu/move.wav",
+            Self::Accept => "sound/menu/accept.wav",
+            Self::Back => "sound/menu/back.wav",
+        }
+    }
+}

@@ -38,6 +38,13 @@ pub const VALIDATION_LAYER: Need =
 /// The FLIP image metric is C++.
 pub const CPP_COMPILER: Need = program("c++", "g++");
 
+/// What the game is linked with, for sound and for gamepads, and what finds those.
+pub const GAME_BUILD: &[Need] = &[
+    program("pkg-config", "pkg-config"),
+    library("libasound.so", "libasound2-dev"),
+    library("libudev.so", "libudev-dev"),
+];
+
 /// What winit opens at run time under X11.
 pub const X11: &[Need] = &[
     library("libX11.so.6", "libx11-6"),

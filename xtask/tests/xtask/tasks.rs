@@ -18,10 +18,11 @@ const STAND_IN: &str = "xtask/tests/xtask/stand-in.sh";
 struct Machine(TempDir);
 
 impl Machine {
-    /// A machine with no GPU and no display. It has the Vulkan loader, cargo and `programs`.
+    /// A machine with no GPU and no display. It has the Vulkan loader, what builds the game, and `programs`.
     fn with(programs: &[&str]) -> Self {
-        let machine = Self(fixture::tree(&[("bin/libvulkan.so.1", ""), ("calls", "")]));
-        for program in ["cargo", "sconce", "xtask-capture", "id"].iter().chain(programs) {
+        let files = ["bin/libvulkan.so.1", "bin/libasound.so", "bin/libudev.so", "calls"];
+        let machine = Self(fixture::tree(&files.map(|file| (file, ""))));
+        for program in ["cargo", "pkg-config", "sconce", "xtask-capture", "id"].iter().chain(programs) {
             symlink(fixture::repository().join(STAND_IN), machine.path("bin").join(program)).unwrap();
         }
         machine
@@ -153,6 +154,16 @@ fn without_root_or_sudo_the_user_is_given_the_command() {
     let machine = Machine::with(&["apt-get", "c++"]).with_x11();
     assert!(machine.fail("test").contains("apt-get install --no-install-recommends xvfb xdotool"));
     assert_eq!(machine.calls("apt-get"), [""; 0]);
+}
+
+#[test]
+fn each_task_that_builds_the_game_asks_for_what_links_it() {
+    let machine = Machine::with(&[]);
+    fs::remove_file(machine.path("bin/pkg-config")).unwrap();
+    for task in ["play", "test", "capture", "lint"] {
+        assert!(machine.fail(task).contains("pkg-config (in Debian: pkg-config)"), "{task}");
+    }
+    assert_eq!(machine.calls("cargo"), [""; 0]);
 }
 
 #[test]

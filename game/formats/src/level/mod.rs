@@ -4,6 +4,8 @@ mod brush;
 mod entity;
 pub(crate) mod face;
 mod flags;
+mod floors;
+mod music;
 mod occluder;
 pub(crate) mod visibility;
 
@@ -13,6 +15,7 @@ pub use brush::{Brush, BrushModel, Plane};
 pub use entity::Entity;
 use face::Face;
 pub use flags::{Contents, SurfaceFlags};
+pub use floors::{Floors, Substance};
 pub use occluder::Occluder;
 pub use visibility::{Outlook, Region, Visibility};
 

@@ -1,5 +1,6 @@
 //! How a texture is to be made into a material: the keys of a block in a .mat file.
 
+use crate::Substance;
 use crate::files::normalize_name;
 use crate::limits::MAX_TEXTURE_NAME_BYTES;
 
@@ -26,6 +27,7 @@ pub struct Recipe {
     pub emissive_factor: Option<f32>,
     pub specular: Option<f32>,
     pub base_factor: Option<f32>,
+    pub footsteps: Option<Substance>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,6 +98,7 @@ impl Recipe {
             "emissive_factor" => self.emissive_factor = factor()?,
             "specular_factor" => self.specular = factor()?,
             "base_factor" => self.base_factor = factor()?,
+            "footsteps" => self.footsteps = Some(substance(value)?),
             _ => return Err(Mistake::Unknown(format!("the key `{key:.64}` is unknown, and is ignored"))),
         }
         Ok(())
@@ -106,4 +109,9 @@ fn kind(word: &str) -> Result<Kind, Mistake> {
     KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind).ok_or_else(|| {
         Mistake::Unknown(format!("the kind `{word:.64}` is ignored: it is not one such as GLASS, CHROME or WATER"))
     })
+}
+
+fn substance(word: &str) -> Result<Substance, Mistake> {
+    let named = Substance::ALL.into_iter().find(|substance| substance.name().eq_ignore_ascii_case(word));
+    named.ok_or(Mistake::Value("stone, metal, grate, wood or earth"))
 }
