@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::picture;
 
-const SIZE: &str = "1280x720";
+const SIZE: &str = "960x540";
 
 /// Plays each script of `captures/showcase/` that is among `names`, or all of them, and writes `docs/pictures/NAME.jpg`.
 pub fn make(names: &[String], sconce: &Path, captures: &Path) -> Result<()> {
@@ -30,7 +30,7 @@ fn play(script: &str, sconce: &Path) -> Result<image::RgbImage> {
     fs::write(home.path().join("play.cfg"), format!("{script}\nscreenshot view.png\n"))?;
     let mut command = Command::new(std::path::absolute(sconce)?);
     command.current_dir(home.path()).env("SCONCE_HOME", home.path());
-    command.args(["--headless", "--exec", "play.cfg", "--size", SIZE, "--scale", "1", "--quality", "high"]);
+    command.args(["--headless", "--exec", "play.cfg", "--size", SIZE, "--scale", "1"]);
     let output = command.output().with_context(|| format!("cannot start {}", sconce.display()))?;
     ensure!(
         output.status.success(),

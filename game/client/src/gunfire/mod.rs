@@ -109,6 +109,8 @@ impl Visit {
         let [_, water, _, slime, lava, _] = Cue::SPLASHES;
         let kinds = [(Contents::LAVA, lava), (Contents::SLIME, slime)];
         let name = kinds.into_iter().find(|&(kind, _)| liquid.contains(kind)).map_or(water, |(_, name)| name);
-        self.cues.begin(Cue::new(name, place.as_vec3()).with_strength(strength), self.tick());
+        let cue = Cue::new(name, place.as_vec3()).with_strength(strength);
+        self.noises.cue(&cue);
+        self.cues.begin(cue, self.tick());
     }
 }

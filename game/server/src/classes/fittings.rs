@@ -23,7 +23,7 @@ impl Class for Sconce {
     }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
-        Light::spawn(keys, common).map(Self)
+        light_of(keys, common).map(Self)
     }
 
     fn start(&mut self, me: &mut Me) {
@@ -82,7 +82,7 @@ impl Class for Lamp {
     }
 
     fn spawn(keys: &Keys, common: &mut Common) -> Option<Self> {
-        Light::spawn(keys, common).map(Self)
+        light_of(keys, common).map(Self)
     }
 
     fn signal(&mut self, me: &mut Me, signal: &Signal) {
@@ -99,6 +99,12 @@ impl Class for Lamp {
         me.fire_targets();
         me.emit("broken");
     }
+}
+
+/// To a light, `delay` is a law of falloff, so a fitting fires at once.
+fn light_of(keys: &Keys, common: &mut Common) -> Option<Light> {
+    common.delay_seconds = 0.0;
+    Light::spawn(keys, common)
 }
 
 /// Unless its author has chosen a model.
