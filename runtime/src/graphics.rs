@@ -1,6 +1,6 @@
 //! Starting the renderer, and saying what to do when it will not start.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, anyhow};
 use glam::UVec2;
@@ -32,6 +32,24 @@ pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<
     content.materials.iter().for_each(|(&id, material)| renderer.update_material(id, material.clone()));
     content.meshes.iter().for_each(|(&id, mesh)| renderer.update_mesh(id, mesh.clone()));
     Ok(renderer)
+}
+
+/// As [`windowed`], on the `remembered` device unless another was asked for or it is no longer there.
+pub fn windowed_on(remembered: Option<&str>, window: Arc<Window>, size: UVec2, args: &DeviceArgs) -> Result<Renderer> {
+    if let (Some(name), None) = (remembered, &args.device) {
+        match windowed(window.clone(), size, &DeviceArgs { device: Some(name.into()) }) {
+            Err(error) => tracing::warn!("the variable `gpu` is passed over: {error}"),
+            renderer => return renderer,
+        }
+    }
+    windowed(window, size, args)
+}
+
+/// The names of the devices that `renderer` is on or could be.
+pub fn usable_devices(renderer: &Renderer) -> Vec<String> {
+    let devices = [renderer.device()].into_iter().chain(renderer.passed_over());
+    let names = devices.filter(|device| device.problem.is_none()).map(|device| device.name.clone());
+    BTreeSet::from_iter(names).into_iter().collect()
 }
 
 /// An empty renderer that presents to `window`.

@@ -20,6 +20,7 @@ mod output;
 mod picture;
 mod play;
 mod profile;
+mod recent;
 mod render;
 mod saves;
 mod scene;

@@ -1,5 +1,7 @@
 //! What a player can choose about the picture.
 
+use std::time::Duration;
+
 use sconce_renderer::{DeviceKind, Quality, Settings, View};
 use sconce_scene::Camera;
 
@@ -37,6 +39,8 @@ pub struct Video {
     pub scale: Option<f32>,
     /// With none, it suits the device and the display.
     pub target_fps: Option<f32>,
+    /// Zero is no cap.
+    pub max_fps: u32,
     pub vsync: bool,
     pub exposure_stops: f32,
     pub bloom: f32,
@@ -46,7 +50,7 @@ pub struct Video {
 impl Default for Video {
     fn default() -> Self {
         let (Settings { quality, view, .. }, bloom) = (Settings::default(), Camera::default().bloom);
-        Self { quality, scale: None, target_fps: None, vsync: true, exposure_stops: 0.0, bloom, view }
+        Self { quality, scale: None, target_fps: None, max_fps: 0, vsync: true, exposure_stops: 0.0, bloom, view }
     }
 }
 
@@ -60,7 +64,13 @@ impl Video {
     /// The same for a window, where an automatic scale holds a frame rate.
     pub fn window_settings(&self, device: DeviceKind, refresh_hz: Option<f32>) -> Settings {
         let target_fps = self.target_fps.unwrap_or_else(|| automatic_fps(device, refresh_hz));
+        let target_fps = if self.max_fps > 0 { target_fps.min(self.max_fps as f32) } else { target_fps };
         if self.scale.is_some() { self.settings() } else { self.settings().with_target_fps(target_fps) }
+    }
+
+    /// The least time from one frame to the next.
+    pub fn frame_interval(&self) -> Duration {
+        Duration::from_secs(1).checked_div(self.max_fps).unwrap_or_default()
     }
 
     /// Lays the player's choices over the game's camera.

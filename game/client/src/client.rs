@@ -3,23 +3,29 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::Vec2;
 use sconce_formats::Files;
 use sconce_net::Link;
 use sconce_scene::{Frame, Stage};
 use sconce_shared::message::Request;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{BodyId, ClientGame, CommandError, CommandHelp, ConsoleEvent, Figure, GameError, Input, LevelId};
-use sconce_shared::{Preferences, Screen, Speakers};
+use sconce_shared::{MenuPage, MenuSpot, Pauses, Preferences, Rules, Screen, Speakers};
 
 use crate::controls::Controls;
 use crate::demo::{Playback, Recorder};
 use crate::effects::{CueEffect, Effects};
 use crate::hearing::Hearing;
 use crate::loader::{Due, Loader};
-use crate::overlay::{Hud, Middle, Overlay};
+use crate::overlay::{FrameRate, Hud, Middle, Overlay};
 use crate::source::{Source, Threshold};
 use crate::visit::Visit;
-use crate::{console, save};
+use crate::{backdrop, console, save};
+
+/// The menu's flames are drawn anew this often. Their time begins again after so long, while an `f32` can still tell
+/// one step from the next.
+const FLICKERS_PER_SECOND: f32 = 30.0;
+const FLICKER_PERIOD_SECONDS: f64 = 3600.0;
 
 /// One player's side of a game.
 pub struct Client {
@@ -27,8 +33,13 @@ pub struct Client {
     pub(crate) threshold: Threshold,
     pub(crate) controls: Controls,
     pub(crate) visit: Option<Visit>,
-    /// The time of the last update.
+    /// The time of the last update, leaving out every pause.
     pub(crate) now: Duration,
+    /// The same as it was given, which the overlay goes by.
+    pub(crate) wall_time: Duration,
+    pub(crate) pauses: Pauses,
+    /// The wall time at which the ending came.
+    pub(crate) ended_at: Option<Duration>,
     pub(crate) files: Arc<dyn Files>,
     pub(crate) loader: Loader,
     pub(crate) recorder: Recorder,
@@ -40,6 +51,7 @@ pub struct Client {
     /// The runtime's.
     notices: Vec<String>,
     progress: Option<(String, u8)>,
+    frame_rate: FrameRate,
     overlay: Overlay,
 }
 
@@ -59,6 +71,9 @@ impl Client {
             controls,
             visit,
             now,
+            wall_time: now,
+            pauses: Pauses::default(),
+            ended_at: None,
             files,
             loader,
             recorder,
@@ -68,6 +83,7 @@ impl Client {
             effects,
             notices,
             progress,
+            frame_rate: FrameRate::default(),
             overlay,
         }
     }
@@ -106,10 +122,21 @@ impl Client {
         let Some(visit) = self.visit.as_ref().filter(|_| self.loader.due.is_some()) else { return };
         self.loader.catch_up(visit, &self.effects, stage, |stage, percent| {
             let (mut frame, title) = (Frame::default(), format!("Loading {:.40}", visit.level.name()));
-            frame.overlay.extend(self.overlay.mesh(stage, screen, Middle::Progress(title, percent)));
+            frame.overlay.extend(self.overlay.meshes(stage, screen, Middle::Progress(title, percent)));
             stage.draw(&frame);
         });
         self.show_notices();
+    }
+
+    fn middle(&self) -> Middle {
+        if self.overlay.menu.page().is_some() {
+            let seconds = (self.wall_time.as_secs_f64() % FLICKER_PERIOD_SECONDS) as f32;
+            return Middle::Menu((seconds * FLICKERS_PER_SECOND).floor() / FLICKERS_PER_SECOND);
+        }
+        match self.progress.clone() {
+            Some((title, percent)) => Middle::Progress(title, percent),
+            None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
+        }
     }
 
     fn show_notices(&mut self) {
@@ -174,27 +201,35 @@ impl ClientGame for Client {
     }
 
     fn input(&mut self, at: Duration, input: Input) {
-        self.controls.input(at, input);
+        self.controls.input(self.pauses.played(at), input);
     }
 
     fn update(&mut self, now: Duration) -> Result<(), GameError> {
         puffin::profile_function!();
-        self.now = now;
+        (self.wall_time, self.now) = (now, self.pauses.played(now));
         self.follow_source().inspect_err(|_| self.leave_for(Source::None))?;
         self.visit.iter_mut().for_each(|visit| self.recorder.follow(visit));
+        self.ended_at = self.has_ended().then(|| self.ended_at.unwrap_or(now));
         Ok(())
+    }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        self.pauses.set(is_paused, self.wall_time);
     }
 
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
         puffin::profile_function!();
         self.restage(stage, screen);
         let mut frame = self.sight(stage);
-        let middle = match self.progress.clone() {
-            Some((title, percent)) => Middle::Progress(title, percent),
-            None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
-        };
-        self.overlay.console.slide(self.now);
-        frame.overlay.extend(self.overlay.mesh(stage, screen, middle));
+        if let Some(visit) = &self.visit
+            && self.overlay.menu.page().is_some_and(|page| page.is_over_scenery)
+        {
+            backdrop::compose(&mut frame, visit);
+        }
+        let (frames_per_second, middle) = (self.frame_rate.count(self.wall_time), self.middle());
+        self.overlay.set_frame_rate(self.controls.preferences.shows_frame_rate.then_some(frames_per_second));
+        self.overlay.console.slide(self.wall_time);
+        frame.overlay.extend(self.overlay.meshes(stage, screen, middle));
         stage.draw(&frame);
         Ok(())
     }
@@ -207,13 +242,27 @@ impl ClientGame for Client {
         self.visit.as_ref().map(|visit| visit.id)
     }
 
+    fn has_ended(&self) -> bool {
+        let [single, coop, ..] = Rules::MODES;
+        let terms = self.visit.as_ref().map(|visit| &visit.society.terms);
+        terms.is_some_and(|terms| terms.outcome.is_some() && [single, coop].contains(&terms.mode.as_str()))
+    }
+
+    fn show_menu(&mut self, page: Option<MenuPage>) {
+        self.overlay.menu.show(page);
+    }
+
+    fn menu_spot(&self, pixel: Vec2, screen: Screen) -> MenuSpot {
+        self.overlay.menu_spot(pixel, screen)
+    }
+
     fn set_notices(&mut self, notices: &[String]) {
         self.notices = notices.into();
         self.show_notices();
     }
 
     fn show_in_console(&mut self, event: ConsoleEvent) {
-        self.overlay.console.take(event, self.now);
+        self.overlay.console.take(event, self.wall_time);
     }
 
     fn save(&self) -> Vec<u8> {

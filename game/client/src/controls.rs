@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use glam::DVec2;
 use sconce_shared::{Angles, Button, Buttons, Command, Input, Preferences};
 
 /// At a sensitivity of 1, as in Quake II.
@@ -29,6 +30,7 @@ pub(crate) struct Controls {
 enum Change {
     Press(Button),
     Release(Button),
+    Walk(DVec2),
     Face(Angles),
     See(f64),
 }
@@ -44,11 +46,18 @@ impl Controls {
             Input::Press(button) => self.changes.push_back((at, Change::Press(button))),
             Input::Release(button) => self.changes.push_back((at, Change::Release(button))),
             Input::Look(counts) if counts.is_finite() => {
-                let degrees = counts.as_dvec2() * DEGREES_PER_COUNT * f64::from(self.preferences.sensitivity);
-                self.face(at, self.pitch + degrees.y, self.yaw - degrees.x);
+                self.turn(at, counts.as_dvec2() * DEGREES_PER_COUNT * f64::from(self.preferences.sensitivity));
             }
+            Input::Turn(degrees) if degrees.is_finite() => self.turn(at, degrees.as_dvec2()),
+            Input::Walk(stick) if stick.is_finite() => self.changes.push_back((at, Change::Walk(stick.as_dvec2()))),
             _ => {}
         }
+    }
+
+    /// Rightwards and downwards.
+    fn turn(&mut self, at: Duration, degrees: DVec2) {
+        let down = if self.preferences.inverts_look { -degrees.y } else { degrees.y };
+        self.face(at, self.pitch + down, self.yaw - degrees.x);
     }
 
     pub fn face(&mut self, at: Duration, pitch: f64, yaw: f64) {
@@ -71,16 +80,18 @@ impl Controls {
 
     /// Applies what happened before `time` to the next command.
     pub fn catch_up(&mut self, time: Duration) {
-        let Command { angles, held, pressed, .. } = &mut self.next;
         while let Some((_, change)) = self.changes.pop_front_if(|(at, _)| *at < time) {
+            let Command { angles, held, pressed, .. } = &mut self.next;
             match change {
                 Change::Press(button) if held.contains(button) => {}
                 Change::Press(button) => (*held, *pressed) = (held.with(button), pressed.with(button)),
                 Change::See(view_ticks) => self.view_ticks = view_ticks,
                 Change::Release(button) => *held = held.without(button),
+                Change::Walk(stick) => self.next = self.next.pushing(stick),
                 Change::Face(towards) => *angles = towards,
             }
-            self.aim = self.aim.or(pressed.contains(Button::Attack).then_some((*angles, self.view_ticks)));
+            let has_fired = self.next.pressed.contains(Button::Attack);
+            self.aim = self.aim.or(has_fired.then_some((self.next.angles, self.view_ticks)));
         }
     }
 

@@ -4,6 +4,7 @@
 //! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
 
 mod avatar;
+mod backdrop;
 mod bot;
 mod cast;
 mod client;

@@ -4,8 +4,8 @@
 //! The levels are edited in TrenchBroom, and the .lua, .mat and .wal_json files as text. Everything else is written by
 //! `cargo xtask content`.
 
-/// The level that is played when none is named.
-pub const START_LEVEL: &str = "orrery";
+/// The first level of the campaign. It is behind the main menu, and is played when a script names no other.
+pub const START_LEVEL: &str = "foundry";
 
 /// The game's icon, as a PNG.
 pub const ICON: &[u8] = include_bytes!("../icon.png");

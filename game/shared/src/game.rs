@@ -6,13 +6,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use sconce_formats::Files;
 use sconce_net::Link;
 use sconce_scene::Stage;
 use serde::{Deserialize, Serialize};
 
-use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Member, Preferences, Rules, Speakers};
+use crate::{CommandError, CommandHelp, ConsoleEvent, Input, Member, MenuPage, MenuSpot, Preferences, Rules, Speakers};
 
 /// Why a game cannot go on. With its sources, it names the cause.
 pub type GameError = Box<dyn std::error::Error + Send + Sync>;
@@ -172,6 +172,9 @@ pub trait ClientGame {
     /// and dropped its link, and can be given another.
     fn update(&mut self, now: Duration) -> Result<(), GameError>;
 
+    /// Stops the game's time at the last update, or lets it go on from there. Only a server that stops too can be paused.
+    fn set_paused(&mut self, is_paused: bool);
+
     /// Draws the moment of the last update. The first draw of a level puts it on the stage and takes the last one
     /// off, so it must always be the same stage. A stage that skips a frame should carry its camera's `cut` over.
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError>;
@@ -181,6 +184,15 @@ pub trait ClientGame {
 
     /// The level that the player is in. Once this is what [`ServerGame::change_level`] returned, they have arrived.
     fn level(&self) -> Option<LevelId>;
+
+    /// Whether the game has been played to its ending. A contest has none.
+    fn has_ended(&self) -> bool;
+
+    /// Shows a page of the menu in place of the HUD, until it is given `None`.
+    fn show_menu(&mut self, page: Option<MenuPage>);
+
+    /// What that page has at a pixel of a screen.
+    fn menu_spot(&self, pixel: Vec2, screen: Screen) -> MenuSpot;
 
     /// Shows these paragraphs on screen, in place of the last ones.
     fn set_notices(&mut self, notices: &[String]);

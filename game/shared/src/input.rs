@@ -14,6 +14,10 @@ pub enum Input {
     Release(Button),
     /// The mouse moved by this many raw counts, rightwards and downwards.
     Look(Vec2),
+    /// A stick turned the view by this many degrees, rightwards and downwards.
+    Turn(Vec2),
+    /// A stick is now pushed this far to the right and ahead, each from -1 to 1.
+    Walk(Vec2),
 }
 
 /// Something that a player can hold down.
@@ -78,16 +82,20 @@ pub struct Preferences {
     pub sensitivity: f32,
     /// The key that holds [`Button::Use`], as hints name it.
     pub use_key: Option<String>,
+    /// The same for the one that opens the menu.
+    pub menu_key: &'static str,
+    /// Pushing the mouse or the stick away looks down.
+    pub inverts_look: bool,
     /// What other players are to call them.
     pub name: String,
     /// A graph shows how the line is doing.
     pub shows_net_graph: bool,
+    /// A corner shows how many frames are drawn a second.
+    pub shows_frame_rate: bool,
     /// How other players are to see them.
     pub guise: Guise,
     /// How wide the view is on a 16:9 screen. A wider screen sees more to each side.
     pub fov_degrees: f32,
-    /// How many stops brighter the picture is than the level has it.
-    pub brightness_stops: f32,
     /// The view and the weapon sway with each step.
     pub bobs: bool,
     /// The view leaps with each shot.
@@ -105,11 +113,13 @@ impl Default for Preferences {
         Self {
             sensitivity: 3.0,
             use_key: Some("E".into()),
+            menu_key: "Escape",
+            inverts_look: false,
             name: "player".into(),
             shows_net_graph: false,
+            shows_frame_rate: false,
             guise: Guise::default(),
             fov_degrees: 90.0,
-            brightness_stops: 0.0,
             bobs: true,
             recoils: true,
             kicks: true,

@@ -61,7 +61,7 @@ pub enum Tool {
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// A level's file, or its name on the search path [default: the built-in level]
+    /// A level's file, or its name on the search path [default: the main menu, or the first level for a script]
     pub level: Option<String>,
     #[command(flatten)]
     pub data: DataArgs,

@@ -9,7 +9,7 @@ use winit::{
 
 use crate::{
     script::words,
-    settings::{Key, Settings},
+    settings::{Key, PadButton, Settings},
 };
 
 /// Something that goes down and up. Two of them may be the same [`Key`], as the Ctrl keys are.
@@ -18,6 +18,7 @@ pub enum Control {
     Key(KeyCode),
     Mouse(MouseButton),
     Wheel { upwards: bool },
+    Pad(PadButton),
 }
 
 /// The controls that are down, each with the commands that undo it: those of its bind as it was when it went down.
@@ -51,11 +52,12 @@ impl Controls {
 }
 
 impl Control {
-    fn key(self) -> Option<Key> {
+    pub fn key(self) -> Option<Key> {
         match self {
             Self::Key(code) => Key::on_keyboard(code),
             Self::Mouse(button) => Key::on_mouse(button),
             Self::Wheel { upwards } => Some(if upwards { Key::WHEEL_UP } else { Key::WHEEL_DOWN }),
+            Self::Pad(button) => Some(Key::on_pad(button)),
         }
     }
 }

@@ -9,7 +9,9 @@ use sconce_shared::{Screen, TICK};
 
 use super::{
     console::{Console, Request},
+    context::Context,
     game::Game,
+    menu::Menu,
     real_time,
 };
 use crate::{
@@ -26,13 +28,18 @@ use crate::{
 const SOFTWARE_PIXELS: f32 = 320.0 * 180.0;
 
 pub fn run(args: &PlayArgs, mut game: Game, mut console: Console) -> Result<()> {
-    let mut stage = Recorder::default();
+    let (mut stage, mut menu) = (Recorder::default(), Menu::default());
     let mut step = |game: &mut Game, now| {
         while let Some(request) = console.advance(game, now)? {
             let file = match request {
                 Request::Screenshot(file) => file,
                 Request::Snapshot => PictureFile::next_screenshot(),
                 Request::Chat { .. } => continue,
+                Request::Menu(page) => {
+                    menu.turn_to(page);
+                    menu.show(&mut Context { console: &mut console, game, at: now });
+                    continue;
+                }
                 Request::Quit => return console.verdict().map(|()| false),
             };
             let outcome = screenshot(args, console.settings().choices().video, game, &mut stage, &file);

@@ -2,11 +2,14 @@
 
 mod chat;
 mod console;
+mod context;
 mod controls;
 mod dropdown;
 mod edits;
 mod game;
+mod gamepad;
 mod headless;
+mod menu;
 mod mouse;
 mod notices;
 mod player;
@@ -27,7 +30,7 @@ use self::{
 pub use self::{render_thread::driver_is_in_use, serve::serve};
 use crate::{
     cli::PlayArgs,
-    home, lavapipe, profile,
+    home, lavapipe, profile, recent,
     script::{Script, Source},
     settings::{Settings, SettingsFile},
     transcript,
@@ -51,7 +54,17 @@ pub fn run(args: &PlayArgs) -> Result<()> {
         let mut game = Game::new(&args.data, is_at_home)?;
         let venue = if args.headless { Venue::Headless } else { Venue::Window };
         let mut console = Console::new(Settings::load(file, |choices| choices.obey(args)), venue);
-        console.launch(&mut game, script, args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
-        if args.headless { headless::run(args, game, console) } else { window::run(args, game, console) }
+        // A window that is given nothing to do opens on the menu.
+        if args.headless || args.level.is_some() || !args.script.is_empty() {
+            console.launch(&mut game, script, args.level.as_deref().unwrap_or(sconce_data::START_LEVEL))?;
+        } else {
+            console.publish(&mut game);
+        }
+        if args.headless {
+            return headless::run(args, game, console);
+        }
+        args.data.folders.iter().for_each(|folder| recent::add_folder(folder));
+        args.level.iter().for_each(|level| recent::add_folder_of(level.as_ref()));
+        window::run(args, game, console)
     })
 }

@@ -1,12 +1,13 @@
 //! The renderer's own thread. Whenever the GPU has room, it asks the client for a frame and draws it.
 
 use std::{
+    path::{Path, PathBuf},
     sync::{
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, Sender},
     },
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, anyhow};
@@ -20,12 +21,16 @@ use crate::{
     cli::PlayArgs,
     graphics,
     picture::PictureFile,
-    profile, terminal,
+    profile,
+    saves::thumbnail,
+    terminal,
     video::{SETTLING_FRAMES, Video},
 };
 
 /// While there is nothing to draw into, nothing else holds the loop back.
 const MINIMISED_INTERVAL: Duration = Duration::from_millis(50);
+/// A thumbnail is so small that it needs few frames to settle.
+const THUMBNAIL_FRAMES: u32 = 4;
 
 static ABANDONED: AtomicBool = AtomicBool::new(false);
 
@@ -45,6 +50,8 @@ pub enum Order {
     Snapshot,
     /// A script's screenshot: it waits for the picture to settle, and is answered by [`Signal::ScreenshotTaken`].
     Screenshot(PictureFile),
+    /// The picture for a save.
+    Thumbnail(PathBuf),
 }
 
 /// What the render thread tells the window.
@@ -70,6 +77,10 @@ struct Worker {
     frames_since_cut: u32,
     /// A script's screenshot, and the number of the first frame that could serve.
     screenshot: Option<(PictureFile, u64)>,
+    /// The same for a thumbnail.
+    thumbnail: Option<(PathBuf, u64)>,
+    /// When the frame cap lets the next frame begin.
+    due: Instant,
     /// Dropped after the renderer.
     window: Signals,
 }
@@ -94,6 +105,8 @@ impl RenderThread {
             size,
             frames_since_cut: 0,
             screenshot: None,
+            thumbnail: None,
+            due: Instant::now(),
             window: Signals(window),
         };
         let (orders, inbox) = mpsc::channel();
@@ -127,7 +140,7 @@ impl Worker {
             if frames_drawn == 1 {
                 self.window.send(Signal::FirstFrameShown);
             }
-            frames.pause(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay });
+            frames.pause(self.rest());
             let Some(batch) = frames.next(|| self.window.send(Signal::WantsFrame)) else { break };
             let mut snapshot = false;
             for order in orders.try_iter() {
@@ -137,6 +150,7 @@ impl Worker {
                     Order::Snapshot => snapshot = true,
                     // This batch may be older than the order, and so miss the script's last commands.
                     Order::Screenshot(file) => self.screenshot = Some((file, frames_drawn + 1)),
+                    Order::Thumbnail(path) => self.thumbnail = Some((path, frames_drawn + 1)),
                 }
             }
 
@@ -149,9 +163,22 @@ impl Worker {
                 let outcome = self.save(&file);
                 self.window.send(Signal::ScreenshotTaken(outcome));
             }
+            let settled = self.frames_since_cut >= THUMBNAIL_FRAMES && !self.is_minimised();
+            if let Some((path, _)) = self.thumbnail.take_if(|(_, earliest)| settled && frames_drawn >= *earliest)
+                && let Err(error) = self.save_thumbnail(&path)
+            {
+                tracing::warn!("the save has no picture: {error:#}");
+            }
             profile::end_frame();
         }
         Ok(self.renderer.finish()?)
+    }
+
+    /// How long to wait before the next frame. One that wakes late is made up for, so the cap is met exactly.
+    fn rest(&mut self) -> Duration {
+        let (now, interval) = (Instant::now(), self.video.frame_interval());
+        self.due = (self.due + interval).clamp(now, now + interval);
+        (self.due - now).max(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay })
     }
 
     fn draw(&mut self, mut batch: queue::Batch) -> Result<()> {
@@ -175,6 +202,11 @@ impl Worker {
     fn save(&mut self, file: &PictureFile) -> Result<()> {
         anyhow::ensure!(!self.is_minimised(), "a minimised window has no picture to save");
         file.save(&mut self.renderer)
+    }
+
+    fn save_thumbnail(&mut self, path: &Path) -> Result<()> {
+        let radiance = self.renderer.read_radiance()?;
+        thumbnail::write(path, radiance.size, &radiance.rgb)
     }
 
     fn is_minimised(&self) -> bool {

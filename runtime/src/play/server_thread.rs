@@ -3,7 +3,7 @@
 use std::{
     sync::mpsc::{self, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow};
@@ -13,6 +13,8 @@ use super::game::SharedServer;
 
 /// Ticks missed in a shorter stall are made up. After a longer one, as when a laptop sleeps, the world just resumes.
 const MAX_CATCH_UP: Duration = Duration::from_secs(1);
+/// How often it looks to see whether a pause is over.
+const PAUSED_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct ServerThread {
     /// Never sent on: dropping it wakes the thread, and ends it.
@@ -24,11 +26,13 @@ impl ServerThread {
     pub fn start(server: SharedServer) -> Result<Self> {
         let (running, stopped) = mpsc::channel();
         let thread = thread::Builder::new().name("server".into()).spawn(move || {
-            let mut due = Instant::now();
-            while stopped.recv_timeout(due.saturating_duration_since(Instant::now())) == Err(RecvTimeoutError::Timeout)
-            {
-                server.tick_if_released();
-                due = if due.elapsed() > MAX_CATCH_UP { Instant::now() } else { due } + TICK;
+            let mut due = server.time().unwrap_or_default();
+            let wait = |due: Duration| server.time().map_or(PAUSED_INTERVAL, |now| due.saturating_sub(now));
+            while stopped.recv_timeout(wait(due)) == Err(RecvTimeoutError::Timeout) {
+                if let Some(now) = server.time().filter(|&now| now >= due) {
+                    server.tick_if_released();
+                    due = if now - due > MAX_CATCH_UP { now } else { due } + TICK;
+                }
             }
         })?;
         Ok(Self { running, thread })

@@ -16,8 +16,10 @@ use winit::{
 
 use super::{
     console::{Console, Request},
+    context::Context,
     edits::Edits,
-    game::Game,
+    game::{Game, Situation},
+    menu::{Menu, Page},
     notices::Notices,
     player::Player,
     queue,
@@ -29,9 +31,10 @@ use crate::{
     desktop::{self, pixels, refresh_hz},
     graphics,
     interrupts::Interrupts,
-    script::Script,
+    online::Address,
+    recent,
     settings::Choices,
-    transcript,
+    sound, transcript,
     video::Video,
 };
 
@@ -62,6 +65,10 @@ pub struct Session {
     /// What the window was last asked to be.
     fullscreen: bool,
     notices: Notices,
+    /// With none, the game is silent.
+    speakers: Option<sound::Device>,
+    /// The server that was last put among the recent ones.
+    remembered_server: Option<Address>,
 }
 
 impl Session {
@@ -72,19 +79,20 @@ impl Session {
         console: Console,
         signals: EventLoopProxy<Signal>,
     ) -> Result<Self> {
-        let Choices { video, fullscreen, .. } = *console.settings().choices();
+        let Choices { video, fullscreen, gpu, .. } = console.settings().choices().clone();
         let attributes = Window::default_attributes()
             .with_title(format!("{TITLE} (compiling shaders...)"))
             .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = desktop::open_window(event_loop, attributes, args.graphics.size)?;
 
         let size = pixels(window.inner_size());
-        let renderer = graphics::windowed(window.clone(), size, &args.graphics.device)?;
+        let renderer = graphics::windowed_on(gpu.as_deref(), window.clone(), size, &args.graphics.device)?;
         let mut notices = graphics::software_notice(&renderer).unwrap_or_default();
         if !notices.is_empty() {
             tracing::info!("Until its shaders are in the driver's cache, the first frame is long in coming.");
             notices.push("`sconce doctor` says what a GPU needs.".into());
         }
+        let menu = Menu::new(graphics::usable_devices(&renderer));
         let (stage, frames) = queue::channel();
         Ok(Self {
             interrupts: Interrupts::catch()?,
@@ -93,7 +101,7 @@ impl Session {
             game,
             console,
             started: Instant::now(),
-            player: Player::new(window.clone()),
+            player: Player::new(window.clone(), menu),
             stage: Some(stage),
             closed_at: None,
             frame_wanted: false,
@@ -105,6 +113,8 @@ impl Session {
             drawn_level: None,
             fullscreen,
             notices: Notices::new(notices),
+            speakers: sound::Device::open(),
+            remembered_server: None,
         })
     }
 
@@ -115,31 +125,68 @@ impl Session {
             self.close();
             return Ok(());
         }
-        self.player.mouse.update();
+        self.with_player(Player::update);
         let request = self.console.advance(&mut self.game, self.started.elapsed())?;
         if self.game.has_arrived() {
             self.game.follow_edits(Edits::lately)?;
         }
+        self.follow_situation();
         self.apply_video();
         self.show_text();
         match request {
             Some(Request::Screenshot(file)) => self.renderer.order(Order::Screenshot(file)),
             Some(Request::Snapshot) => self.renderer.order(Order::Snapshot),
-            Some(Request::Chat { is_for_team }) => {
-                self.console.submit(self.game.now(), &self.player.begin_chat(is_for_team))
-            }
+            Some(Request::Chat { is_for_team }) => self.with_player(|it, context| it.begin_chat(is_for_team, context)),
+            Some(Request::Menu(page)) => self.player.menu.turn_to(page),
             Some(Request::Quit) => self.close(),
             None => {}
         }
+        self.pause_and_listen();
         // A new level is drawn at once, so that loading it is over before the player or the script sets off.
         if self.frame_wanted || self.game.client.level() != self.drawn_level {
             self.draw()?;
+            let saved = self.game.take_unpictured();
+            saved.into_iter().for_each(|slot| self.renderer.order(Order::Thumbnail(slot.thumbnail())));
         }
         if self.game.has_arrived() && self.game.server.release() {
             // The server has stood still while the level loaded, so the client's clock leaves that time out too.
             self.started = Instant::now() - self.game.now();
         }
         Ok(())
+    }
+
+    fn with_player(&mut self, act: impl FnOnce(&mut Player, &mut Context)) {
+        let (console, game, at) = (&mut self.console, &mut self.game, self.started.elapsed());
+        act(&mut self.player, &mut Context { console, game, at });
+    }
+
+    /// The menu makes way for a game that begins, and is there whenever there is none.
+    fn follow_situation(&mut self) {
+        if self.game.take_departure() {
+            self.player.menu.close();
+        }
+        if !self.game.is_occupied() && self.game.situation() != Situation::Title {
+            self.game.go_to_title();
+        }
+        if self.game.situation() == Situation::Title && !self.player.menu.is_open() {
+            self.player.menu.open(Page::Front);
+        }
+        if let Some(server) = self.game.joined_server().filter(|&it| self.remembered_server.as_ref() != Some(it)) {
+            recent::SERVERS.add(&server.to_string());
+            self.remembered_server = Some(server.clone());
+        }
+    }
+
+    /// A script that waits for ticks is given them, whatever the player is doing.
+    fn pause_and_listen(&mut self) {
+        let is_in_menu = self.player.menu.is_open() && self.game.situation() != Situation::Title;
+        let is_wanted = (is_in_menu || self.player.is_elsewhere()) && !self.console.needs_time(&self.game);
+        let is_paused = self.game.set_paused(is_wanted);
+        if let Some(speakers) = &mut self.speakers {
+            speakers.set_paused(is_paused);
+            self.player.menu.take_click().into_iter().for_each(|click| speakers.click(click));
+            self.game.client.hear(speakers);
+        }
     }
 
     /// Tells the renderer and the window of any change in the player's choices.
@@ -174,13 +221,17 @@ impl Session {
 
     /// What is on screen for as long as it holds.
     fn standing_notice(&self) -> Option<Vec<String>> {
-        let idle = "There is no game. Open the console with ` and use `map`, `connect` or `reconnect`.";
         (self.player.chat_prompt().map(|prompt| vec![prompt]))
             .or_else(|| Some(vec![self.game.broken_edit()?.clone(), "This is the last good save.".into()]))
-            .or_else(|| (!self.game.is_occupied()).then(|| vec![idle.into()]))
+    }
+
+    fn screen(&self) -> Screen {
+        Screen::new(self.size).with_pixels_per_point(self.window.scale_factor() as f32)
     }
 
     fn draw(&mut self) -> Result<()> {
+        self.with_player(|player, context| player.menu.show(context));
+        let screen = self.screen();
         let Some(stage) = &mut self.stage else { return Ok(()) };
         // X has no event for minimising. Asking is slow, so it is left out while the player is at the controls.
         let minimised = !self.window.has_focus() && self.window.is_minimized() == Some(true);
@@ -190,7 +241,6 @@ impl Session {
             self.renderer.order(Order::Resize(size));
         }
         (self.frame_wanted, self.drawn_level) = (false, self.game.client.level());
-        let screen = Screen::new(self.size).with_pixels_per_point(self.window.scale_factor() as f32);
         self.game.client.draw(stage, screen).map_err(Error::from_boxed)
     }
 
@@ -213,12 +263,8 @@ impl Session {
             WindowEvent::Resized(size) => self.size = pixels(size),
             WindowEvent::Moved(_) => self.refresh_hz = refresh_hz(&self.window),
             event => {
-                let at = self.started.elapsed();
-                self.player
-                    .take(event, &self.console, &self.game)
-                    .iter()
-                    .for_each(|line| self.console.submit(at, line));
-                self.player.take_said().into_iter().for_each(|words| self.console.begin(at, Script::of_words(words)));
+                let screen = self.screen();
+                self.with_player(|player, context| player.take(event, screen, context));
             }
         }
     }

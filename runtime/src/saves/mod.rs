@@ -1,6 +1,7 @@
 //! The folder of saved games.
 
 mod format;
+pub mod thumbnail;
 mod whereabouts;
 
 use std::{
@@ -25,6 +26,7 @@ const EXTENSION: &str = "sav";
 const MAX_FILE_MIB: u64 = 256;
 
 /// A save's file, which need not exist.
+#[derive(Clone)]
 pub struct Slot {
     /// In lower case, as not every file system tells the cases apart.
     pub name: String,
@@ -58,6 +60,11 @@ impl Slot {
         &self.path
     }
 
+    /// Where its picture is, if it was saved in a window.
+    pub fn thumbnail(&self) -> PathBuf {
+        self.path.with_extension("jpg")
+    }
+
     pub fn read(&self) -> Result<Save> {
         Save::decode(&bounded::read(&self.path, MAX_FILE_MIB)?)
     }
@@ -66,6 +73,9 @@ impl Slot {
     pub fn write(&self, save: &Save) -> Result<()> {
         let bytes = save.encode()?;
         bounded::check(bytes.len() as u64, MAX_FILE_MIB)?;
-        output::store(&self.path, &bytes)
+        output::store(&self.path, &bytes)?;
+        // It would be of the save that this has replaced. There may be none.
+        let _ = fs::remove_file(self.thumbnail());
+        Ok(())
     }
 }

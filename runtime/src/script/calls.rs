@@ -19,6 +19,11 @@ pub struct Calls {
 }
 
 impl Calls {
+    /// One call that has no name.
+    pub fn of(commands: VecDeque<Command>) -> Self {
+        Self { commands: commands.len(), stack: vec![(String::new(), commands)] }
+    }
+
     pub fn push(&mut self, name: String, commands: Vec<Command>) -> Result<()> {
         let names = || self.stack.iter().map(|(name, _)| name.as_str());
         let cycle: Vec<_> = names().skip_while(|&other| other != name).collect();

@@ -106,9 +106,10 @@ impl Script {
         Ok(Self { pieces, ..Self::default() })
     }
 
-    /// One command of the player's, whose words are not to be split again.
-    pub fn of_words(words: Vec<String>) -> Self {
-        Self { pieces: [Piece::Command(Command::new(words, Origin::PLAYER))].into(), ..Self::default() }
+    /// Commands of the player's, whose words are not to be split again. A mistake in one skips the rest.
+    pub fn of_words(commands: Vec<Vec<String>>) -> Self {
+        let commands = commands.into_iter().map(|words| Command::new(words, Origin::PLAYER));
+        Self { calls: Calls::of(commands.collect()), ..Self::default() }
     }
 
     /// Standard input as a server's console. No mistake there ends the server, even if it comes from a pipe.

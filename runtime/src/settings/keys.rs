@@ -1,4 +1,4 @@
-//! The names of keys and mouse buttons.
+//! The names of keys, mouse buttons and gamepad buttons.
 
 use std::fmt;
 
@@ -36,6 +36,50 @@ const MOUSE: [(&str, MouseButton); 5] = [
     ("mouse5", MouseButton::Forward),
 ];
 
+/// In the order of [`PadButton`], each with what the player is shown.
+#[rustfmt::skip]
+const PAD: [(&str, &str); 15] = [
+    ("pad_a", "A"), ("pad_b", "B"), ("pad_x", "X"), ("pad_y", "Y"), ("pad_lb", "LB"), ("pad_rb", "RB"),
+    ("pad_lt", "LT"), ("pad_rt", "RT"), ("pad_ls", "Left stick"), ("pad_rs", "Right stick"), ("pad_back", "Back"),
+    ("pad_up", "Up"), ("pad_down", "Down"), ("pad_left", "Left"), ("pad_right", "Right"),
+];
+
+/// What the player is shown for the other keys whose names would not do.
+#[rustfmt::skip]
+const LABELS: [(&str, &str); 14] = [
+    ("uparrow", "Up"), ("downarrow", "Down"), ("leftarrow", "Left"), ("rightarrow", "Right"), ("pgup", "Page up"),
+    ("pgdn", "Page down"), ("backslash", "\\"), ("semicolon", ";"), ("apostrophe", "'"), ("mouse1", "Left click"),
+    ("mouse2", "Right click"), ("mouse3", "Middle click"), ("mwheelup", "Wheel up"), ("mwheeldown", "Wheel down"),
+];
+
+/// By its place, and named as an Xbox pad labels it. Start is the menu's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PadButton {
+    A,
+    B,
+    X,
+    Y,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+    LeftStick,
+    RightStick,
+    Back,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// What a player has in their hands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Device {
+    /// And the mouse.
+    Keyboard,
+    Gamepad,
+}
+
 /// Something that can be bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub(super) &'static str);
@@ -46,7 +90,7 @@ impl Key {
 
     pub fn all() -> impl Iterator<Item = Self> {
         let names = KEYBOARD.iter().map(|key| key.0).chain(MOUSE.map(|button| button.0));
-        names.map(Self).chain([Self::WHEEL_UP, Self::WHEEL_DOWN])
+        names.map(Self).chain([Self::WHEEL_UP, Self::WHEEL_DOWN]).chain(PAD.map(|button| Self(button.0)))
     }
 
     /// In any letter case.
@@ -69,6 +113,21 @@ impl Key {
 
     pub fn on_mouse(button: MouseButton) -> Option<Self> {
         MOUSE.iter().find(|known| known.1 == button).map(|known| Self(known.0))
+    }
+
+    pub const fn on_pad(button: PadButton) -> Self {
+        Self(PAD[button as usize].0)
+    }
+
+    pub fn device(self) -> Device {
+        if PAD.iter().any(|button| button.0 == self.0) { Device::Gamepad } else { Device::Keyboard }
+    }
+
+    /// As hints and the menu name it.
+    pub fn label(self) -> String {
+        let known = PAD.iter().chain(&LABELS).find(|known| known.0 == self.0);
+        let (initial, rest) = self.0.split_at(1);
+        known.map_or_else(|| (initial.to_uppercase() + rest).replace("Kp_", "Keypad "), |known| known.1.into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a player has chosen: variables, the commands on each key, and aliases.
 
+mod binds;
 mod choices;
 mod file;
 mod keys;
@@ -13,40 +14,16 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use sconce_shared::Preferences;
 
+use self::binds::DEFAULT_BINDS;
 pub use self::{
-    choices::{Choices, MODE},
+    choices::{Choices, MAX_BOTS, MODE, Sticks},
     file::SettingsFile,
-    keys::Key,
+    keys::{Device, Key, PadButton},
     setting::Setting,
 };
 use crate::{script::words, variables::Variable};
 
 const MAX_ALIASES: usize = 1000;
-
-const DEFAULT_BINDS: [(Key, &str); 22] = [
-    (Key("w"), "+forward"),
-    (Key("uparrow"), "+forward"),
-    (Key("s"), "+back"),
-    (Key("downarrow"), "+back"),
-    (Key("a"), "+moveleft"),
-    (Key("leftarrow"), "+moveleft"),
-    (Key("d"), "+moveright"),
-    (Key("rightarrow"), "+moveright"),
-    (Key("space"), "+jump"),
-    (Key("ctrl"), "+crouch"),
-    (Key("c"), "+crouch"),
-    (Key("e"), "+use"),
-    (Key("mouse1"), "+attack"),
-    (Key("v"), "noclip"),
-    (Key("t"), "chat"),
-    (Key("y"), "chat_team"),
-    (Key("tab"), "+scores"),
-    (Key("f3"), "toggle view"),
-    (Key("f5"), "save quick"),
-    (Key("f9"), "load quick"),
-    (Key("f11"), "toggle fullscreen"),
-    (Key("f12"), "screenshot"),
-];
 
 pub struct Settings {
     choices: Choices,
@@ -56,6 +33,9 @@ pub struct Settings {
     file: Option<SettingsFile>,
     /// What has changed since the file was last written.
     unstored: Vec<Setting>,
+    revision: u64,
+    /// The one that was last touched, whose keys hints name.
+    device: Device,
 }
 
 impl Settings {
@@ -64,10 +44,12 @@ impl Settings {
         let mut settings = Self {
             choices: Choices::default(),
             variables: Choices::variables(),
-            binds: DEFAULT_BINDS.into_iter().map(|(key, commands)| (key, commands.into())).collect(),
+            binds: DEFAULT_BINDS.iter().map(|&(key, commands)| (key, commands.into())).collect(),
             aliases: BTreeMap::new(),
             file: None,
             unstored: Vec::new(),
+            revision: 0,
+            device: Device::Keyboard,
         };
         file.iter().for_each(|file| file.load(|setting| settings.apply(setting)));
         settings.file = file;
@@ -91,6 +73,39 @@ impl Settings {
         })
     }
 
+    /// A variable's value as the console would print it, or nothing if there is no such variable.
+    pub fn value(&self, name: &str) -> String {
+        self.variable(name).map(|variable| variable.get(&self.choices)).unwrap_or_default()
+    }
+
+    /// A number that changes whenever a setting does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    pub fn set_device(&mut self, device: Device) {
+        self.device = device;
+    }
+
+    /// The keys of a device that run just this, the shortest name first.
+    pub fn keys_for(&self, commands: &str, device: Device) -> Vec<Key> {
+        let binds = self.binds.iter().filter(|(key, bound)| key.device() == device && *bound == commands);
+        let mut keys = Vec::from_iter(binds.map(|(&key, _)| key));
+        keys.sort_by_key(|key| key.0.len());
+        keys
+    }
+
+    /// The changes that would give a device's keys their first binds again.
+    pub fn way_to_default_binds(&self, device: Device) -> Vec<Setting> {
+        let default = |key| DEFAULT_BINDS.iter().find(|bind| bind.0 == key).map(|bind| bind.1.to_owned());
+        let keys = Key::all().filter(|&key| key.device() == device && self.binds.get(&key) != default(key).as_ref());
+        keys.map(|key| Setting::Bind(key, default(key))).collect()
+    }
+
     pub fn binds(&self) -> &BTreeMap<Key, String> {
         &self.binds
     }
@@ -101,10 +116,12 @@ impl Settings {
 
     pub fn preferences(&self) -> Preferences {
         // Of several keys, the one that the player chose is the one that they think of.
-        let keys = self.binds.iter().filter(|(_, commands)| self.leads_to(commands, "+use"));
+        let keys =
+            self.binds.iter().filter(|(key, commands)| key.device() == self.device && self.leads_to(commands, "+use"));
         let key = keys.min_by_key(|&(&key, commands)| DEFAULT_BINDS.contains(&(key, commands)));
         let mut preferences = self.choices.preferences.clone();
-        preferences.use_key = key.map(|(key, _)| key.0.to_uppercase());
+        preferences.use_key = key.map(|(key, _)| key.label());
+        preferences.menu_key = if self.device == Device::Gamepad { "Start" } else { "Escape" };
         preferences
     }
 
@@ -136,7 +153,9 @@ impl Settings {
         self.unstored.clear();
     }
 
-    fn apply(&mut self, setting: &Setting) -> Result<()> {
+    /// Makes a change that holds only for this run.
+    pub fn apply(&mut self, setting: &Setting) -> Result<()> {
+        self.revision += 1;
         match setting.clone() {
             Setting::Variable(name, value) => {
                 let mut choices = self.choices.clone();

@@ -35,6 +35,10 @@ impl Setting {
         })
     }
 
+    pub fn variable(name: &str, value: &str) -> Self {
+        Self::Variable(name.to_lowercase(), value.into())
+    }
+
     pub fn bind(key: &str, commands: &[&str]) -> Result<Self> {
         Ok(Self::Bind(Key::named(key)?, Some(line_of(commands)?).filter(|line| !line.is_empty())))
     }

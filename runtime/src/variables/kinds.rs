@@ -1,5 +1,7 @@
 //! The kinds of value that a variable or an option can have, each to and from text.
 
+use sconce_shared::Guise;
+
 pub trait Kind {
     type Value;
     /// Otherwise what is typed is put in lower case.
@@ -38,6 +40,9 @@ pub struct Whole(pub u32, pub u32);
 
 /// One line of up to this many characters, in its own letter case.
 pub struct Text(pub usize);
+
+/// A name that is safe in a path, or `none`.
+pub struct Slug;
 
 /// Words with spaces or commas between them, or `none`.
 pub struct List;
@@ -124,6 +129,23 @@ impl Kind for Text {
     }
 }
 
+impl Kind for Slug {
+    type Value = String;
+
+    fn parse(&self, text: &str) -> Option<String> {
+        let name = if text == "none" { "" } else { text };
+        Some(Guise::new(name, "").model).filter(|safe| safe == name)
+    }
+
+    fn show(&self, value: &String) -> String {
+        if value.is_empty() { "none" } else { value }.into()
+    }
+
+    fn choices(&self) -> String {
+        "a name, or none".into()
+    }
+}
+
 impl Kind for List {
     type Value = Vec<String>;
 
@@ -184,9 +206,10 @@ impl Kind for Switch {
 
 impl<K: Kind> Kind for OrAuto<K> {
     type Value = Option<K::Value>;
+    const KEEPS_CASE: bool = K::KEEPS_CASE;
 
     fn parse(&self, text: &str) -> Option<Self::Value> {
-        if text == "auto" { Some(None) } else { self.0.parse(text).map(Some) }
+        if text.eq_ignore_ascii_case("auto") { Some(None) } else { self.0.parse(text).map(Some) }
     }
 
     fn show(&self, value: &Self::Value) -> String {

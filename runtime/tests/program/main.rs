@@ -13,6 +13,8 @@ mod fgd;
 mod first_level;
 mod hosting;
 mod manual;
+#[cfg(target_os = "linux")]
+mod menu;
 mod profile;
 mod refusals;
 #[cfg(target_os = "linux")]

@@ -118,7 +118,7 @@ fn real_time_mode_ends_at_the_time_asked_for() {
 fn a_png_is_exposed_for_the_eye_and_nothing_else_is_left_behind() {
     let sandbox = Sandbox::new();
     sandbox.write("out/View.PNG", "an older picture");
-    sandbox.run(&format!("render {} --size 33x19 --spp 4 --out out/View.PNG", sconce_data::START_LEVEL)).succeeds();
+    sandbox.run("render orrery --size 33x19 --spp 4 --out out/View.PNG").succeeds();
     let picture = sandbox.picture("out/View.PNG");
     assert_eq!(picture.dimensions(), (33, 19));
     assert!((0.1..0.8).contains(&mean(&picture).y), "{}", mean(&picture));

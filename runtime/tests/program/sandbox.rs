@@ -89,7 +89,9 @@ impl Sandbox {
     /// Waits until a file holds these words.
     #[track_caller]
     pub fn comes_to_say(&self, name: &str, words: &str) {
-        eventually(&format!("{name} says {words:?}"), || self.text(name).contains(words).then_some(()));
+        eventually(&format!("{name} says {words:?}"), || {
+            fs::read_to_string(self.path(name)).ok()?.contains(words).then_some(())
+        });
     }
 
     pub fn text(&self, name: &str) -> String {

@@ -95,12 +95,11 @@ fn the_player_walks_and_looks_and_the_window_survives_resizing() {
     let turned = desktop.heading_with("w");
     let degrees = turned.to_angle().to_degrees();
     assert!((degrees + 300.0 * DEGREES_PER_COUNT).abs() < 0.5, "the mouse turned the player by {degrees}");
-    desktop.display.xdotool("key Escape mousemove_relative 200 0");
-    assert!(desktop.heading_with("w").abs_diff_eq(turned, 0.01), "Escape should free the mouse");
-    desktop.display.xdotool("mousemove 20 20 click 1");
+    desktop.display.xdotool("key Escape mousemove_relative 200 0 key Escape");
+    assert!(desktop.heading_with("w").abs_diff_eq(turned, 0.01), "the menu should free the mouse");
     desktop.heading_with("s");
     desktop.display.xdotool("mousemove_relative -- -300 0");
-    assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.02), "a click should take the mouse again");
+    assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.02), "closing it should take the mouse again");
 
     desktop.game.send("setpos 0 0 25");
     assert_eq!(desktop.screenshot_size(), (96, 54));

@@ -5,7 +5,7 @@ mod demo;
 
 use glam::DVec3;
 use sconce_shared::message::Order;
-use sconce_shared::{Angles, Button, CommandError, CommandHelp, GridVec, Input, Tick};
+use sconce_shared::{ARMOUR, Angles, Button, CommandError, CommandHelp, GridVec, Input, Tick};
 use serde::Serialize;
 
 use crate::Client;
@@ -14,7 +14,10 @@ use crate::overlay::Hud;
 type Outcome = Result<String, CommandError>;
 type Action = fn(&mut Client, &CommandHelp, &[&str]) -> Outcome;
 
-const COMMANDS: [(CommandHelp, Action); 4] = [
+const COMMANDS: [(CommandHelp, Action); 7] = [
+    (CommandHelp { usage: "weapon N", effect: "draw the pistol, shotgun, launcher or flare gun: 1 to 4" }, weapon),
+    (CommandHelp { usage: "weapnext", effect: "draw the next weapon that can be fired" }, cycle_weapon),
+    (CommandHelp { usage: "weapprev", effect: "draw the one before" }, cycle_weapon),
     (CommandHelp { usage: "setpos X Y Z", effect: "put the player there, at rest (a cheat)" }, setpos),
     (CommandHelp { usage: "setang PITCH YAW", effect: "turn the player; positive pitch looks down" }, setang),
     (CommandHelp { usage: "noclip", effect: "start or stop flying through walls (a cheat)" }, noclip),
@@ -54,6 +57,23 @@ pub(crate) fn run(client: &mut Client, name: &str, arguments: &[&str]) -> Outcom
     Ok(String::new())
 }
 
+fn weapon(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [number] = help.numbers(arguments)?;
+    let button = (1..).zip(Button::WEAPONS).find(|&(key, _)| f64::from(key) == number).map(|(_, button)| button);
+    tap(client, button.ok_or_else(|| help.misused(format!("expected 1 to {}", Button::WEAPONS.len())))?)
+}
+
+fn cycle_weapon(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    tap(client, if help.name() == "weapnext" { Button::NextWeapon } else { Button::PreviousWeapon })
+}
+
+fn tap(client: &mut Client, button: Button) -> Outcome {
+    client.controls.input(client.now, Input::Press(button));
+    client.controls.input(client.now, Input::Release(button));
+    Ok(String::new())
+}
+
 fn setpos(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let origin = DVec3::from(help.numbers(arguments)?);
     if origin.abs().max_element() > GridVec::LIMIT {
@@ -90,12 +110,18 @@ struct State<'a> {
     velocity: DVec3,
     on_ground: bool,
     health: i32,
+    armor: u32,
+    weapon: &'static str,
+    /// There is none for a weapon that needs none.
+    ammo: Option<u8>,
     angles: [f64; 3],
     noclip: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'a str>,
 }
 
 fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
@@ -111,10 +137,14 @@ fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome
         velocity: pawn.velocity(),
         on_ground: pawn.on_ground(),
         health: visit.health,
+        armor: visit.inventory.get(ARMOUR).copied().unwrap_or_default(),
+        weapon: pawn.arms().weapon().name,
+        ammo: pawn.arms().rounds(pawn.arms().slot()),
         angles: [angles.pitch_degrees(), angles.yaw_degrees(), 0.0],
         noclip: pawn.is_flying(),
         message,
         hint: hint.map(|words| words.concat()),
+        outcome: visit.society.terms.outcome.as_deref(),
     };
     Ok(serde_json::to_string(&state).expect("plain data always has a JSON form"))
 }

@@ -8,7 +8,7 @@ use epaint::{Color32, FontId, Pos2, Rect, Shape, pos2, vec2};
 use glam::Vec2;
 use sconce_shared::{ConsoleEvent, Tone};
 
-use super::ACCENT;
+use super::palette::FLAME;
 use super::scrollback::{Page, Scrollback};
 
 const SHARE_OF_HEIGHT: f32 = 0.5;
@@ -93,7 +93,7 @@ impl Console {
         let pane = band(bottom - height, prompt_top);
         pen.fill(pane, PANE);
         pen.fill(band(prompt_top, bottom), PROMPT_PANE);
-        pen.fill(band(bottom - STROKE, bottom), ACCENT);
+        pen.fill(band(bottom - STROKE, bottom), FLAME);
         pen.prompt(pos2(MARGIN, prompt_top + PADDING), &typed, cursor);
 
         self.page_rows = ((pane.height() - PADDING) / pen.cell.y) as usize;
@@ -140,7 +140,7 @@ impl<'a, 'f> Pen<'a, 'f> {
     }
 
     fn prompt(&mut self, corner: Pos2, rows: &[String], (cursor_row, cursor_column): (usize, usize)) {
-        self.write(corner, PROMPT, ACCENT);
+        self.write(corner, PROMPT, FLAME);
         let cell = self.cell;
         let start_of = |row: usize| corner + cell * vec2(PROMPT.len() as f32, row as f32);
         for (number, row) in rows.iter().enumerate() {
@@ -150,7 +150,7 @@ impl<'a, 'f> Pen<'a, 'f> {
             self.write(start_of(0) + vec2(2.0 * STROKE, 0.0), INVITATION, FAINT);
         }
         let left = self.width_of(rows[cursor_row].chars().take(cursor_column).collect()) - STROKE / 2.0;
-        self.fill(Rect::from_min_size(start_of(cursor_row) + vec2(left, 0.0), vec2(STROKE, cell.y - 1.0)), ACCENT);
+        self.fill(Rect::from_min_size(start_of(cursor_row) + vec2(left, 0.0), vec2(STROKE, cell.y - 1.0)), FLAME);
     }
 
     fn page(&mut self, pane: Rect, Page { rows, above, below }: &Page) {
@@ -163,14 +163,14 @@ impl<'a, 'f> Pen<'a, 'f> {
             let length = (track.height() * rows.len() as f32 / (above + rows.len() + below) as f32).max(self.cell.y);
             let top = track.top() + (track.height() - length) * *above as f32 / (above + below) as f32;
             let thumb = Rect::from_min_size(pos2(track.right() - SCROLLBAR_WIDTH, top), vec2(SCROLLBAR_WIDTH, length));
-            self.shapes.push(Shape::rect_filled(thumb, STROKE, if *below > 0 { ACCENT } else { FAINT }));
+            self.shapes.push(Shape::rect_filled(thumb, STROKE, if *below > 0 { FLAME } else { FAINT }));
         }
     }
 }
 
 fn color_of(tone: Tone) -> Color32 {
     match tone {
-        Tone::Typed => ACCENT,
+        Tone::Typed => FLAME,
         Tone::Remark => Color32::from_rgb(160, 172, 184),
         Tone::Warning => Color32::from_rgb(245, 225, 90),
         Tone::Error => Color32::from_rgb(255, 112, 100),

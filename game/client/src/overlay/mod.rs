@@ -1,49 +1,64 @@
-//! What is drawn flat over the picture: the HUD, notices, progress and the console. It is laid out only when something
-//! changes.
+//! What is drawn flat over the picture: the HUD or a menu, notices, progress and the console. It is laid out only when
+//! something changes.
 
-mod chatter;
+mod alphabet;
+mod canvas;
 mod console;
-mod crosshair;
-mod graph;
+mod frame_rate;
 mod hud;
-mod message;
+mod lettering;
+mod menu;
 mod notices;
-mod pain;
+mod ornaments;
+mod outline;
+mod palette;
 mod progress;
-mod scores;
 mod scrollback;
+mod sheet;
 
+use epaint::emath::Align2;
 use epaint::text::{FontDefinitions, Fonts, TextOptions};
-use epaint::{Color32, Shape, TessellationOptions, Tessellator};
-use glam::{UVec2, Vec2};
-use sconce_scene::{OverlayMesh, OverlayVertex, Stage, Texels, Texture, TextureId, Wrap};
-use sconce_shared::Screen;
+use epaint::{Rect, Shape, vec2};
+use glam::Vec2;
+use sconce_scene::{OverlayMesh, Stage};
+use sconce_shared::{MenuSpot, Screen};
 
+use self::canvas::Canvas;
 use self::console::Console;
+pub(crate) use self::frame_rate::FrameRate;
 pub(crate) use self::hud::Hud;
+use self::menu::Menu;
+use self::sheet::{Image, Sheet};
 
-/// The colour of lamplight, for whatever should catch the eye.
-const ACCENT: Color32 = Color32::from_rgb(255, 190, 110);
-/// On a screen taller than this, the overlay grows with it, whatever the display says its density is.
+/// On a screen taller than this, small print grows with it, whatever the display says its density is.
 const TALLEST_UNSCALED_PIXELS: f32 = 1080.0;
-/// The least width and height to lay out in, in points. A smaller window shrinks the overlay back to a pixel a point.
+/// The least width and height to lay small print out in, in points. A smaller window has a pixel to a point.
 const LEAST_POINTS: Vec2 = Vec2::new(640.0, 360.0);
+/// The HUD and the menus are scaled so that the screen is this tall, unless it would then be narrower than this.
+const CANVAS_POINTS: Vec2 = Vec2::new(720.0, 540.0);
+/// Beside a menu, notices have this share of the width, on the right.
+const NOTICES_BESIDE_MENU: f32 = 0.38;
 
 #[derive(Default)]
 pub(crate) struct Overlay {
     pub console: Console,
+    pub menu: Menu,
     notices: Vec<String>,
+    frames_per_second: Option<u32>,
     /// Made at the first draw, so that a game with no picture loads no font.
     fonts: Option<Fonts>,
-    atlas: Option<TextureId>,
-    /// The last mesh, with the screen that it suits and what is in its middle.
-    laid_out: Option<(Screen, Middle, Option<OverlayMesh>)>,
+    atlas: Image,
+    picture: Image,
+    /// The last meshes, with the screen that they suit and what is in its middle.
+    laid_out: Option<(Screen, Middle, Vec<OverlayMesh>)>,
 }
 
 #[derive(PartialEq)]
 pub(crate) enum Middle {
     Nothing,
     Hud(Box<Hud>),
+    /// With the time that its flames go by.
+    Menu(f32),
     /// What is being done, and the percentage of it that has been.
     Progress(String, u8),
 }
@@ -55,73 +70,81 @@ impl Overlay {
         }
     }
 
-    /// The whole overlay, unless it is empty.
-    pub fn mesh(&mut self, stage: &mut dyn Stage, screen: Screen, middle: Middle) -> Option<OverlayMesh> {
-        if self.console.take_change()
-            || self.laid_out.as_ref().is_none_or(|last| (last.0, &last.1) != (screen, &middle))
-        {
-            let mesh = self.lay_out(stage, screen, &middle);
-            self.laid_out = Some((screen, middle, mesh));
+    pub fn set_frame_rate(&mut self, frames_per_second: Option<u32>) {
+        if self.frames_per_second != frames_per_second {
+            (self.frames_per_second, self.laid_out) = (frames_per_second, None);
         }
-        self.laid_out.as_ref()?.2.clone()
     }
 
-    fn lay_out(&mut self, stage: &mut dyn Stage, screen: Screen, middle: &Middle) -> Option<OverlayMesh> {
+    /// What the menu has at a pixel of a screen.
+    pub fn menu_spot(&self, pixel: Vec2, screen: Screen) -> MenuSpot {
+        let [point, size] = [pixel, screen.size.as_vec2()].map(|it| it / canvas_scale(screen));
+        self.menu.spot(epaint::pos2(point.x, point.y), Rect::from_x_y_ranges(0.0..=size.x, 0.0..=size.y))
+    }
+
+    /// The whole overlay.
+    pub fn meshes(&mut self, stage: &mut dyn Stage, screen: Screen, middle: Middle) -> Vec<OverlayMesh> {
+        let has_changed = self.console.take_change() | self.menu.take_change();
+        let kept = self.laid_out.take().filter(|last| !has_changed && (last.0, &last.1) == (screen, &middle));
+        let meshes = kept.map_or_else(|| self.lay_out(stage, screen, &middle), |(.., meshes)| meshes);
+        self.laid_out.insert((screen, middle, meshes)).2.clone()
+    }
+
+    fn lay_out(&mut self, stage: &mut dyn Stage, screen: Screen, middle: &Middle) -> Vec<OverlayMesh> {
         puffin::profile_function!();
-        let (pixels, scale) = (screen.size.as_vec2(), pixels_per_point(screen));
+        let (pixels, scale, print_scale) = (screen.size.as_vec2(), canvas_scale(screen), print_scale(screen));
         let fonts = self.fonts.get_or_insert_with(|| Fonts::new(TextOptions::default(), FontDefinitions::default()));
         fonts.begin_pass(TextOptions::default());
-        let mut view = fonts.with_pixels_per_point(scale);
-        // Notices would show through the console, which has them in its scrollback.
-        let notices = if self.console.is_showing() { &[] } else { &self.notices[..] };
-        let mut shapes = notices::shapes(notices, &mut view, pixels / scale);
+        let is_covered = self.console.is_showing();
+
+        let (mut canvas, mut picture) = (Canvas::new(fonts.with_pixels_per_point(scale), pixels, scale), None);
         match middle {
             Middle::Nothing => {}
-            Middle::Hud(hud) => {
-                shapes.extend(hud.shapes(&mut view, pixels / scale));
-                // The keys and the mouse are the console's while it shows.
-                if !self.console.is_showing() && hud.scores.is_none() {
-                    shapes.push(crosshair::shape(screen.size, scale));
-                    shapes.extend(hud.has_hit.then(|| crosshair::hit_mark(pixels / scale)));
-                    shapes.extend(hud.hint_shapes(&mut view, pixels / scale));
-                }
-            }
-            Middle::Progress(title, percent) => {
-                shapes.extend(progress::shapes(title, *percent, &mut view, pixels / scale))
-            }
+            Middle::Hud(hud) => hud.draw(&mut canvas, is_covered),
+            Middle::Menu(seconds) => picture = self.menu.draw(&mut canvas, *seconds).filter(|_| !is_covered),
+            Middle::Progress(title, percent) => progress::draw(title, *percent, &mut canvas),
         }
-        shapes.extend(self.console.shapes(&mut view, pixels / scale));
+        if let Some(rate) = self.frames_per_second {
+            let corner = canvas.screen.right_top() + vec2(-12.0, 6.0);
+            canvas.write(&format!("{rate} fps"), corner, Align2::RIGHT_TOP, 12.0, palette::FLAME);
+        }
+        let drawn = (canvas.shapes, scale);
+
+        let (mut view, points) = (fonts.with_pixels_per_point(print_scale), pixels / print_scale);
+        // Notices would show through the console, which has them in its scrollback.
+        let notices = if is_covered { &[] } else { &self.notices[..] };
+        let mut layers = if matches!(middle, Middle::Menu(_)) {
+            let mut aside =
+                Shape::Vec(notices::shapes(notices, &mut view, points * Vec2::new(NOTICES_BESIDE_MENU, 1.0)));
+            aside.translate(vec2(points.x - notices::MARGIN - aside.visual_bounding_rect().right().max(0.0), 18.0));
+            vec![drawn, (vec![aside], print_scale)]
+        } else {
+            vec![(notices::shapes(notices, &mut view, points), print_scale), drawn]
+        };
+        layers.push((self.console.shapes(&mut view, points), print_scale));
 
         if fonts.font_image_delta().is_some() {
-            let texture = atlas_texture(fonts)?;
-            match self.atlas {
-                Some(id) => stage.update_texture(id, texture),
-                None => self.atlas = Some(stage.add_texture(texture)),
-            }
+            sheet::glyphs(fonts).into_iter().for_each(|glyphs| self.atlas.show(glyphs, stage));
         }
-
-        let mut mesh = epaint::Mesh::default();
-        Tessellator::new(scale, TessellationOptions::default(), fonts.font_image_size(), Vec::new())
-            .tessellate_shape(Shape::Vec(shapes), &mut mesh);
-        let vertices = mesh.vertices.iter().map(|vertex| OverlayVertex {
-            position: Vec2::new(vertex.pos.x, vertex.pos.y) * scale,
-            uv: Vec2::new(vertex.uv.x, vertex.uv.y),
-            color: vertex.color.to_array(),
+        let mut sheet = Sheet::default();
+        layers.into_iter().for_each(|(shapes, scale)| sheet.add(shapes, scale, fonts));
+        let picture = picture.and_then(|(texture, rect)| {
+            self.picture.show(texture, stage);
+            Sheet::of_picture(rect * scale).into_mesh(&self.picture)
         });
-        (!mesh.is_empty()).then(|| OverlayMesh::new(vertices.collect(), mesh.triangles().collect(), self.atlas))
+        sheet.into_mesh(&self.atlas).into_iter().chain(picture).collect()
     }
 }
 
-/// In quarter steps, so that dragging a window's edge does not draw the glyphs anew at every size.
-fn pixels_per_point(screen: Screen) -> f32 {
+/// Of the HUD and the menus. It goes in steps, so that dragging a window's edge does not draw the glyphs anew at every
+/// size.
+fn canvas_scale(screen: Screen) -> f32 {
+    (((screen.size.as_vec2() / CANVAS_POINTS).min_element() * 8.0).floor() / 8.0).max(0.5)
+}
+
+/// Of the console and the notices, which have more to say, and keep the size of the desktop's text.
+fn print_scale(screen: Screen) -> f32 {
     let pixels = screen.size.as_vec2();
     let wanted = screen.pixels_per_point.max(pixels.y / TALLEST_UNSCALED_PIXELS);
     ((wanted.min((pixels / LEAST_POINTS).min_element()) * 4.0).floor() / 4.0).max(1.0)
-}
-
-fn atlas_texture(fonts: &Fonts) -> Option<Texture> {
-    let image = fonts.texture_atlas().image();
-    let texels = Texels::Linear8(image.pixels.iter().flat_map(|color| color.to_array()).collect());
-    let texture = Texture::new("overlay glyphs", UVec2::from(image.size.map(|side| side as u32)), texels).ok()?;
-    Some(texture.with_wrap(Wrap::Clamp, Wrap::Clamp))
 }

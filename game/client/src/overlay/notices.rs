@@ -4,7 +4,9 @@ use epaint::text::{FontsView, LayoutJob};
 use epaint::{Color32, FontId, Rect, Shape, pos2, vec2};
 use glam::Vec2;
 
-const MARGIN: f32 = 8.0;
+use super::palette::IVORY;
+
+pub(super) const MARGIN: f32 = 8.0;
 const PADDING: f32 = 8.0;
 const PARAGRAPH_GAP: f32 = 4.0;
 const CORNER_RADIUS: f32 = 4.0;
@@ -17,7 +19,7 @@ const MAX_SHARE_OF_HEIGHT: f32 = 0.45;
 const MAX_CHARACTERS: usize = 4096;
 /// Dark enough for the text to be read over a white sky.
 const PANEL: Color32 = Color32::from_black_alpha(200);
-const TEXT: Color32 = Color32::from_gray(240);
+const TEXT: Color32 = IVORY;
 
 /// As much of the notices as fits. A paragraph that is cut short ends in an ellipsis.
 pub(super) fn shapes(notices: &[String], fonts: &mut FontsView, screen: Vec2) -> Vec<Shape> {

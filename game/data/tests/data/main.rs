@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, io, path::Path};
 
 use glam::{Vec3, vec3};
-use sconce_data::{FILES, START_LEVEL};
+use sconce_data::FILES;
 use sconce_formats::{Brush, Contents, Entity, Level, SearchPath, space};
 use sconce_scene::{Frame, InstanceId, Model, Playback, Recorder, glam::Affine3A, gltf};
 use sconce_shared::Prop;
@@ -11,7 +11,7 @@ use sconce_shared::Prop;
 const PROPS: [Prop; 6] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY, Prop::BLUE_KEY, Prop::RED_KEY];
 
 fn level() -> Level {
-    Level::load(&SearchPath::new(FILES), START_LEVEL).unwrap()
+    Level::load(&SearchPath::new(FILES), "orrery").unwrap()
 }
 
 fn model(name: &str) -> Model {

@@ -17,7 +17,8 @@ fn state_is_up_to_date_at_once_after_setpos_and_after_waiting() {
     game.player(0).run("setpos 10 -20.5 300; setang 22.5 -90");
     let expected = json!({
         "tick": tick, "map": "test", "origin": [10.0, -20.5, 300.0], "velocity": [0.0, 0.0, 0.0],
-        "on_ground": false, "health": 100, "angles": [22.5, 270.0, 0.0], "noclip": false,
+        "on_ground": false, "health": 100, "armor": 0, "weapon": "pistol", "ammo": null,
+        "angles": [22.5, 270.0, 0.0], "noclip": false,
     });
     assert_eq!(game.player(0).state(), expected);
     assert_eq!(entities(&mut game, &["player"]).last().unwrap()["origin"], expected["origin"]);
@@ -62,6 +63,7 @@ fn a_wrong_argument_is_named_and_changes_nothing() {
         ("setang NaN 0", "\"NaN\" is not a number; usage: setang PITCH YAW"),
         ("noclip on", "expected 0 arguments, got 1; usage: noclip"),
         ("+forward 10", "expected 0 arguments, got 1; usage: +forward"),
+        ("weapon 1.5", "expected 1 to 4; usage: weapon N"),
         ("+fly", "there is no command \"+fly\""),
         ("forward", "there is no command \"forward\""),
     ] {
@@ -76,7 +78,7 @@ fn a_wrong_argument_is_named_and_changes_nothing() {
 fn every_command_that_is_listed_exists() {
     let mut game = Match::on(&Layout::field());
     let commands = game.player(0).client.commands();
-    assert_eq!(commands.len(), 21);
+    assert_eq!(commands.len(), 24);
     for help in commands {
         assert!(!matches!(game.player(0).try_line(help.name()), Err(CommandError::Unknown(_))), "{help:?}");
     }

@@ -103,5 +103,5 @@ fn random_play_never_sticks_or_falls_through_real_levels() {
 fn random_play_never_sticks_or_falls_through_the_start_level() {
     let views = |level: &Level| Viewpoint::at_start(level).into_iter().chain(Viewpoint::at_spawns(level));
     let places = |level: &Level| views(level).map(|view| view.eye.as_dvec3()).collect();
-    endure(SearchPath::new(sconce_data::FILES), sconce_data::START_LEVEL, places);
+    endure(SearchPath::new(sconce_data::FILES), "orrery", places);
 }

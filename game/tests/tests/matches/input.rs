@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 use sconce_game_tests::{Layout, Match, assert_near};
-use sconce_shared::{Button, ClientGame, Input};
+use sconce_shared::{Button, ClientGame, Input, Preferences};
 
 /// Gives inputs at these milliseconds from now, and runs for two seconds in frames of `frame_ms`.
 fn after(inputs: &[(u64, Input)], frame_ms: u64) -> Match {
@@ -73,4 +73,29 @@ fn the_mouse_turns_the_view_without_waiting_for_a_tick_and_stops_at_straight_dow
     assert!(gaze_after(Vec2::new(90.0 / 0.066, 0.0)).abs_diff_eq(Vec3::Z, 1e-5));
     assert!(gaze_after(Vec2::NAN).abs_diff_eq(Vec3::Z, 1e-5));
     assert!(gaze_after(Vec2::new(0.0, 1e6)).abs_diff_eq(Vec3::NEG_Y, 1e-5));
+}
+
+#[test]
+fn a_stick_walks_as_fast_as_it_is_pushed_and_turns_as_the_mouse_does() {
+    let speed = |tilt: f32| after(&[(0, Input::Walk(Vec2::Y * tilt))], 25).player(0).pawn().velocity().x;
+    assert_near!(speed(1.0), 300, 1.0);
+    assert_near!(speed(0.5), 150, 3.0);
+
+    let (mut game, mut preferences) = (Match::on(&Layout::field()), Preferences::default());
+    preferences.inverts_look = true;
+    game.player(0).client.set_preferences(preferences);
+    game.player(0).client.input(Duration::ZERO, Input::Turn(Vec2::new(90.0, 22.5)));
+    assert_eq!(game.player(0).state()["angles"], serde_json::json!([-22.5, 270.0, 0.0]));
+}
+
+#[test]
+fn a_pause_takes_no_ticks_and_leaves_none_to_make_up() {
+    let mut game = Match::on(&Layout::field());
+    let (start, tick) = (game.now(), game.player(0).state()["tick"].as_u64().unwrap());
+    let mut ticks_by = |is_paused, seconds: f64| {
+        game.player(0).client.set_paused(is_paused);
+        game.player(0).client.update(start + Duration::from_secs_f64(seconds)).unwrap();
+        game.player(0).state()["tick"].as_u64().unwrap() - tick
+    };
+    assert_eq!([ticks_by(true, 60.0), ticks_by(false, 60.25)], [0, 10]);
 }

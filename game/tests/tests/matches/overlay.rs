@@ -1,9 +1,9 @@
-//! The HUD, notices and the drop-down console.
+//! The HUD, menus, notices and the drop-down console.
 
 use glam::{UVec2, Vec2};
 use sconce_game_tests::{Layout, Match};
 use sconce_scene::{Change, Frame, Id, OverlayMesh, Recorder, Stage};
-use sconce_shared::{ClientGame, ConsoleEvent, Screen, ServerGame, Tone};
+use sconce_shared::{ClientGame, ConsoleEvent, MenuControl, MenuPage, MenuRow, Screen, ServerGame, Tone};
 
 /// Counts the changes that it is given.
 #[derive(Default)]
@@ -94,6 +94,35 @@ fn the_corner_follows_the_players_health() {
     assert!(first != other && first == again);
     let is_red = |[red, green, ..]: [u8; 4]| red / 2 > green;
     assert_eq!([first, low].map(|corner| corner.iter().any(|vertex| is_red(vertex.color))), [false, true]);
+}
+
+#[test]
+fn the_hud_takes_the_same_share_of_a_screen_of_any_height() {
+    let (mut game, mut counter) = (Match::on(&Layout::field()), Counter::default());
+    let [small, large] = [1, 4].map(|scale| {
+        let vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(960, 540) * scale)).vertices;
+        let opaque = vertices.iter().filter(|vertex| vertex.color[3] == 255);
+        extent(opaque.map(|vertex| vertex.position / scale as f32).filter(|position| position.x < 300.0))
+    });
+    assert!(small[0].abs_diff_eq(large[0], 1.0) && small[1].abs_diff_eq(large[1], 1.0), "{small:?} {large:?}");
+}
+
+#[test]
+fn a_long_menu_scrolls_to_its_chosen_row_and_draws_a_screenful_at_most() {
+    let (mut game, mut counter, mut page) = (Match::on(&Layout::field()), Counter::default(), MenuPage::default());
+    let long = "\u{6f22}w".repeat(2000);
+    let controls = [MenuControl::Typing(long.clone(), long.clone()), MenuControl::Slider(long.clone(), f32::MAX)];
+    page.rows = controls.iter().cycle().take(500).map(|control| MenuRow::new(&long, control.clone())).collect();
+    (page.heading, page.note, page.chosen) = (Some(long.clone()), long, 400);
+    game.player(0).client.show_menu(Some(page));
+    for (width, height) in [(0, 0), (40, 900), (900, 40), (960, 540)] {
+        let vertices = overlay(&mut game, &mut counter, Screen::new(UVec2::new(width, height))).vertices;
+        assert!(vertices.len() < 60_000 && vertices.iter().all(|vertex| vertex.position.is_finite()));
+    }
+    let client = &game.player(0).client;
+    let row_at = |y: u16| client.menu_spot(Vec2::new(100.0, y.into()), Screen::new(UVec2::new(960, 540))).row;
+    let rows = Vec::from_iter((0..540).filter_map(row_at));
+    assert!(rows.contains(&400) && rows[rows.len() - 1] - rows[0] == 11, "{rows:?}");
 }
 
 #[test]

@@ -83,7 +83,7 @@ pub fn assert_that_a_save_goes_on_alike(files: Arc<dyn Files>, level: &str, seed
 #[test]
 fn a_loaded_game_goes_on_just_as_the_one_that_was_saved() {
     (0..8).for_each(|seed| assert_that_a_save_goes_on_alike(Arc::new(workshop().files()), "test", seed));
-    assert_that_a_save_goes_on_alike(Arc::new(SearchPath::new(sconce_data::FILES)), sconce_data::START_LEVEL, 1);
+    assert_that_a_save_goes_on_alike(Arc::new(SearchPath::new(sconce_data::FILES)), "orrery", 1);
 }
 
 /// Both sides of the test above are built from the save, so it cannot show that something was left out of that.

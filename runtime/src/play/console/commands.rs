@@ -104,9 +104,3 @@ pub fn needs_no_level(Command { name, .. }: &Command, settings: &Settings) -> bo
     let is_setting = || settings.variable(name).is_ok() || settings.aliases().contains_key(name);
     Builtin::named(name).map_or_else(is_setting, |builtin| !builtin.needs_level)
 }
-
-/// Tells each side of the game the settings that concern it.
-pub fn publish(settings: &Settings, game: &mut Game) {
-    game.client.set_preferences(settings.preferences());
-    game.configure(settings.choices().rules(), settings.choices().online.clone());
-}

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::{Game, help};
 use crate::{
     content, demos, home,
+    play::menu::Page,
     saves::Slot,
     settings::{Key, Settings},
 };
@@ -23,6 +24,7 @@ pub fn after(words: &[String], settings: &Settings, game: &Game) -> Vec<String> 
         [] => names().collect(),
         ["help"] => names().chain([help::KEYS.into()]).collect(),
         ["map"] => stems(game.files().list("maps"), Level::EXTENSIONS),
+        ["menu"] => Page::NAMED.map(|(name, _)| name.into()).into(),
         ["exec"] => stems(scripts(game), &["cfg"]),
         ["save" | "load"] => Slot::all().into_iter().map(|(slot, _)| slot.name).collect(),
         ["demo"] => stems(files_in(home::kept("demos").ok()), &[demos::EXTENSION]),
@@ -32,8 +34,8 @@ pub fn after(words: &[String], settings: &Settings, game: &Game) -> Vec<String> 
         ["unbind"] => settings.binds().keys().map(Key::to_string).collect(),
         ["alias" | "unalias"] => settings.aliases().keys().cloned().collect(),
         ["bind" | "alias", _, ..] => after(&words[2..], settings, game),
-        ["set" | "toggle"] => settings.variables().iter().map(|variable| variable.name.into()).collect(),
-        ["set", name] | ["toggle", name, ..] | [name] if let Ok(variable) = settings.variable(name) => {
+        ["set" | "once" | "toggle"] => settings.variables().iter().map(|variable| variable.name.into()).collect(),
+        ["set" | "once", name] | ["toggle", name, ..] | [name] if let Ok(variable) = settings.variable(name) => {
             variable.words().into_iter().map(Into::into).collect()
         }
         _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::commands::{self, Builtin, Call, Then};
+use super::commands::{Builtin, Call, Then};
 use crate::{
     settings::{Key, Setting},
     terminal,
@@ -10,6 +10,7 @@ use crate::{
 
 pub const COMMANDS: &[Builtin] = &[
     Builtin::new("set NAME [VALUE]", "set or print a variable, as NAME alone does", set).early(),
+    Builtin::new("once NAME VALUE", "set a variable, but not for the next run", once).early(),
     Builtin::new("toggle NAME [VALUE...]", "step a variable through these values, or through all", toggle).early(),
     Builtin::new("bind KEY [COMMANDS]", "have a key run commands, or print what it runs", bind).early(),
     Builtin::new("unbind KEY", "have a key do nothing", unbind).early(),
@@ -23,9 +24,16 @@ pub fn set(call: &mut Call, arguments: &[&str]) -> Result<Then> {
     match *arguments {
         [] => call.misused("expected a variable"),
         [name] => print([settings.variable(name)?.get(settings.choices())]),
-        [name, value] => change(call, Setting::Variable(name.to_lowercase(), value.into())),
+        [name, value] => change(call, Setting::variable(name, value)),
         _ => call.misused("expected one value; put quotes around one with spaces"),
     }
+}
+
+fn once(call: &mut Call, arguments: &[&str]) -> Result<Then> {
+    let [name, value] = arguments else { return call.misused("expected a variable and a value") };
+    call.console.settings.apply(&Setting::variable(name, value))?;
+    call.console.publish(call.game);
+    Ok(Then::GoOn)
 }
 
 fn toggle(call: &mut Call, arguments: &[&str]) -> Result<Then> {
@@ -87,7 +95,7 @@ fn aliased(call: &Call, name: &str) -> Result<String> {
 
 fn change(call: &mut Call, setting: Setting) -> Result<Then> {
     call.console.settings.change(setting)?;
-    commands::publish(&call.console.settings, call.game);
+    call.console.publish(call.game);
     Ok(Then::GoOn)
 }
 

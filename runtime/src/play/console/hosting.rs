@@ -18,6 +18,7 @@ use crate::{
 
 pub const COMMANDS: &[Builtin] = &[
     Builtin::new("host [ADDR]", "let others join this game", host),
+    Builtin::new("bots [N]", "have bots join or leave until there are N, or print how many there are", bots),
     Builtin::new("status [json]", "list the players, and say how long a tick takes", status),
     Builtin::new("kick PLAYER [REASON...]", "send a player off, by number or by name", kick),
     Builtin::new("ban PLAYER|IP [NOTE...]", "send a player off, and turn their address away from now on", ban).early(),
@@ -37,7 +38,7 @@ struct Status {
 #[derive(Serialize)]
 struct Player {
     id: u64,
-    /// The host's own player has none.
+    /// The host's own player and bots have none.
     address: Option<SocketAddr>,
     is_loading: bool,
     #[serde(flatten)]
@@ -51,6 +52,15 @@ fn host(call: &mut Call, arguments: &[&str]) -> Result<Then> {
         _ => return call.misused("expected one address"),
     };
     call.game.host(&bind).map(|()| Then::GoOn)
+}
+
+fn bots(call: &mut Call, arguments: &[&str]) -> Result<Then> {
+    match arguments {
+        [] => terminal::print(call.game.bot_count())?,
+        [count] if let Ok(count) = count.parse() => call.game.set_bots(count)?,
+        _ => return call.misused("expected a whole number"),
+    }
+    Ok(Then::GoOn)
 }
 
 fn status(call: &mut Call, arguments: &[&str]) -> Result<Then> {
@@ -135,7 +145,7 @@ fn guest(host: &Host, server: &dyn ServerGame, who: &str) -> Result<(ClientId, I
         .or_else(|| players.iter().find(|player| player.member.name == who))
         .or_else(|| players.iter().find(|player| player.member.name.to_lowercase() == lowered))
         .with_context(|| format!("there is no player {who:?}; `status` lists them"))?;
-    let address = player.address.context("that is the host's own player")?;
+    let address = player.address.context("that is the host's own player, or one of its `bots`")?;
     Ok((ClientId(player.id), address.ip(), player.member.name.clone()))
 }
 

@@ -18,11 +18,11 @@ use anyhow::{Error, Result, ensure};
 use sconce_net::quic::Answer;
 
 use self::commands::{Call, Then};
-use super::{edits::Edits, game::Game};
+use super::{edits::Edits, game::Game, menu::Page};
 use crate::{
     picture::PictureFile,
     script::{Command, Next, Origin, Script},
-    settings::Settings,
+    settings::{Device, Setting, Settings},
     terminal,
 };
 
@@ -36,6 +36,8 @@ pub enum Request {
     Chat {
         is_for_team: bool,
     },
+    /// The menu is to open on a page, or to close.
+    Menu(Option<Page>),
     Quit,
 }
 
@@ -87,7 +89,7 @@ impl Console {
     /// Runs the commands at the head of a script that set a game up, and then starts `level`, unless they have started
     /// another. The rest runs once the player is in it.
     pub fn launch(&mut self, game: &mut Game, script: Script, level: &str) -> Result<()> {
-        commands::publish(&self.settings, game);
+        self.publish(game);
         let mut job = Job { script, waiting: Waiting::Arrival };
         while !game.is_occupied()
             && job.script.peek().is_some_and(|command| commands::needs_no_level(command, &self.settings))
@@ -103,6 +105,33 @@ impl Console {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Tells each side of the game the settings that concern it.
+    pub fn publish(&self, game: &mut Game) {
+        game.client.set_preferences(self.settings.preferences());
+        game.configure(self.settings.choices().rules(), self.settings.choices().online.clone());
+    }
+
+    /// Makes a change of the player's at once, or tells them why not.
+    pub fn change(&mut self, game: &mut Game, setting: Setting) {
+        match self.settings.change(setting) {
+            Ok(()) => self.publish(game),
+            Err(error) => self.report(&error),
+        }
+    }
+
+    /// Notes which device the player has just touched.
+    pub fn set_device(&mut self, game: &mut Game, device: Device) {
+        if self.settings.device() != device {
+            self.settings.set_device(device);
+            game.client.set_preferences(self.settings.preferences());
+        }
+    }
+
+    /// Whether a script is waiting for ticks to pass.
+    pub fn needs_time(&self, game: &Game) -> bool {
+        self.jobs.iter().any(|job| matches!(job.waiting, Waiting::Time(due) if due > game.now()))
     }
 
     /// Has a line of the player's run at the time `at`. No mistake in it ends the game.

@@ -14,17 +14,20 @@ use super::{
 use crate::{
     bounded, home,
     picture::PictureFile,
+    play::menu::Page,
     saves::Slot,
     script::{Command, MAX_FILE_MIB},
     terminal,
 };
 
 pub const COMMANDS: &[Builtin] = &[
-    Builtin::new("map LEVEL", "start a new game on a level, by name or by path", map).early(),
+    Builtin::new("map LEVEL [DIR]", "start a new game on a level: by path, or by name, perhaps in a game folder", map)
+        .early(),
     Builtin::new("save NAME", "save the game", save),
     Builtin::new("load NAME", "go on from a save", load).early(),
     Builtin::new("saves", "list the saves, newest first", saves).early(),
     Builtin::new("screenshot [FILE]", "write the view to a .png or .exr, or to the next sconce-001.png", screenshot),
+    Builtin::new("menu [PAGE]", "open the menu, or close it with `menu off`", menu),
     Builtin::new("wait [N]", "let N ticks pass, or one; a second has 40", wait),
     Builtin::new("exec FILE", "run the commands in a file", exec).early(),
     Builtin::new("echo [TEXT...]", "print the text", echo).early(),
@@ -32,9 +35,24 @@ pub const COMMANDS: &[Builtin] = &[
 ];
 
 fn map(call: &mut Call, arguments: &[&str]) -> Result<Then> {
-    let [level] = arguments else { return call.misused("expected one level") };
-    call.game.change_level(level)?;
+    match arguments {
+        [level] => call.game.change_level(level)?,
+        [level, folder] => call.game.change_to_level_in(level, folder.as_ref())?,
+        _ => return call.misused("expected one level"),
+    }
     Ok(Then::Wait(Waiting::Arrival))
+}
+
+fn menu(call: &mut Call, arguments: &[&str]) -> Result<Then> {
+    call.game.require_player()?;
+    let named = |name: &str| Page::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let page = match *arguments {
+        [] => Some(Page::Front),
+        [name] if name.eq_ignore_ascii_case("off") => None,
+        [name] if let Some((_, page)) = named(name) => Some(page),
+        _ => return call.misused(&format!("expected {} or off", Page::NAMED.map(|(name, _)| name).join(", "))),
+    };
+    Ok(Then::Ask(Request::Menu(page), Waiting::Time(call.game.now())))
 }
 
 fn save(call: &mut Call, arguments: &[&str]) -> Result<Then> {

@@ -12,11 +12,8 @@ use winit::{
     keyboard::{Key, KeyCode, ModifiersState, NamedKey},
 };
 
-use self::{
-    history::History,
-    line::{Line, Reach},
-    tab::Ambiguity,
-};
+pub use self::line::{Line, Reach};
+use self::{history::History, tab::Ambiguity};
 use crate::transcript::record;
 
 /// The key under Escape, whatever is printed on it.

@@ -29,6 +29,7 @@ impl Game {
         self.disconnect();
         tracing::info!("connecting to {address}");
         (self.away, self.last_server) = (Some(Away::Server(remote)), Some(address));
+        self.depart();
         Ok(())
     }
 
@@ -46,6 +47,7 @@ impl Game {
         self.close_local_game();
         self.client.show_progress(None);
         self.away = Some(Away::Demo(screening));
+        self.depart();
         Ok(())
     }
 

@@ -15,7 +15,7 @@ impl Game {
         if let Some(host) = &self.host {
             bail!("this game is already listening on {}", host.address());
         }
-        ensure!(self.level.is_some(), CommandError::NoLevel);
+        ensure!(self.level.is_some() && !self.is_at_title, CommandError::NoLevel);
         let host = self.host.insert(Host::listen(bind, &self.online)?);
         self.server.send_through(self.online.network()?.dispatch());
         self.server.release();

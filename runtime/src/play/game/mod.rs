@@ -1,9 +1,11 @@
 //! A client and its local server, joined by the loopback link unless the player is away.
 
 mod away;
+mod bots;
 mod hosting;
 mod recording;
 mod shared_server;
+mod situation;
 
 use std::{
     collections::VecDeque,
@@ -19,8 +21,11 @@ use sconce_net::Loopback;
 use sconce_server::Server;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Rules, ServerGame, Trust};
 
-use self::away::Away;
-pub use self::shared_server::{SharedServer, TickTimes};
+use self::{away::Away, bots::LocalBot};
+pub use self::{
+    shared_server::{SharedServer, TickTimes},
+    situation::Situation,
+};
 use super::edits::{Edited, Edits};
 use crate::{
     cli::DataArgs,
@@ -48,8 +53,14 @@ pub struct Game {
     last_server: Option<Address>,
     loss: Option<Error>,
     host: Option<Host>,
+    bots: Vec<LocalBot>,
+    /// Any level is only the menu's scenery.
+    is_at_title: bool,
+    has_departed: bool,
     recording: Option<Recording>,
     autosaves: Autosaves,
+    /// The last save, until it is given a thumbnail.
+    unpictured: Option<Slot>,
     /// What the player did since the last update, and when.
     inputs: VecDeque<(Duration, Input)>,
     now: Duration,
@@ -109,8 +120,12 @@ impl Game {
             last_server: None,
             loss: None,
             host: None,
+            bots: Vec::new(),
+            is_at_title: false,
+            has_departed: false,
             recording: None,
             autosaves: Autosaves::Off,
+            unpictured: None,
             inputs: VecDeque::new(),
             now: Duration::ZERO,
             online: Online::default(),
@@ -120,6 +135,8 @@ impl Game {
     /// Leaves the player a server with no level and no guests.
     fn close_local_game(&mut self) {
         self.stop_hosting();
+        self.bots.clear();
+        self.is_at_title = false;
         let ((client_end, server_end), mut server) = (sconce_net::loopback(), Server::default());
         server.set_rules(self.rules.clone());
         server.connect(Box::new(server_end), Trust::Local);
@@ -150,6 +167,11 @@ impl Game {
         self.level.as_ref().map_or(&self.files, |level| &level.source.files)
     }
 
+    /// The short name of the local game's level.
+    pub fn level_name(&self) -> Option<String> {
+        Some(Path::new(&self.level.as_ref()?.source.name).file_stem()?.to_string_lossy().into())
+    }
+
     /// Whether there is a level, a remote server or a demo.
     pub fn is_occupied(&self) -> bool {
         self.level.is_some() || self.away.is_some()
@@ -176,7 +198,16 @@ impl Game {
             Some(running) if !Path::new(level).is_file() => Source { name, ..running.source.clone() },
             _ => Source { name, files, whereabouts: Whereabouts::of(level, &self.folders) },
         };
-        self.begin(source, saves::AT_START)
+        self.begin(source, saves::AT_START).map(|()| self.depart())
+    }
+
+    /// The same for a level of a game folder, which lies over those that `--data` gave.
+    pub fn change_to_level_in(&mut self, name: &str, folder: &Path) -> Result<()> {
+        let mut files = self.files.clone();
+        files.add_folder(folder)?;
+        let whereabouts = Whereabouts::of("", &[&self.folders[..], &[folder.into()]].concat());
+        let source = Source { name: name.into(), files: content::reported(files), whereabouts };
+        self.begin(source, saves::AT_START).map(|()| self.depart())
     }
 
     /// The same for a name that is not trusted, and so can mean only a level in `maps`.
@@ -190,8 +221,15 @@ impl Game {
     /// If this fails, the slot is as it was.
     pub fn save(&mut self, slot: &Slot) -> Result<()> {
         ensure!(self.away.is_none(), "only a local game can be saved");
+        ensure!(!self.is_at_title, "there is no game to save");
         let server = self.server.lock().save();
         self.store(slot, server).with_context(|| format!("cannot save {:?}", slot.name))
+    }
+
+    /// A save that has yet to be given a thumbnail, once there is something to see of it.
+    pub fn take_unpictured(&mut self) -> Option<Slot> {
+        let has_arrived = self.has_arrived();
+        self.unpictured.take_if(|_| has_arrived)
     }
 
     /// If this fails, the running game goes on.
@@ -206,7 +244,7 @@ impl Game {
             entered.map_err(|error| missing.into_iter().fold(error, Error::context))?.client_save = client;
             anyhow::Ok(())
         };
-        attempt().with_context(|| format!("cannot load {}", slot.path().display()))
+        attempt().with_context(|| format!("cannot load {}", slot.path().display())).map(|()| self.depart())
     }
 
     fn begin(&mut self, source: Source, autosave: &str) -> Result<()> {
@@ -246,14 +284,16 @@ impl Game {
         Ok(self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None }))
     }
 
-    fn store(&self, slot: &Slot, server: Result<Vec<u8>, GameError>) -> Result<()> {
-        let Source { name, whereabouts, .. } = &self.level.as_ref().ok_or(CommandError::NoLevel)?.source;
+    fn store(&mut self, slot: &Slot, server: Result<Vec<u8>, GameError>) -> Result<()> {
+        let Source { whereabouts, .. } = &self.level.as_ref().ok_or(CommandError::NoLevel)?.source;
         slot.write(&Save {
-            level: Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into(),
+            level: self.level_name().unwrap_or_default(),
             whereabouts: whereabouts.clone(),
             client: (self.has_player && self.has_arrived()).then(|| self.client.save()),
             server: server.map_err(Error::from_boxed)?,
-        })
+        })?;
+        self.unpictured = Some(slot.clone());
+        Ok(())
     }
 
     /// Takes in the edits that `notice` finds among the files of the running level.
@@ -310,6 +350,7 @@ impl Game {
             self.update_away(now);
         } else {
             self.update_at_home(now)?;
+            self.update_bots(now);
         }
         self.follow_recording();
         Ok(())

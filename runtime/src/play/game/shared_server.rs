@@ -6,11 +6,11 @@ use std::{
         Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use sconce_net::quic::Dispatch;
-use sconce_shared::{ServerGame, TICKS_PER_SECOND};
+use sconce_shared::{Pauses, ServerGame, TICKS_PER_SECOND};
 use serde::Serialize;
 
 /// How many of the latest ticks are timed: half a minute's.
@@ -23,6 +23,8 @@ struct Shared {
     server: Mutex<Box<dyn ServerGame>>,
     /// From the start of a level until the player can see it, so that no door closes on them while it loads.
     is_held: AtomicBool,
+    born: Instant,
+    pauses: Mutex<Pauses>,
     tick_ms: Mutex<VecDeque<f32>>,
     dispatch: OnceLock<Dispatch>,
 }
@@ -37,8 +39,8 @@ pub struct TickTimes {
 
 impl SharedServer {
     pub fn new(server: Box<dyn ServerGame>) -> Self {
-        let (is_held, tick_ms, dispatch) = Default::default();
-        Self(Arc::new(Shared { server: server.into(), is_held, tick_ms, dispatch }))
+        let (is_held, pauses, tick_ms, dispatch) = Default::default();
+        Self(Arc::new(Shared { server: server.into(), is_held, born: Instant::now(), pauses, tick_ms, dispatch }))
     }
 
     /// Has all that a tick sends to guests leave together.
@@ -83,6 +85,16 @@ impl SharedServer {
         let (ticks, total_ms) = (times.len(), times.iter().sum::<f32>());
         let p99_ms = times.get(ticks * 99 / 100).copied().unwrap_or_default();
         TickTimes { ticks, mean_ms: total_ms / ticks.max(1) as f32, p99_ms }
+    }
+
+    /// The time that it goes by, unless it is paused. After a pause its ticks so fall where the client's do.
+    pub fn time(&self) -> Option<Duration> {
+        let pauses = *self.0.pauses.lock().unwrap_or_else(PoisonError::into_inner);
+        (!pauses.is_paused()).then(|| pauses.played(self.0.born.elapsed()))
+    }
+
+    pub(super) fn set_paused(&self, is_paused: bool) {
+        self.0.pauses.lock().unwrap_or_else(PoisonError::into_inner).set(is_paused, self.0.born.elapsed());
     }
 
     pub(super) fn hold(&self) {

@@ -1,0 +1,78 @@
+//! What the player is in the middle of, as far as the menu cares; and pausing.
+
+use std::mem;
+
+use anyhow::{Result, ensure};
+use sconce_shared::{CommandError, Rules};
+
+use super::{Away, Game, Source};
+use crate::{online::Address, saves::Whereabouts};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Situation {
+    /// There is no game, though a level may be running as scenery.
+    Title,
+    /// A game on the local server.
+    Local,
+    /// A remote server, or a demo.
+    Away,
+    /// The game has been played to its ending.
+    Ended,
+}
+
+impl Game {
+    pub fn situation(&self) -> Situation {
+        match &self.away {
+            _ if self.is_at_title => Situation::Title,
+            _ if self.client.has_ended() => Situation::Ended,
+            Some(_) => Situation::Away,
+            None => Situation::Local,
+        }
+    }
+
+    /// Runs the first level as scenery for the menu. If that fails, the menu has none.
+    pub fn go_to_title(&mut self) {
+        let (name, whereabouts) = (sconce_data::START_LEVEL, Whereabouts::of("", &self.folders));
+        let source = Source { name: name.into(), files: self.files.clone(), whereabouts };
+        self.server.lock().set_rules(Rules::default());
+        if let Err(error) = self.enter(source, |server, files| server.change_level(files, name)) {
+            tracing::error!("{error:#}");
+        }
+        self.server.lock().set_rules(self.rules.clone());
+        self.is_at_title = true;
+    }
+
+    /// Whether the player has begun, loaded or joined a game since the last call.
+    pub fn take_departure(&mut self) -> bool {
+        mem::take(&mut self.has_departed)
+    }
+
+    pub(super) fn depart(&mut self) {
+        (self.is_at_title, self.has_departed) = (false, true);
+    }
+
+    pub(super) fn require_own_game(&self, command: &str) -> Result<()> {
+        ensure!(self.away.is_none(), "{command} needs a local game");
+        ensure!(self.level.is_some() && !self.is_at_title, CommandError::NoLevel);
+        Ok(())
+    }
+
+    /// Whether there are bots, or may be guests.
+    pub fn has_company(&self) -> bool {
+        self.is_hosting() || !self.bots.is_empty()
+    }
+
+    /// The remote server that the player is playing on.
+    pub fn joined_server(&self) -> Option<&Address> {
+        self.last_server.as_ref().filter(|_| matches!(self.away, Some(Away::Server(_))) && self.has_arrived())
+    }
+
+    /// Stops time or lets it go on, and returns whether it is stopped. A game with other people never is.
+    pub fn set_paused(&mut self, is_wanted: bool) -> bool {
+        let is_paused = is_wanted && !self.is_hosting() && !matches!(self.away, Some(Away::Server(_)));
+        self.server.set_paused(is_paused);
+        self.client.set_paused(is_paused);
+        self.pause_bots(is_paused);
+        is_paused
+    }
+}
