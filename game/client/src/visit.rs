@@ -22,7 +22,7 @@ use crate::avatar::{Own, rig_of};
 use crate::crowd::Crowd;
 use crate::effects::Cues;
 use crate::eye::Eye;
-use crate::gunfire::Marks;
+use crate::gunfire::{Marks, splash};
 use crate::hearing::Noises;
 use crate::society::Society;
 
@@ -256,7 +256,8 @@ impl Visit {
         }
         let surface = self.solids.sweep(Aabb::cube(0.0), before.feet(), pawn.feet(), Contents::LIQUID);
         if surface.normal.is_some_and(|normal| normal.z > 0.0) && !pawn.teleported_since(&before) {
-            self.splash(surface.contents, surface.end, (-before.velocity().z / SPLASHING_SPEED).min(1.0) as f32);
+            let strength = (-before.velocity().z / SPLASHING_SPEED).min(1.0) as f32;
+            self.cues.begin(splash(surface.contents, surface.end, strength), tick);
         }
         self.follow_crowd();
         self.message.take_if(|(_, until)| tick >= *until);

@@ -98,19 +98,19 @@ impl Visit {
         let surface = self.solids.sweep(Aabb::cube(0.0), eye, end, Contents::LIQUID);
         let is_dry = surface.normal.is_none() || self.solids.overlaps(Aabb::cube(0.01), eye, Contents::LIQUID);
         if !is_dry && index < MAX_SPLASHES {
-            self.splash(surface.contents, surface.end, 0.3);
+            let cue = splash(surface.contents, surface.end, 0.3);
+            self.noises.cue(&cue);
+            self.cues.begin(cue, self.tick());
         }
         let normal = normal.filter(|_| is_dry).map(|normal| space::direction_to_renderer(normal.as_vec3()));
         Ray { end: space::point_to_renderer(end.as_vec3()), normal }
     }
+}
 
-    /// Throws up some of a liquid.
-    pub(crate) fn splash(&mut self, liquid: Contents, place: DVec3, strength: f32) {
-        let [_, water, _, slime, lava, _] = Cue::SPLASHES;
-        let kinds = [(Contents::LAVA, lava), (Contents::SLIME, slime)];
-        let name = kinds.into_iter().find(|&(kind, _)| liquid.contains(kind)).map_or(water, |(_, name)| name);
-        let cue = Cue::new(name, place.as_vec3()).with_strength(strength);
-        self.noises.cue(&cue);
-        self.cues.begin(cue, self.tick());
-    }
+/// Some of a liquid, thrown up.
+pub(crate) fn splash(liquid: Contents, place: DVec3, strength: f32) -> Cue {
+    let [_, water, _, slime, lava, _] = Cue::SPLASHES;
+    let kinds = [(Contents::LAVA, lava), (Contents::SLIME, slime)];
+    let name = kinds.into_iter().find(|&(kind, _)| liquid.contains(kind)).map_or(water, |(_, name)| name);
+    Cue::new(name, place.as_vec3()).with_strength(strength)
 }
