@@ -54,6 +54,7 @@ impl Loader {
             std::mem::take(self).scenery.staged.remove_from(stage);
             self.load_behind_progress(visit, &ready, stage, show_progress)
         } else {
+            visit.rigs.forget();
             self.load(visit, &ready, &|_| {})
         };
 

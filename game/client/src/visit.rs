@@ -149,7 +149,7 @@ impl Visit {
             id,
             solids: Solids::new(
                 &level.models,
-                bodies.into_iter().take(MAX_THINGS).map(|(id, body)| (id, shortened(body))),
+                Body::decorations(&level).chain(bodies).take(MAX_THINGS).map(|(id, body)| (id, shortened(body))),
                 tick,
             ),
             level,
@@ -299,7 +299,10 @@ impl Visit {
             Change::Lit(is_lit) => self.is_lit = Some(is_lit),
             Change::Took(name) => self.taken = Some((as_line(&name, MAX_NAME_CHARACTERS), now)),
             Change::Sound(sound, origin) => self.noises.play(sound, Some(origin)),
-            Change::Gunshot(origin) => self.noises.play(Sound::new(Weapon::PISTOL.sound, 1.0, 1.0), Some(origin)),
+            Change::Gunshot(slot, origin) => {
+                let weapon = Weapon::ALL.get(usize::from(slot)).unwrap_or(&Weapon::PISTOL);
+                self.noises.play(Sound::new(weapon.sound, 1.0, 1.0), Some(origin));
+            }
             Change::Hit => self.hit_until = now.after(HIT_TICKS),
             other => {
                 if let Change::Member(id, member) = &other

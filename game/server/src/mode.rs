@@ -43,8 +43,8 @@ pub trait Mode: Send + Sync + 'static {
         false
     }
 
-    /// Whether a weapon that is picked up stays for the next player.
-    fn shares_weapons(&self) -> bool {
+    /// Whether a weapon or a key that is picked up stays for the next player.
+    fn shares_items(&self) -> bool {
         !self.is_contest()
     }
 
@@ -91,7 +91,7 @@ impl Mode for Single {
         0
     }
 
-    fn shares_weapons(&self) -> bool {
+    fn shares_items(&self) -> bool {
         false
     }
 }

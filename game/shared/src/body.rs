@@ -33,6 +33,9 @@ pub const MODEL_CLASS: &str = "misc_model";
 
 /// The spawn flag of a wall, object or explosive that appears when it is triggered.
 const TRIGGER_SPAWN: u32 = 1;
+/// The class that shows a model on clients alone. The server has no such entity, and sends nothing.
+pub const DECORATION_CLASS: &str = "misc_decoration";
+
 /// The spawn flag of a light that begins dark.
 const START_OFF: u32 = 1;
 /// The spawn flag of a wall that triggers switch on and off.
@@ -207,7 +210,7 @@ impl Body {
         } else {
             let burns = class == "light_sconce" && keys.spawnflags() & START_OFF == 0;
             let prop = if burns { Some(Prop::LIT_SCONCE) } else { Prop::of(class) };
-            let file = keys.get("model").filter(|_| class == MODEL_CLASS || prop.is_some());
+            let file = keys.get("model").filter(|_| [MODEL_CLASS, DECORATION_CLASS].contains(&class) || prop.is_some());
             let file = file.or(prop.map(|prop| prop.file))?.into();
             let scale = keys.number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
             let [skin, animation] = ["skin", "animation"].map(|key| keys.get(key).unwrap_or_default().into());
@@ -217,7 +220,7 @@ impl Body {
         let mut body = Self::new(shape, keys.origin(), angles);
         body.is_present = !starts_hidden(class, keys.spawnflags());
         body.solidity = match class {
-            "func_illusionary" => Solidity::None,
+            "func_illusionary" | DECORATION_CLASS => Solidity::None,
             _ => Prop::of(class).map_or(body.solidity, |prop| prop.solidity),
         };
         Some(body)
@@ -226,6 +229,12 @@ impl Body {
     /// The bodies of a level as it was built.
     pub fn all_in(level: &Level) -> Vec<(BodyId, Self)> {
         (0..).map(BodyId).zip(&level.entities).filter_map(|(id, keys)| Some((id, Self::at_start(keys)?))).collect()
+    }
+
+    /// Those of them that each client makes for itself.
+    pub fn decorations(level: &Level) -> impl Iterator<Item = (BodyId, Self)> {
+        let entities = (0..).map(BodyId).zip(&level.entities).filter(|(_, keys)| keys.classname() == DECORATION_CLASS);
+        entities.filter_map(|(id, keys)| Some((id, Self::at_start(keys)?)))
     }
 
     /// Whether every number in it is.

@@ -34,7 +34,7 @@ mod weapon;
 pub use actor::{Actor, Figure, Track};
 pub use angles::Angles;
 pub use bodies::{Bodies, BodyId};
-pub use body::{Aura, BELT_SPEED, Body, MODEL_CLASS, Shape, Solidity};
+pub use body::{Aura, BELT_SPEED, Body, DECORATION_CLASS, MODEL_CLASS, Shape, Solidity};
 pub use command::{Buttons, Command};
 pub use console::{CommandError, CommandHelp};
 pub use course::{Course, Pose, Stance};

@@ -5,6 +5,7 @@ use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::Monster;
 use super::shuttle::{Phase, Shuttle};
 use super::travel::{Pace, REVERSE, crush, crushes, direction, slid, slides, spin};
 use super::{has_flag, number, switch};
@@ -14,6 +15,7 @@ use crate::{Class, Common, EntityId, Me, Signal, TRIGGER, Usage};
 
 const START_OPEN: u32 = 1;
 const CRUSHER: u32 = 4;
+const NO_MONSTERS: u32 = 8;
 const TOGGLE: u32 = 32;
 const X_AXIS: u32 = 64;
 const Y_AXIS: u32 = 128;
@@ -38,6 +40,8 @@ pub(super) struct Door {
     /// It is open for as long as a player holds it so.
     is_held: bool,
     crushes: bool,
+    #[serde(default)]
+    bars_monsters: bool,
     damage: i32,
     health: i32,
     /// If a key does not say, it does unless something else opens it.
@@ -62,6 +66,7 @@ impl Class for Door {
                 .key("approach", Kind::Switch, "Whether it opens for a player who comes near")
                 .key("message", Kind::Text, "What it tells a player for whom it does not open")
                 .flag(START_OPEN, "Starts open, and works backwards")
+                .flag(NO_MONSTERS, "Monsters do not open it")
                 .flag(CRUSHER, "Never gives way")
                 .flag(TOGGLE, "Each trigger moves it one way")
                 .signal("Open", "Opens it")
@@ -107,6 +112,7 @@ impl Class for Door {
             starts_open: has_flag(keys, START_OPEN),
             toggles,
             is_held: common.usage == Some(Usage::Hold),
+            bars_monsters: has_flag(keys, NO_MONSTERS),
             crushes: has_flag(keys, CRUSHER),
             damage: number(keys, "dmg") as i32,
             health: common.health,
@@ -152,7 +158,9 @@ impl Class for Door {
     }
 
     fn touch_monster(&mut self, me: &mut Me, monster: EntityId) {
-        self.touch(me, monster);
+        if self.opens_on_approach == Some(true) && !self.bars_monsters && Monster::is_going(me.world, monster) {
+            self.touch(me, monster);
+        }
     }
 
     fn touch(&mut self, me: &mut Me, _: EntityId) {

@@ -11,7 +11,8 @@ pub(super) struct Ending;
 
 impl Class for Ending {
     fn manuals() -> Vec<Manual> {
-        let help = "Ends the game when triggered, unless that is a contest. Nothing is harmed from then on.";
+        let help =
+            "Ends the game when triggered, unless that is a contest. No player or monster is harmed from then on.";
         vec![Manual::point("target_ending", help).key("message", Kind::Text, "The last words, up to 200 characters")]
     }
 

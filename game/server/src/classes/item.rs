@@ -77,7 +77,7 @@ impl Class for Item {
         };
         let (mode, is_present) = (&me.world.setting.mode, me.is_present());
         // In co-op there is a weapon for everyone.
-        let (is_contest, stays) = (mode.is_contest(), matches!(gift, Gift::Weapon(_)) && mode.shares_weapons());
+        let (is_contest, stays) = (mode.is_contest(), matches!(gift, Gift::Weapon(_)) && mode.shares_items());
         let Some(taker) = me.world.entities.get_mut(player).map(|it| &mut it.common).filter(|_| is_present) else {
             return;
         };

@@ -1,7 +1,10 @@
 //! Keys that players pick up, and the relay that asks for one.
 
+use std::collections::BTreeSet;
+
 use sconce_formats::Entity as Keys;
 use sconce_shared::Tick;
+use sconce_shared::message::Change;
 use serde::{Deserialize, Serialize};
 
 use super::item::lie_waiting;
@@ -31,8 +34,12 @@ fn name_of(item: &str) -> String {
     KEYS.iter().find(|(class, _)| item.eq_ignore_ascii_case(class)).map_or(item, |(_, name)| name).replace('_', " ")
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Key;
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Key {
+    /// In co-op it stays for every player, so that nobody can leave with the only one.
+    takers: BTreeSet<EntityId>,
+}
 
 impl Class for Key {
     fn manuals() -> Vec<Manual> {
@@ -42,7 +49,7 @@ impl Class for Key {
     }
 
     fn spawn(_: &Keys, _: &mut Common) -> Option<Self> {
-        Some(Self)
+        Some(Self::default())
     }
 
     fn start(&mut self, me: &mut Me) {
@@ -51,12 +58,17 @@ impl Class for Key {
 
     fn touch(&mut self, me: &mut Me, player: EntityId) {
         let item = me.common().classname.clone();
-        let is_present = me.is_present();
-        if let Some(player) = me.world.entities.get_mut(player).filter(|_| is_present) {
-            player.common.give(&item, 1);
-            me.set_present(false);
-            me.tell(&format!("You have the {}.", name_of(&item)));
+        if !me.is_present() || me.world.entity(player).is_none() || !self.takers.insert(player) {
+            return;
+        }
+        me.world.entities[player].common.give(&item, 1);
+        me.world.announce(Some(player), Change::Took(name_of(&item)));
+        me.tell(&format!("You have the {}.", name_of(&item)));
+        if self.takers.len() == 1 {
             fire(me);
+        }
+        if !me.world.setting.mode.shares_items() {
+            me.set_present(false);
             // It has yet to fire if it has a delay.
             me.send_to([me.id], &Signal::new("kill"), me.common().delay_seconds);
         }

@@ -5,6 +5,7 @@ use sconce_formats::Entity as Keys;
 use sconce_shared::{Course, Stance, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::Monster;
 use super::shuttle::{Phase, Shuttle};
 use super::travel::{Pace, crushes};
 use super::{has_flag, number, switch};
@@ -98,7 +99,9 @@ impl Class for Lift {
     }
 
     fn touch_monster(&mut self, me: &mut Me, monster: EntityId) {
-        self.touch(me, monster);
+        if Monster::is_going(me.world, monster) {
+            self.touch(me, monster);
+        }
     }
 
     fn touch(&mut self, me: &mut Me, _: EntityId) {

@@ -5,7 +5,7 @@ use sconce_formats::{Contents, Entity as Keys};
 use sconce_shared::collision::Aabb;
 use sconce_shared::message::Change;
 use sconce_shared::movement::GRAVITY;
-use sconce_shared::{Aura, Body, Course, Cue, Shape, Sound, Stance, TICK_SECONDS, TICKS_PER_SECOND, Tick};
+use sconce_shared::{Aura, Body, Course, Cue, Shape, Sound, Stance, TICK_SECONDS, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::fittings::Sconce;
@@ -58,7 +58,7 @@ impl Launch {
     }
 }
 
-/// It flies straight, so its course is sent once.
+/// It flies straight, so its course is seldom sent twice.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Missile {
     velocity: Vec3,
@@ -91,14 +91,11 @@ impl Class for Missile {
     }
 
     fn start(&mut self, me: &mut Me) {
-        let (now, from) = (me.now(), me.stance());
+        let now = me.now();
         let mut aura = Aura::new(if self.bursts { Cue::EXHAUST } else { Cue::BOLT }, now);
         aura.strength = self.velocity.length() / 1000.0;
-        me.change_body(|body| {
-            body.course =
-                Course::new(now, from, Stance { origin: from.origin + self.velocity, ..from }, TICKS_PER_SECOND);
-            (body.course.is_endless, body.aura) = (true, Some(aura));
-        });
+        let course = self.course(me);
+        me.change_body(|body| (body.course, body.aura) = (course, Some(aura)));
         self.last_tick = now.after(ticks(FLIGHT_SECONDS).into());
         me.think_after(1);
     }
@@ -109,7 +106,7 @@ impl Class for Missile {
         }
     }
 
-    /// It looks along the way that it is about to go, so that it is never drawn inside anything.
+    /// It looks along the way that it is about to go.
     fn think(&mut self, me: &mut Me) {
         let (from, way) = (me.stance().origin.as_dvec3(), self.velocity.as_dvec3());
         let hit = me.world.cast(from, from + way * TICK_SECONDS, None);
@@ -122,13 +119,28 @@ impl Class for Missile {
                 self.land(me, from.lerp(end, share), -way.normalize_or_zero(), Some(victim));
             }
             (None, Some(hit)) => self.land(me, hit.point, hit.normal, hit.entity),
-            (None, None) if me.now() < self.last_tick => me.think_after(1),
+            (None, None) if me.now() < self.last_tick => {
+                if me.common().body.as_ref().and_then(|body| body.course.end()).is_some_and(|end| end <= me.now()) {
+                    let course = self.course(me);
+                    me.steer(course);
+                }
+                me.think_after(1);
+            }
             (None, None) => me.remove(),
         }
     }
 }
 
 impl Missile {
+    /// It ends short of what is now in the way. Word of its landing comes late, and it must not be seen to fly on.
+    fn course(&self, me: &mut Me) -> Course {
+        let (from, step) = (me.stance(), self.velocity * TICK_SECONDS as f32);
+        let far = from.origin + self.velocity * FLIGHT_SECONDS;
+        let end = me.world.cast(from.origin.as_dvec3(), far.as_dvec3(), None).map_or(far, |hit| hit.point.as_vec3());
+        let ticks = ((from.origin.distance(end) / step.length()) as u32).max(1);
+        Course::new(me.now(), from, Stance { origin: from.origin + step * ticks as f32, ..from }, ticks)
+    }
+
     fn land(&self, me: &mut Me, point: DVec3, normal: DVec3, victim: Option<EntityId>) {
         let damage = if self.bursts { self.damage * DIRECT_SHARE } else { self.damage };
         victim.into_iter().for_each(|victim| me.hurt(victim, damage as i32));

@@ -5,6 +5,7 @@ mod breakable;
 mod button;
 mod conveyor;
 mod debris;
+mod decoration;
 mod door;
 mod elevator;
 mod ending;
@@ -58,6 +59,7 @@ pub(crate) fn standard() -> Classes {
     classes.register::<button::PushButton>();
     classes.register::<conveyor::Conveyor>();
     classes.register::<debris::Debris>();
+    classes.register::<decoration::Decoration>();
     classes.register::<door::Door>();
     classes.register::<elevator::Elevator>();
     classes.register::<ending::Ending>();

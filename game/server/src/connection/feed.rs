@@ -128,7 +128,7 @@ impl Feed {
                 self.hidden.remove(&body);
             }
             // A client sees for itself when an actor fires.
-            Change::Gunshot(at) => return heard(at).filter(|_| is_unseen).map(Change::Gunshot),
+            Change::Gunshot(slot, at) => return Some(Change::Gunshot(slot, heard(at).filter(|_| is_unseen)?)),
             Change::Sound(ref sound, at) if is_unseen => return Some(Change::Sound(sound.clone(), heard(at)?)),
             _ => {}
         }

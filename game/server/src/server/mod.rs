@@ -111,7 +111,7 @@ impl Server {
     }
 
     fn setting(&self, level: &Level, files: Arc<dyn Files>, rules: &Rules) -> Result<Arc<Setting>, String> {
-        Ok(Setting::new(level, files, Arc::clone(&self.classes), self.modes.named(&rules.mode)?))
+        Ok(Setting::new(level, files, Arc::clone(&self.classes), self.modes.named(&rules.mode)?, rules.skill))
     }
 
     fn running(&self) -> Result<&World, CommandError> {

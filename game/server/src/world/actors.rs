@@ -29,6 +29,8 @@ pub(crate) struct Presence {
     /// They move once in each of the server's ticks, whichever tick their commands claim.
     pub is_paced: bool,
     pub told: Told,
+    /// Whether they were lit, the last time that a sentry looked.
+    pub lit: Option<(Tick, bool)>,
 }
 
 impl World {
@@ -93,7 +95,7 @@ impl World {
     }
 
     /// The body that a pawn stands on at a tick, if that has moved since or is going to.
-    pub(super) fn mount_of(&self, pawn: &Pawn, tick: Tick) -> Option<BodyId> {
+    pub(crate) fn mount_of(&self, pawn: &Pawn, tick: Tick) -> Option<BodyId> {
         let below = Some(pawn.origin() - DVec3::Z).filter(|_| pawn.on_ground())?;
         let id = self.solids.sweep(pawn.hull(), pawn.origin(), below, Contents::BLOCKS_PLAYERS).body?;
         let body = self.solids.bodies().get(id, f64::INFINITY)?;

@@ -67,7 +67,7 @@ impl World {
                 hands.carrying = Some(thing).filter(|&it| self.pick_up(it));
             }
             if let Some(shot) = shot {
-                self.shoot(id, pawn.arms().weapon(), shot, command.angles);
+                self.shoot(id, pawn.arms(), shot, command.angles);
             }
         }
         self.change_pawn(id, |pawn| pawn.arms_mut().holster(hands.carrying.is_some()));

@@ -60,6 +60,14 @@ impl World {
             || shares.any(|sum| sum >= TELLING_IRRADIANCE)
     }
 
+    /// The same, worked out once a tick however many ask.
+    pub(crate) fn is_seen_lit(&mut self, id: EntityId) -> bool {
+        let now = self.tick;
+        let known = self.presence(id).lit.filter(|&(tick, _)| tick == now);
+        let lit = known.unwrap_or_else(|| (now, self.is_lit(id)));
+        self.presence(id).lit.insert(lit).1
+    }
+
     /// Whether nothing opaque is between two points, among the bodies as they were last sought.
     pub(crate) fn is_in_sight(&self, from: DVec3, to: DVec3) -> bool {
         self.solids.sweep(Aabb::cube(0.0), from, to, Contents::SOLID).normal.is_none()

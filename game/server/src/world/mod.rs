@@ -16,10 +16,10 @@ mod shots;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use glam::{DVec3, Vec3};
-use sconce_formats::{Files, Level, MemoryFiles};
+use sconce_formats::{Entity as Keys, Files, Level, MemoryFiles};
 use sconce_shared::animation::Rigs;
 use sconce_shared::collision::Solids;
 use sconce_shared::message::Change;
@@ -60,9 +60,8 @@ pub(crate) struct Setting {
     pub layout: Layout,
     lighting: lighting::Lighting,
     rigs: Rigs,
-    /// What the mesh is built from, when a monster first needs it.
-    level: Option<Level>,
-    nav_mesh: OnceLock<NavMesh>,
+    /// Built when there is first a monster, or a spawner of them.
+    nav_mesh: LazyLock<NavMesh, Box<dyn FnOnce() -> NavMesh + Send>>,
     /// How many entities, models and brushes the level has. If a save has others, the level has been edited.
     census: [usize; 3],
     /// How many times the usual.
@@ -76,7 +75,20 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn new(level: &Level, files: Arc<dyn Files>, classes: Arc<Classes>, mode: Arc<dyn Mode>) -> Arc<Self> {
+    pub fn new(
+        level: &Level,
+        files: Arc<dyn Files>,
+        classes: Arc<Classes>,
+        mode: Arc<dyn Mode>,
+        skill: u8,
+    ) -> Arc<Self> {
+        let (mut played, left_out) = (level.clone(), mode.left_out(skill));
+        played
+            .entities
+            .iter_mut()
+            .skip(1)
+            .filter(|keys| keys.spawnflags() & left_out != 0)
+            .for_each(|keys| *keys = Keys::default());
         let bounds = level.models.first().map(|world| world.bounds).unwrap_or_default();
         let brushes = level.models.iter().map(|model| model.brushes.len()).sum();
         let gravity = level.entities.first().and_then(|world| world.number("gravity")).filter(|&it| it > 0.0);
@@ -85,8 +97,7 @@ impl Setting {
             layout: Layout::new(level, &*files, mode.is_contest()),
             lighting: lighting::Lighting::new(level),
             rigs: Rigs::default(),
-            level: Some(level.clone()),
-            nav_mesh: OnceLock::new(),
+            nav_mesh: LazyLock::new(Box::new(move || NavMesh::new(&played))),
             files,
             classes,
             mode,
@@ -99,13 +110,13 @@ impl Setting {
     }
 
     pub fn nav_mesh(&self) -> &NavMesh {
-        self.nav_mesh.get_or_init(|| self.level.as_ref().map(NavMesh::new).unwrap_or_default())
+        &self.nav_mesh
     }
 }
 
 impl Default for Setting {
     fn default() -> Self {
-        let (file, classes, layout, lighting, rigs, level, nav_mesh, census, middle, solids) = Default::default();
+        let (file, classes, layout, lighting, rigs, census, middle, solids) = Default::default();
         Self {
             file,
             files: Arc::new(MemoryFiles::new()),
@@ -114,8 +125,7 @@ impl Default for Setting {
             layout,
             lighting,
             rigs,
-            level,
-            nav_mesh,
+            nav_mesh: LazyLock::new(Box::new(NavMesh::default)),
             census,
             gravity: 1.0,
             middle,
@@ -190,6 +200,7 @@ pub struct World {
     /// Blasts take turns. This is the next one that is free, counted from the start of the level.
     next_blast_turn: u64,
     has_cut_a_cycle: bool,
+    has_refused_a_monster: bool,
     pub(crate) has_refused_a_rigid: bool,
 }
 
@@ -245,6 +256,7 @@ impl World {
             fleeting_news: 0,
             next_blast_turn: 0,
             has_cut_a_cycle: false,
+            has_refused_a_monster: false,
             has_refused_a_rigid: false,
         }
     }
@@ -259,6 +271,12 @@ impl World {
         let made: Vec<_> = played.filter_map(|(index, keys)| self.make(index, keys)).collect();
         self.root = made.first().copied().unwrap_or_default();
         made.into_iter().for_each(|id| self.mount(id));
+        Body::decorations(level).for_each(|(_, body)| self.name_files_of(&body));
+        let may_spawn =
+            level.entities.iter().any(|keys| keys.get("target").is_some_and(|it| it.starts_with("monster_")));
+        if may_spawn && !self.setting.mode.is_contest() {
+            self.setting.nav_mesh();
+        }
         self.start_scripts();
         self.run_events();
         self.news.clear();

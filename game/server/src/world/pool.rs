@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use sconce_formats::Entity as Keys;
+use sconce_formats::{Entity as Keys, printable};
 use sconce_shared::BodyId;
 
 use super::World;
@@ -14,6 +14,8 @@ use crate::{Common, Entity, EntityId};
 
 /// Twice what a level's file may hold.
 pub(super) const MAX_ENTITIES: usize = 1 << 17;
+/// Each is thought of in every tick, and told to every client.
+pub(super) const MAX_MONSTERS: usize = 512;
 
 /// Entities that share a word, in any letter case. Those of one word are in order of index.
 #[derive(Default)]
@@ -78,11 +80,27 @@ impl World {
     }
 
     pub(super) fn make(&mut self, index: u32, keys: &Keys) -> Option<EntityId> {
-        let id = self.entities.insert(self.setting.classes.spawn(index, keys)?);
+        let entity = self.setting.classes.spawn(index, keys)?;
+        if entity.state::<Monster>().is_some() && !self.admits_monster() {
+            return None;
+        }
+        let id = self.entities.insert(entity);
         self.enrol(id);
         self.change_body(id, |_| {});
         self.post(id, Happening::Start, None);
         Some(id)
+    }
+
+    /// A contest has none, whether or not its level says so. The first that there is no room for is reported.
+    fn admits_monster(&mut self) -> bool {
+        let is_full = self.monsters.len() >= MAX_MONSTERS;
+        if is_full && !std::mem::replace(&mut self.has_refused_a_monster, true) {
+            tracing::warn!(
+                "{}: its monsters past the limit of {MAX_MONSTERS} are left out",
+                printable(&self.setting.file)
+            );
+        }
+        !is_full && !self.setting.mode.is_contest()
     }
 
     /// Enters an entity in the tables by which it is found.
@@ -96,8 +114,9 @@ impl World {
         if let Some(monster) = self.entities[id].state::<Monster>() {
             self.has_sentries |= monster.needs_light();
             self.monsters.insert(id);
-            // Now, behind the loading screen, and not when the first of them sees a player.
+            // Both are made now, behind the loading screen, and not when the first of them sees a player.
             self.setting.nav_mesh();
+            self.rig(id);
         }
     }
 

@@ -7,7 +7,8 @@ use sconce_formats::Contents;
 use sconce_shared::animation::{Deed, Wound};
 use sconce_shared::collision::Aabb;
 use sconce_shared::message::Change;
-use sconce_shared::{Angles, Discharge, Figure, Rules, SHOT_UNITS, TICK_SECONDS, Tick, Weapon};
+use sconce_shared::movement::Arms;
+use sconce_shared::{Angles, Discharge, Figure, Rules, SHOT_UNITS, TICK_SECONDS, Tick};
 
 use super::harm::IMPULSE_PER_DAMAGE;
 use super::{News, World};
@@ -35,11 +36,16 @@ impl World {
         attacker != victim && (!are_players || self.are_rivals(attacker, victim))
     }
 
-    pub(super) fn shoot(&mut self, shooter: EntityId, weapon: &Weapon, shot: Shot, aim: Angles) {
+    pub(super) fn shoot(&mut self, shooter: EntityId, arms: &Arms, shot: Shot, aim: Angles) {
+        let weapon = arms.weapon();
         let actor = &mut self.presence(shooter).actor;
         actor.shots = actor.shots.wrapping_add(1);
         self.begin_deed(shooter, Deed::Fire);
-        self.news.push(News { reader: None, source: Some(shooter), change: Change::Gunshot(shot.eye.as_vec3()) });
+        self.news.push(News {
+            reader: None,
+            source: Some(shooter),
+            change: Change::Gunshot(arms.slot() as u8, shot.eye.as_vec3()),
+        });
         hear_shot(self, shooter, shot.eye);
         match weapon.discharge {
             Discharge::Rays { damage, .. } => self.fire_rays(shooter, shot, weapon.rays(aim), damage),

@@ -14,9 +14,9 @@ use slotmap::SlotMap;
 
 use super::contest::Contest;
 use super::hands::Hands;
-use super::pool::MAX_ENTITIES;
+use super::pool::{MAX_ENTITIES, MAX_MONSTERS};
 use super::{Progress, Setting, World};
-use crate::classes::Exit;
+use crate::classes::{Exit, Monster};
 use crate::events::{Events, Happening};
 use crate::physics::MAX_RIGIDS;
 use crate::save::{self, SaveError};
@@ -80,6 +80,9 @@ impl World {
         let mut stored: Stored<SlotMap<EntityId, Entity>> = save::decode(bytes)?;
         stored.check().map_err(|cause| SaveError::Damaged(cause.into()))?;
         stored.entities.values_mut().try_for_each(|it| setting.classes.revive(it)).map_err(SaveError::Damaged)?;
+        if stored.entities.values().filter(|entity| entity.state::<Monster>().is_some()).count() > MAX_MONSTERS {
+            return Err(SaveError::Damaged("it has too many monsters".into()));
+        }
         if stored.census != setting.census {
             tracing::warn!(
                 "{} has been edited since it was saved, and may not play as it did",

@@ -44,8 +44,8 @@ pub enum Change {
     Cue(Cue),
     /// A sound is played once, at a place.
     Sound(Sound, Vec3),
-    /// Someone whom this client is not told of has fired, somewhere near here.
-    Gunshot(Vec3),
+    /// Someone whom this client is not told of has fired the weapon in this slot, somewhere near here.
+    Gunshot(u8, Vec3),
     /// This client's player has shot another.
     Hit,
     /// A player has joined, or their line of the scores has changed.
@@ -97,7 +97,7 @@ impl Change {
             Self::Course(_, course) => course.is_finite(),
             Self::Cue(cue) => cue.is_finite(),
             Self::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
-            Self::Gunshot(origin) => origin.is_finite(),
+            Self::Gunshot(_, origin) => origin.is_finite(),
             Self::Gone(_) | Self::Message(_) | Self::Hint(_) | Self::Hit => true,
             Self::Inventory(_) | Self::Lit(_) | Self::Took(_) => true,
             Self::Member(..) | Self::Left(_) | Self::Notice(_) | Self::Said { .. } | Self::Terms(_) => true,

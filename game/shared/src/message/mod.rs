@@ -24,7 +24,7 @@ pub use self::steering::Steering;
 use crate::TICKS_PER_SECOND;
 
 /// Raise it with any change to a message, or to how a pawn moves. A client and a server must have the same.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 
 /// How late a client may play a tick, and so how much unused time a server keeps for a local one.
 pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;

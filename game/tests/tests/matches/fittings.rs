@@ -91,3 +91,14 @@ fn after_the_ending_nothing_is_harmed_even_in_a_loaded_game() {
     game.run_seconds(10.0);
     assert_eq!((game.health(), game.server.take_next_level()), (100, None));
 }
+
+#[test]
+fn a_decoration_is_drawn_though_the_server_has_no_such_thing() {
+    let bare = crate::furnished(&Layout::field()).player(0).frame().instances.len();
+    let mut game = crate::furnished(&Layout::field().point(
+        "misc_decoration",
+        [99.0, 0.0, 16.0],
+        &[("model", "models/crate.glb")],
+    ));
+    assert!(game.player(0).frame().instances.len() > bare && game.all("misc_decoration").is_empty());
+}

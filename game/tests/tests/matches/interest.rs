@@ -60,7 +60,7 @@ fn a_rival_behind_a_wall_is_in_no_packet_and_is_heard_only_roughly() {
     let heard = raw
         .changes
         .iter()
-        .filter_map(|change| if let Change::Gunshot(at) = change { Some(at.to_array()) } else { None });
+        .filter_map(|change| if let Change::Gunshot(_, at) = change { Some(at.to_array()) } else { None });
     assert_eq!(Vec::from_iter(heard), [[768.0, 256.0, 256.0]; 3]);
     assert!(is_ever_told(&watch(&wall_with([[1500.0, 0.0], [1600.0, 96.0]]), "coop").1));
 }

@@ -164,3 +164,42 @@ fn a_fight_that_is_saved_goes_on_alike_when_it_is_loaded() {
     });
     assert!(outcomes[0] == outcomes[1] && outcomes[0].0 < 4950, "{outcomes:?}");
 }
+
+#[test]
+fn nothing_strikes_through_glass() {
+    let pane = Layout::default().block([20.0, -4096.0, 0.0], [24.0, 4096.0, 128.0]).filled(2, 0x10);
+    let mut game = facing(pane.floor().start([0.0, 0.0, 24.0]), "monster_scuttler", &[]);
+    game.run_seconds(5.0);
+    assert!(has(&mut game, "alert") && game.health() == 100);
+}
+
+#[test]
+fn one_that_stands_in_lava_burns_and_drops_its_key_where_it_last_stood_in_safety() {
+    let pool = Layout::default().block([300.0, 300.0, 0.0], [500.0, 500.0, 16.0]).filled(8, 0);
+    let mut game = facing(pool.floor().start([0.0, 0.0, 24.0]), "monster_sentry", &[("item", "key_pass")]);
+    game.run_ticks(2);
+    game.lua("Find('foe'):SetOrigin(vector.create(400, 400, 24))");
+    game.run_seconds(2.2);
+    assert!(game.all("key_pass")[0].origin.distance([400.0, 0.0, 16.0].into()) < 1.0);
+}
+
+#[test]
+fn one_arrives_under_a_goal_that_hangs_in_the_air() {
+    let mut game = facing(Layout::field(), "monster_scuttler", &[("OnArrived", "!level.Arrived")]);
+    game.lua("Find('foe'):GoTo(vector.create(400, 300, 500), true)");
+    game.run_seconds(2.0);
+    assert!(has(&mut game, "arrived"));
+}
+
+#[test]
+fn a_contest_has_none_and_no_level_has_more_than_the_limit() {
+    let level = Layout::field().point("monster_soldier", [400.0, 0.0, 24.0], &[]);
+    for (mode, count) in [("deathmatch", 0), ("coop", 512)] {
+        let mut game = Match::hosted(level.files(), "test", crate::remote::rules(mode), Default::default());
+        for row in 0..30 {
+            game.lua(&format!("for i = 1, 20 do pcall(Spawn, 'monster_stoker', {{ origin = vector.create(i * 64, {row} * 64, 24) }}) end"));
+            game.run_ticks(1);
+        }
+        assert_eq!(game.world().monsters().count(), count);
+    }
+}

@@ -172,3 +172,29 @@ fn a_shot_marks_a_wall() {
     let mark = space::point_to_game(frame.instances[before].world_from_object.translation.into());
     assert_near!(mark.as_dvec3().distance(DVec3::new(400.0, 0.0, 46.0)), 0, 0.3);
 }
+
+#[test]
+fn in_co_op_a_key_stays_for_the_next_player_and_nobody_takes_it_twice() {
+    let mut game =
+        gathering(&Layout::field().point("key_pass", [0.0, 0.0, 16.0], &[]), rules("coop"), Line::default(), 2);
+    game.run_seconds(1.0);
+    assert_eq!(game.lua("Players()[1]:Count('key_pass') .. Players()[2]:Count('key_pass')"), "11");
+}
+
+#[test]
+fn on_a_bad_line_a_rocket_is_never_drawn_beyond_the_wall_that_it_meets() {
+    let level = Layout::field().block([700.0, -512.0, 0.0], [708.0, 512.0, 256.0]);
+    let mut game = gathering(&level, rules("coop"), bad_line(), 1);
+    arm(&mut game, Button::Weapon3);
+    tap(&mut game, Button::Attack);
+    let reach = (0..60).flat_map(|_| {
+        game.run_ticks(1);
+        game.player(0)
+            .frame()
+            .effects
+            .into_iter()
+            .filter(|it| it.light.x > 5.0)
+            .map(|it| space::point_to_game(it.from).x)
+    });
+    assert!((600.0..700.0).contains(&reach.fold(0.0, f32::max)));
+}

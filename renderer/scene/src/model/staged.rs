@@ -1,6 +1,7 @@
 //! A model whose meshes, materials and textures are on a stage.
 
 use super::extent::Extent;
+use super::local::Local;
 use crate::{Clip, MaterialId, MeshId, Model, Node, Playback, PosedModel, Posture, Skin, Stage, TextureId};
 
 /// A [`Model`] on a stage. It can be shown any number of times in a frame, each in a pose of its own.
@@ -63,8 +64,9 @@ impl StagedModel {
         self.in_posture(posture)
     }
 
-    /// The model in a posture that was made from the same nodes.
-    pub fn in_posture(&self, posture: Posture) -> PosedModel<'_> {
+    /// The model in a posture that was made from the same nodes. Any that it lacks are at rest.
+    pub fn in_posture(&self, mut posture: Posture) -> PosedModel<'_> {
+        posture.0.extend(self.nodes.iter().skip(posture.0.len()).map(Local::at_rest));
         PosedModel::new(self, posture)
     }
 

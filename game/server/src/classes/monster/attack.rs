@@ -50,7 +50,7 @@ impl Monster {
         let damage = self.breed().damage * skill(me).0;
         match self.breed().blow {
             Blow::Blade { reach } => {
-                if quarry.is_in_sight && quarry.place.distance(pawn.origin()) < reach {
+                if quarry.is_in_line && quarry.place.distance(pawn.origin()) < reach {
                     me.hurt(quarry.id, damage as i32);
                 }
             }

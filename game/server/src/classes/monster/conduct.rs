@@ -16,9 +16,9 @@ const AIM_DEGREES: f64 = 25.0;
 const SEARCH_DEGREES_A_TICK: f64 = 1.5;
 
 /// An order from a script.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Duty {
-    /// It goes there, heeding nothing, and then does as it likes.
+    /// It goes there, heeding nothing, and then does as it likes. While there is no way, it waits for one.
     Go { place: DVec3, runs: bool },
     /// It knows where this is, until one of them is dead.
     Attack(EntityId),
@@ -29,7 +29,9 @@ pub(crate) enum Duty {
 impl Monster {
     /// Gives it an order, or leaves it to itself.
     pub fn assign(&mut self, duty: Option<Duty>) {
-        (self.duty, self.quarry, self.navigator) = (duty, None, Default::default());
+        if std::mem::replace(&mut self.duty, duty) != duty {
+            self.quarry = None;
+        }
     }
 
     pub(super) fn behave(&mut self, me: &mut Me, pawn: &Pawn) {
@@ -40,7 +42,11 @@ impl Monster {
             (Some((deed, at)), ..) => self.perform(me, pawn, deed, now.0.saturating_sub(at.0)),
             (_, Some(Duty::Hold), _) => legs::rest(me, pawn),
             (_, Some(Duty::Go { place, runs }), _) => {
-                if self.go(me, pawn, place, if runs { Gait::Run } else { Gait::Walk }) == Progress::Arrived {
+                let progress = self.go(me, pawn, place, if runs { Gait::Run } else { Gait::Walk });
+                if progress != Progress::Going {
+                    legs::rest(me, pawn);
+                }
+                if progress == Progress::Arrived {
                     self.duty = None;
                     me.emit("arrived");
                 }
@@ -53,7 +59,7 @@ impl Monster {
     fn hunt(&mut self, me: &mut Me, pawn: &Pawn, quarry: Quarry) {
         let ([reach, near], way) = (self.breed().ranges, quarry.place - pawn.origin());
         let is_ready = me.now() >= self.attacks_from && way.length() < reach && pawn.on_ground();
-        if quarry.is_in_sight && (is_ready || way.length() < near) && !self.navigator.is_committed() {
+        if quarry.is_in_line && (is_ready || way.length() < near) && !self.navigator.is_committed() {
             if legs::degrees_to(pawn, way).abs() < AIM_DEGREES && is_ready {
                 me.world.begin_deed(me.id, Deed::Attack);
                 self.cry(me, "attack");

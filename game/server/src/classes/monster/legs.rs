@@ -9,6 +9,7 @@ use sconce_shared::{Angles, Button, Command};
 use super::Monster;
 use crate::Me;
 use crate::classes::missile::angles_of;
+use crate::events::harms_at;
 
 /// It has arrived within this distance over the ground, and this far above or below.
 const ARRIVAL_UNITS: (f64, f64) = (24.0, 64.0);
@@ -17,8 +18,6 @@ const MAX_VEER_DEGREES: f64 = 50.0;
 /// Pawns pass through one another, so a monster steps aside from any that is this near, at up to this speed.
 const ELBOW_UNITS: f64 = 36.0;
 const SIDLE_SPEED: f64 = 90.0;
-/// One that stands still sees this often whether the floor is still there.
-const DOZE_TICKS: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Progress {
@@ -31,13 +30,14 @@ pub(super) enum Progress {
 impl Monster {
     /// Takes it a tick further, as fast as the root motion of its gait goes.
     pub(super) fn go(&mut self, me: &mut Me, pawn: &Pawn, goal: DVec3, gait: Gait) -> Progress {
-        let left = goal - pawn.origin();
+        let left = me.world.setting.nav_mesh().footing(goal).unwrap_or(goal) - pawn.origin();
         if left.truncate().length() < ARRIVAL_UNITS.0 && left.z.abs() < ARRIVAL_UNITS.1 {
             return Progress::Arrived;
         }
         let Some(advice) = self.navigator.steer(me.world.setting.nav_mesh(), &me.world.solids, pawn, goal) else {
             return Progress::NoWay;
         };
+        self.went_at = me.now();
         let way = wished_way(&advice);
         let angles = self.turned(pawn, if way == DVec3::ZERO { advice.angles.gaze() } else { way }, false);
         let speed = match pawn.on_ground() && !advice.acts(Button::Jump) {
@@ -68,11 +68,10 @@ impl Monster {
     }
 }
 
-/// Leaves it where it stands.
+/// Leaves it where it stands. One that is at rest is moved only as often as it could be harmed there.
 pub(super) fn rest(me: &mut Me, pawn: &Pawn) {
     let command = moving(pawn.angles(), if pawn.is_dead() { DVec3::ZERO } else { sidle(me, pawn) });
-    let is_due = (me.now().0 + u64::from(me.common().index)).is_multiple_of(DOZE_TICKS);
-    if is_due || !pawn.is_at_rest() || !command.is_idle() || me.world.riding_velocity(me.id) != DVec3::ZERO {
+    if harms_at(me.now()) || !pawn.is_at_rest() || !command.is_idle() || me.world.mount_of(pawn, me.now()).is_some() {
         obey(me, command);
     }
 }

@@ -11,7 +11,7 @@ mod legs;
 mod senses;
 
 use glam::{DVec3, Vec3};
-use sconce_formats::Entity as Keys;
+use sconce_formats::{Contents, Entity as Keys};
 use sconce_shared::animation::Deed;
 use sconce_shared::movement::Pawn;
 use sconce_shared::navigation::Navigator;
@@ -26,12 +26,10 @@ use super::train::Corner;
 use super::{debris, has_flag};
 use crate::events::ticks;
 use crate::manual::{Form, Kind, Manual};
-use crate::{Class, Common, EntityId, Me, Signal, TRIGGER};
+use crate::{Class, Common, Entity, EntityId, Me, Signal, TRIGGER, World};
 
 const AMBUSH: u32 = 1;
 const TRIGGER_SPAWN: u32 = 2;
-/// Each is thought of in every tick, and told to every client.
-const MAX_MONSTERS: usize = 512;
 /// So that a quick weapon cannot keep one reeling for ever.
 const COMPOSURE_SECONDS: f32 = 1.5;
 /// From its origin down to that of an item on the same floor.
@@ -51,6 +49,10 @@ pub(crate) struct Monster {
     duty: Option<Duty>,
     quarry: Option<Quarry>,
     navigator: Navigator,
+    /// When it last took a step towards somewhere, or waited on the way.
+    went_at: Tick,
+    /// Where it last stood in safety, which is where it drops what it has.
+    footing: Vec3,
     /// It stays at a corner until then.
     waits_until: Tick,
     attacks_from: Tick,
@@ -65,6 +67,8 @@ struct Quarry {
     place: DVec3,
     known_at: Tick,
     is_in_sight: bool,
+    /// And not behind glass.
+    is_in_line: bool,
 }
 
 impl Class for Monster {
@@ -97,10 +101,6 @@ impl Class for Monster {
     }
 
     fn start(&mut self, me: &mut Me) {
-        if me.world.monsters.iter().take(MAX_MONSTERS).all(|&id| id != me.id) {
-            tracing::warn!("{} is left out: a level may have {MAX_MONSTERS} monsters", me.common().label());
-            return me.remove();
-        }
         let target = me.common().target.clone();
         let patrols = me.world.named(&target).any(|id| me.world.entities[id].state::<Corner>().is_some());
         let deathtarget = me.common().key("deathtarget").to_owned();
@@ -108,6 +108,7 @@ impl Class for Monster {
             me.common_mut().target = deathtarget;
         }
         self.beat = if patrols { target } else { String::new() };
+        self.footing = me.common().origin;
         self.stand(me);
     }
 
@@ -119,6 +120,13 @@ impl Class for Monster {
             self.lie(me, &pawn);
         } else if me.is_present() {
             me.world.solids.seek(me.now(), me.now());
+            let is_safe = || {
+                pawn.on_ground()
+                    && !me.world.solids.overlaps(pawn.hull(), pawn.origin(), Contents::LAVA | Contents::SLIME)
+            };
+            if !me.common().key("item").is_empty() && is_safe() {
+                self.footing = me.common().origin;
+            }
             self.look(me, &pawn);
             self.behave(me, &pawn);
         }
@@ -149,8 +157,7 @@ impl Class for Monster {
         self.cry(me, "die");
         me.show(Cue::new(Cue::SPLASHES[0], me.center().as_vec3()).with_strength(2.0));
         debris::scatter(me, self.breed().mass, 0.0);
-        let dropped =
-            Keys::new(me.common().key("item")).with_vector("origin", me.common().origin - Vec3::Z * DROP_UNITS);
+        let dropped = Keys::new(me.common().key("item")).with_vector("origin", self.footing - Vec3::Z * DROP_UNITS);
         if !dropped.classname().is_empty() {
             me.spawn(&dropped);
         }
@@ -161,6 +168,11 @@ impl Class for Monster {
 impl Monster {
     pub fn needs_light(&self) -> bool {
         self.needs_light
+    }
+
+    /// Whether an entity is a monster on its way somewhere. One that only stands about works no door and no lift.
+    pub fn is_going(world: &World, id: EntityId) -> bool {
+        world.entity(id).and_then(Entity::state).is_some_and(|monster: &Self| monster.went_at == world.now())
     }
 
     fn breed(&self) -> &'static Breed {

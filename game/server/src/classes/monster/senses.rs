@@ -49,6 +49,7 @@ impl Monster {
             };
             if is_turn {
                 quarry.is_in_sight = self.sees(me, own, quarry.id, true);
+                quarry.is_in_line = quarry.is_in_sight && is_in_line(me.world, own, quarry.id, place);
             }
             if quarry.is_in_sight || is_sent {
                 quarry.known_at = now;
@@ -59,7 +60,7 @@ impl Monster {
             }
             self.quarry = is_within(PATIENCE_SECONDS).then_some(quarry);
         }
-        if is_turn && !is_sent && self.quarry.is_none_or(|quarry| !quarry.is_in_sight) {
+        if is_turn && self.duty.is_none() && self.quarry.is_none_or(|quarry| !quarry.is_in_sight) {
             let (players, is_wary) = (Vec::from_iter(me.world.players().map(|(id, _)| id)), self.quarry.is_some());
             if let Some(seen) = players.into_iter().find(|&id| self.sees(me, own, id, is_wary)) {
                 self.notice(me, seen, true);
@@ -69,7 +70,8 @@ impl Monster {
 
     /// For a player who has harmed it, been heard, or set it off.
     pub(super) fn notice_activator(&mut self, me: &mut Me) {
-        let is_free = self.quarry.is_none_or(|quarry| !quarry.is_in_sight && self.duty.is_none())
+        let is_free = self.duty.is_none()
+            && self.quarry.is_none_or(|quarry| !quarry.is_in_sight)
             && me.is_present()
             && me.common().health > 0;
         if let Some(player) = me.activator.filter(|&id| is_free && me.world.member(id).is_some()) {
@@ -96,19 +98,25 @@ impl Monster {
         let head = me.world.pawn(id).map(|pawn| pawn.eye());
         let is_clear = || [place].into_iter().chain(head).any(|part| is_exposed(me.world, own.eye(), part, id));
         let is_hidden_by_dark = self.needs_light && units > GLOOM_UNITS && me.world.member(id).is_some();
-        units < SIGHT_UNITS && is_ahead && is_clear() && (!is_hidden_by_dark || me.world.is_lit(id))
+        units < SIGHT_UNITS && is_ahead && is_clear() && (!is_hidden_by_dark || me.world.is_seen_lit(id))
     }
 }
 
 impl Quarry {
     fn at(id: EntityId, place: DVec3, me: &Me) -> Self {
-        Self { id, place, known_at: me.now(), is_in_sight: false }
+        Self { id, place, known_at: me.now(), is_in_sight: false, is_in_line: false }
     }
 }
 
 /// Whether a point of an entity is in sight, or hidden only by that entity.
 fn is_exposed(world: &World, eye: DVec3, point: DVec3, id: EntityId) -> bool {
     world.is_in_sight(eye, point) || world.cast_as_seen(eye, point, None).is_some_and(|hit| hit.entity == Some(id))
+}
+
+/// Whether a blow aimed at the middle of something would reach it, or else meet something that can break.
+fn is_in_line(world: &World, own: &Pawn, id: EntityId, middle: DVec3) -> bool {
+    let gives_way = |met: EntityId| met == id || world.entities[met].common.health > 0;
+    world.cast_as_seen(own.eye(), middle, None).is_none_or(|hit| hit.entity.is_some_and(gives_way))
 }
 
 /// The middle of something, while it is worth attacking.
