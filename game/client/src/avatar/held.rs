@@ -6,9 +6,10 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 use sconce_formats::{Contents, space};
 use sconce_scene::{Frame, InstanceId, Playback, Visibility};
 use sconce_shared::animation::Mien;
+use sconce_shared::collision::Aabb;
 use sconce_shared::movement::RUN_SPEED;
 
-use super::{Avatars, IDS_OF_A_WEAPON, MUZZLE_ROOM, WEAPON_OFFSET, seen_as};
+use super::{Avatars, IDS_OF_A_WEAPON, WEAPON_OFFSET, seen_as};
 use crate::Viewpoint;
 
 /// Its hand is closed around its origin.
@@ -22,6 +23,8 @@ const REACH: Vec3 = vec3(1.2, -0.16, 0.2);
 /// It is shrunk towards the eye, which does not change how it looks. At the larger of these sizes it fits in the box of
 /// a player who crouches. The smaller is for an eye that lags behind its box.
 const SCALES: (f32, f32) = (0.03, 0.14);
+/// The room that it keeps from a wall. It is less than the eye's own, or it would begin inside a low ceiling.
+const MUZZLE_ROOM: Aabb = Aabb::cube(1.5);
 /// How far it sways in a stride, in metres.
 const SWAY: f32 = 0.009;
 /// How far the heaviest shot throws it back, in metres, and up, in radians.

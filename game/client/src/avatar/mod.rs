@@ -21,8 +21,8 @@ use crate::visit::Visit;
 /// Where a character with no `hand` holds its weapon, in metres from its eye: ahead, up and to the right.
 const USUAL_GRIP: Vec3 = vec3(0.35, -0.4, 0.2);
 
-/// The room that a muzzle and its flash keep from a wall.
-const MUZZLE_ROOM: Aabb = Aabb::cube(2.5);
+/// The room that a flash keeps from a wall.
+const FLASH_ROOM: Aabb = Aabb::cube(2.5);
 
 /// A level's bodies are numbered from the bottom.
 const OWN_ID: InstanceId = InstanceId(u64::MAX << 32);
@@ -77,7 +77,7 @@ impl Avatars<'_> {
                 self.append_weapon(frame, arms.weapon(), hand.unwrap_or_else(|| usual_grip(figure)), first_id, seen);
             // A barrel may poke through a wall, but its flash must not light the far side.
             let tip = space::point_to_game(muzzle.translation.into()).as_dvec3();
-            let clear = self.visit.solids.sweep(MUZZLE_ROOM, figure.origin, tip, Contents::BLOCKS_SHOTS).end;
+            let clear = self.visit.solids.sweep(FLASH_ROOM, figure.origin, tip, Contents::BLOCKS_SHOTS).end;
             muzzle.translation = space::point_to_renderer(clear.as_vec3()).into();
             shots.append_discharge(frame, muzzle, seen);
         }

@@ -56,12 +56,8 @@ fn a_monster_goes_as_fast_as_its_root_motion_and_its_planted_feet_stay_still() {
 
 #[test]
 fn a_scuttlers_lunge_carries_it() {
-    let mut game = furnished(&Layout::field().point(
-        "monster_scuttler",
-        [84.0, 0.0, 24.0],
-        &[("targetname", "foe"), ("angle", "180")],
-    ));
-    game.lua("Find('foe'):Attack(Players()[1])");
+    let mut game = furnished(&Layout::field());
+    game.lua("Spawn('monster_scuttler', { origin = vector.create(84, 0, 24), angle = 180, targetname = 'foe' }):Attack(Players()[1])");
     game.run_seconds(0.75);
     assert_near!(game.stance("foe").origin.x, 84.0 - 1.2 * 32.0, 8.0);
     assert_eq!(game.health(), 90);
