@@ -20,23 +20,23 @@ const CHIP: Texel = Texel::glazed(Vec3::splat(0.05), 0.6);
 fn brass(at: Vec2) -> Texel {
     let tarnish = ramp(-0.3, 0.7, clouds(at, IVec2::splat(3), 4, 500));
     let polished = Texel::metal(YELLOW_METAL, 0.33).roughened(0.1 * clouds(at, ivec2(2, 48), 1, 504));
-    polished.coated(Texel::glazed(vec3(0.26, 0.17, 0.06), 0.55), 0.5 * tarnish)
+    polished.coated(Texel::glazed(vec3(0.26, 0.17, 0.06), 0.5), 0.28 * tarnish)
 }
 
 /// Planished, and going green.
 fn copper(at: Vec2) -> Texel {
     let bloom = clouds(at, IVec2::splat(4), 4, 510);
-    let sheet = Texel::metal(vec3(0.72, 0.34, 0.2), 0.36).raised(0.08 * clouds(at, IVec2::splat(10), 1, 514));
+    let sheet = Texel::metal(vec3(0.72, 0.34, 0.2), 0.36).raised(0.04 * clouds(at, IVec2::splat(10), 1, 514));
     sheet
-        .coated(Texel::glazed(vec3(0.2, 0.09, 0.05), 0.5), 0.5 * ramp(-0.4, 0.3, bloom))
-        .coated(Texel::glazed(vec3(0.14, 0.3, 0.25), 0.75), 0.45 * ramp(0.25, 0.65, bloom))
+        .coated(Texel::glazed(vec3(0.2, 0.09, 0.05), 0.5), 0.2 + 0.2 * ramp(-0.4, 0.3, bloom))
+        .coated(Texel::glazed(vec3(0.14, 0.3, 0.25), 0.75), 0.22 * ramp(0.2, 0.7, bloom))
 }
 
 /// The oxblood paint of the engines.
 fn enamel(at: Vec2) -> Texel {
     let grime = clouds(at, IVec2::splat(3), 3, 520);
-    let paint = Texel::glazed(vec3(0.27, 0.035, 0.025), 0.27).shaded(1.0 - 0.35 * grime).roughened(0.15 * grime);
-    paint.mix(CHIP.raised(-0.05), ramp(0.55, 0.6, clouds(at, IVec2::splat(9), 4, 523)))
+    let paint = Texel::glazed(vec3(0.2, 0.032, 0.024), 0.27).shaded(1.0 - 0.35 * grime).roughened(0.15 * grime);
+    paint.mix(CHIP.raised(-0.05), 0.5 * ramp(0.35, 0.7, clouds(at, IVec2::splat(16), 3, 523)))
 }
 
 fn hazard(at: Vec2) -> Texel {
