@@ -105,15 +105,15 @@ pub const GARNET: Finish = Finish::new("garnet", vec3(1.0, 0.03, 0.02), Kind::La
 pub const SAPPHIRE: Finish = Finish::new("sapphire", vec3(0.03, 0.2, 1.0), Kind::Lamp(5.0));
 
 // These are seen by the light of a few flames. Any brighter, and the eye that has adapted to those sees only white.
-pub const AMBER_SIGNAL: Finish = Finish::new("amber signal", vec3(1.0, 0.36, 0.02), Kind::Lamp(1.0));
-pub const RED_SIGNAL: Finish = Finish::new("red signal", vec3(1.0, 0.02, 0.008), Kind::Lamp(1.0));
-pub const GREEN_SIGNAL: Finish = Finish::new("green signal", vec3(0.04, 1.0, 0.1), Kind::Lamp(0.6));
-pub const BLUE_SIGNAL: Finish = Finish::new("blue signal", vec3(0.02, 0.32, 1.0), Kind::Lamp(1.0));
+pub const AMBER_SIGNAL: Finish = Finish::new("amber signal", vec3(1.0, 0.33, 0.005), Kind::Lamp(0.55));
+pub const RED_SIGNAL: Finish = Finish::new("red signal", vec3(1.0, 0.03, 0.0), Kind::Lamp(0.5));
+pub const GREEN_SIGNAL: Finish = Finish::new("green signal", vec3(0.02, 1.0, 0.06), Kind::Lamp(0.35));
+pub const BLUE_SIGNAL: Finish = Finish::new("blue signal", vec3(0.0, 0.36, 1.0), Kind::Lamp(0.6));
 pub const DIAL_LIGHT: Finish = Finish::new("dial", vec3(1.0, 0.72, 0.34), Kind::Lamp(0.1));
-pub const GLARE: Finish = Finish::new("glare", vec3(1.0, 0.025, 0.004), Kind::Lamp(2.5));
-pub const EMBERS: Finish = Finish::new("embers", vec3(1.0, 0.13, 0.006), Kind::Lamp(1.6));
-pub const FIRE: Finish = Finish::new("fire", Vec3::ONE, Kind::Lamp(5.0)).with(("furnace", pictures::furnace));
-pub const SUNSTONE: Finish = Finish::new("sunstone", vec3(1.0, 0.5, 0.08), Kind::Lamp(6.0));
+pub const GLARE: Finish = Finish::new("glare", vec3(1.0, 0.06, 0.0), Kind::Lamp(1.1));
+pub const EMBERS: Finish = Finish::new("embers", vec3(1.0, 0.19, 0.0), Kind::Lamp(0.8));
+pub const FIRE: Finish = Finish::new("fire", Vec3::ONE, Kind::Lamp(4.0)).with(("furnace", pictures::furnace));
+pub const SUNSTONE: Finish = Finish::new("sunstone", vec3(1.0, 0.42, 0.03), Kind::Lamp(3.0));
 pub const FLAME_GLOW: Finish = Finish::new("flame glow", vec3(1.0, 0.4, 0.08), Kind::Glow(3.0));
 pub const BULB_GLOW: Finish = Finish::new("bulb glow", vec3(1.0, 0.7, 0.38), Kind::Glow(3.0));
 

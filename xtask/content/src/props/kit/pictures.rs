@@ -30,7 +30,7 @@ pub fn furnace() -> Vec<u8> {
         let flames = 1.0 - 1.35 * at.distance(Vec2::new(0.5, 0.68)) + 0.4 * clouds(at, IVec2::new(7, 2), 3, 91);
         let cracks = 1.0 - 0.75 * ramp(0.02, 0.2, clouds(at, IVec2::splat(7), 2, 97).abs());
         let heat = (flames * (1.0 + (cracks - 1.0) * ramp(0.62, 0.72, at.y))).clamp(0.15, 1.0);
-        vec3(heat, 0.66 * heat * heat, 0.22 * heat.powi(4)).to_array().map(byte).into()
+        vec3(heat, heat * (0.25 + 0.45 * heat), 0.15 * heat.powi(4)).to_array().map(byte).into()
     }))
 }
 

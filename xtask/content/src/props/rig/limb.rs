@@ -73,3 +73,22 @@ impl Limb {
         [upper, upper.inverse() * lower, (lower.inverse() * reach.turn).slerp(Quat::IDENTITY, reach.slack)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_limb_ends_where_and_as_it_is_asked_to_whatever_its_swivel() {
+        let joints @ [top, bend, end] = [vec3(0.0, 1.0, 0.1), vec3(0.1, 0.55, 0.2), vec3(0.0, 0.1, 0.1)];
+        let limb = Limb { bones: [0; 3], joints };
+        for swivel in [0.0, 70.0] {
+            let reach = Reach::firm([0.4, 0.5, -0.2], Quat::from_rotation_x(1.0)).swivelled(swivel);
+            let [upper, lower, last] = limb.solve(reach);
+            assert!((top + upper * (bend - top + lower * (end - bend))).abs_diff_eq(reach.at, 1e-4));
+            assert!((upper * lower * last).abs_diff_eq(reach.turn, 1e-4));
+        }
+    }
+}

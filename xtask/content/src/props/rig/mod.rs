@@ -6,6 +6,8 @@ mod gait;
 mod limb;
 mod pose;
 
+use std::{f32::consts::TAU, iter};
+
 use glam::{Affine3A, Quat, Vec3};
 
 use self::limb::Limb;
@@ -109,7 +111,7 @@ impl Rig {
 
     /// A slow loop, from a function of the angle in radians that has passed of it.
     pub fn repeat(&self, name: &'static str, seconds: f32, pose: impl Fn(f32) -> Pose) -> Clip {
-        self.bake(name, seconds, &keys(LOOP_KEYS, |share| pose(share * std::f32::consts::TAU)))
+        self.bake(name, seconds, &keys(LOOP_KEYS, |share| pose(share * TAU)))
     }
 
     /// A clip from a function of the seconds that have passed.
@@ -120,7 +122,7 @@ impl Rig {
     /// `clip`, for the spine and what it carries alone.
     pub fn upper_body(&self, mut clip: Clip) -> Clip {
         let is_upper = |bone: usize| {
-            std::iter::successors(Some(bone), |&bone| self.prop.bones[bone].parent).any(|bone| bone == self.spine)
+            iter::successors(Some(bone), |&bone| self.prop.bones[bone].parent).any(|bone| bone == self.spine)
         };
         clip.rotations.retain(|(bone, _)| is_upper(*bone));
         clip.offsets.clear();

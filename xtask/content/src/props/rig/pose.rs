@@ -1,6 +1,6 @@
 //! What an animator sets: where the trunk, the feet and the hands are. Knees and elbows follow.
 
-use glam::{FloatExt, Quat, Vec3};
+use glam::{EulerRot, FloatExt, Quat, Vec3};
 
 /// Indices of hands and feet. A second pair of feet follows the first.
 pub const LEFT: usize = 0;
@@ -12,7 +12,7 @@ pub struct Pose {
     pub travel: Vec3,
     /// How far the hips are from where they rest.
     pub hips: Vec3,
-    /// Turns the whole body about the hips. It spoils the aim of a clip laid over it, so it is for falling.
+    /// Turns the whole body about the hips, as in a leap or a fall.
     pub tumble: Quat,
     /// Turns the legs under the hips, as on a turntable.
     pub pelvis: Quat,
@@ -47,7 +47,7 @@ pub enum Ease {
 
 /// Degrees that the front rises, that it turns left, and that the top leans right.
 pub fn tilt(pitch: f32, yaw: f32, roll: f32) -> Quat {
-    Quat::from_euler(glam::EulerRot::YZX, yaw.to_radians(), pitch.to_radians(), roll.to_radians())
+    Quat::from_euler(EulerRot::YZX, yaw.to_radians(), pitch.to_radians(), roll.to_radians())
 }
 
 /// The pose at `seconds`, on a way from `start` through poses that are each reached at their time.

@@ -45,7 +45,7 @@ fn abdomen() -> Assembly {
     let lames =
         [(-0.16, 0.178, 0.2, 0.7), (-0.28, 0.178, 0.15, 0.9), (-0.38, 0.15, 0.13, 1.05), (-0.47, 0.1, 0.12, 1.3)];
 
-    let vents = lamp(EMBERS, 0.02).along([0.0, -0.6, 1.0]).at([-0.3, -0.075, 0.104]).row(2, [0.09, 0.0, 0.004]);
+    let vents = lamp(EMBERS, 0.02).along([0.0, -0.6, 1.0]).at([-0.27, -0.068, 0.104]).row(2, [0.09, 0.0, 0.004]);
     Assembly::of(GUNMETAL, belly.along_x())
         .and(Assembly::each(lames, |(x, radius, length, taper)| lame(radius, length, taper).at([x, 0.0, 0.0])))
         .and(vents.paired())
@@ -58,7 +58,7 @@ fn abdomen() -> Assembly {
 
 fn thorax() -> Assembly {
     let neck = Shape::spun(&[(0.07, 0.0), (0.09, 0.1), (0.06, 0.2), (0.035, 0.26)], 10);
-    Assembly::of(OLD_COPPER, neck.along_x()).and(lame(0.125, 0.19, 0.6)).pitched(32.0).at([0.07, 0.42, 0.0])
+    Assembly::of(GUNMETAL, neck.along_x()).and(lame(0.125, 0.19, 0.6)).pitched(32.0).at([0.07, 0.42, 0.0])
 }
 
 fn head() -> Assembly {

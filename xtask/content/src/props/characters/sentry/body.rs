@@ -67,7 +67,7 @@ fn chest() -> Assembly {
     let exhaust =
         Shape::pipe(&[[-0.135, 1.45, -0.075], [-0.135, 1.53, -0.08], [-0.18, 1.56, -0.1], [-0.18, 1.69, -0.1]], 0.014);
     let vents = Shape::each(0..3, |n| {
-        disc(0.5, 4).yawed(45.0).scaled([0.02, 1.0, 0.05]).pitched(90.0).at([-0.104, 1.32 + 0.03 * n as f32, 0.0])
+        disc(0.5, 4).yawed(45.0).scaled([0.026, 1.0, 0.07]).pitched(90.0).at([-0.104, 1.32 + 0.03 * n as f32, 0.0])
     });
     Assembly::of(GUNMETAL, Shape::hull(&trunk, 0.6).and(exhaust))
         .with(OLD_COPPER, vertebrae)

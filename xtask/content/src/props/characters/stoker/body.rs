@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles, vec3};
 
 use crate::{
-    finish::{DIAL_LIGHT, EMBERS, FIRE, GUNMETAL, IRON, OCHRE_PAINT, OLD_BRASS, OLD_COPPER, SOOT, STEEL},
+    finish::{BLACK_PAINT, DIAL_LIGHT, EMBERS, FIRE, GUNMETAL, IRON, OCHRE_PAINT, OLD_BRASS, OLD_COPPER, SOOT, STEEL},
     props::{
         characters::limbs::strut,
         kit::{
@@ -48,6 +48,7 @@ fn boiler() -> Assembly {
         .with(OLD_BRASS, studs(0.354, 20, 0.016).at([0.0, 0.955, 0.0]))
         .and(plate(OCHRE_PAINT, &[(0.385, 1.02), (0.402, 1.33)], 130.0).yawed(180.0))
         .with(OLD_COPPER, Shape::pipe(&feed, 0.028).paired())
+        .and(lamp(EMBERS, 0.045).pitched(72.0).at([-0.378, 1.47, 0.0]))
         .and(valve(0.1).pitched(90.0).at([-0.39, 1.17, 0.0]))
         .and(gauge(DIAL_LIGHT, 0.06).yawed(180.0).pitched(-62.0).at([0.385, 1.49, 0.0]).yawed(38.0))
 }
@@ -90,10 +91,10 @@ fn head() -> Assembly {
     let teeth = Shape::each(-2..=2, |n| {
         Shape::lathe(&[(0.02, 0.0), (0.0, 0.055)], 4).at([0.172, -0.025, 0.0]).yawed(24.0 * n as f32)
     });
-    Assembly::of(OLD_COPPER, dome)
+    Assembly::of(BLACK_PAINT, dome)
         .and(lamp(EMBERS, 0.027).along([1.0, 0.1, 0.4]).at([0.138, 0.05, 0.06]).paired())
-        .with(GUNMETAL, brow.paired())
-        .with(GUNMETAL, Shape::shell(&[(0.17, -0.1), (0.19, -0.02)], 85.0, 0.03))
+        .with(OLD_BRASS, brow.paired())
+        .with(OCHRE_PAINT, Shape::shell(&[(0.17, -0.1), (0.19, -0.02)], 85.0, 0.03))
         .with(STEEL, teeth)
         .with(OLD_BRASS, Shape::slab(&[(-0.14, 0.05), (0.11, 0.1), (0.06, 0.18), (-0.07, 0.175)], 0.03))
         .at([0.2, 1.58, 0.0])
