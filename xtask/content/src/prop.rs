@@ -33,6 +33,7 @@ pub struct Clip {
     pub rotations: Vec<(usize, Vec<Quat>)>,
     /// Away from where the bone rests.
     pub offsets: Vec<(usize, Vec<Vec3>)>,
+    pub scales: Vec<(usize, Vec<f32>)>,
     /// A bone that stands for an event, and the times in seconds at which that happens.
     pub events: Vec<(usize, Vec<f32>)>,
 }
@@ -46,7 +47,7 @@ impl Bone {
 
 impl Clip {
     pub fn new(name: &'static str, seconds: f32) -> Self {
-        Self { name, seconds, rotations: Vec::new(), offsets: Vec::new(), events: Vec::new() }
+        Self { name, seconds, rotations: Vec::new(), offsets: Vec::new(), scales: Vec::new(), events: Vec::new() }
     }
 }
 

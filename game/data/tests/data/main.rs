@@ -6,9 +6,22 @@ use glam::{Vec3, vec3};
 use sconce_data::FILES;
 use sconce_formats::{Brush, Contents, Entity, Level, SearchPath, space};
 use sconce_scene::{Frame, InstanceId, Model, Playback, Recorder, glam::Affine3A, gltf};
-use sconce_shared::Prop;
+use sconce_shared::{Prop, Weapon};
 
 const PROPS: [Prop; 6] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY, Prop::BLUE_KEY, Prop::RED_KEY];
+
+/// The folders and files whose models the game's code names, where the others are named by levels.
+const NAMED_IN_CODE: [&str; 9] = [
+    "drops/",
+    "fittings/",
+    "items/",
+    "missiles/",
+    "monsters/",
+    "weapons/",
+    "player.glb",
+    "player_blue.glb",
+    "scorch.glb",
+];
 
 fn level() -> Level {
     Level::load(&SearchPath::new(FILES), "orrery").unwrap()
@@ -50,20 +63,36 @@ fn every_file_of_the_game_folder_is_embedded() {
 }
 
 #[test]
-fn the_level_and_its_models_load_with_no_warning_and_none_is_unused() {
-    let level = level();
-    assert_eq!(level.warnings, [""; 0]);
-    assert_eq!(level.look(&SearchPath::new(FILES)).warnings, [""; 0]);
+fn the_levels_and_the_models_load_with_no_warning_and_no_prop_is_unused() {
+    let (search_path, names) = (SearchPath::new(FILES), || FILES.iter().map(|&(name, _)| name));
+    let mut used = BTreeSet::from_iter(PROPS.map(|prop| prop.file.to_owned()));
+    for name in names().filter_map(|name| name.strip_prefix("maps/")?.strip_suffix(".map")) {
+        let level = Level::load(&search_path, name).unwrap();
+        assert_eq!(level.warnings, [""; 0]);
+        assert_eq!(level.look(&search_path).warnings, [""; 0]);
+        let models = level.entities.iter().filter_map(|entity| entity.get("model"));
+        // A star and a number stand for an entity's own brushes.
+        used.extend(models.filter(|model| !model.starts_with('*')).map(str::to_owned));
+    }
+    for name in names().filter(|name| name.ends_with(".glb")) {
+        assert_eq!(model(name).warnings, [""; 0], "{name}");
+        let is_in_code = NAMED_IN_CODE.iter().any(|start| name.starts_with(&format!("models/{start}")));
+        assert!(used.remove(name) || is_in_code, "{name} is not used");
+    }
+    assert_eq!(used, BTreeSet::new(), "these are missing");
+}
 
-    let drops = ["models/drops/blood.glb", "models/drops/mud.glb", "models/drops/slime.glb", "models/drops/water.glb"];
-    let of_the_game = ["models/pistol.glb", "models/player.glb", "models/player_blue.glb"]
-        .into_iter()
-        .chain(drops)
-        .chain(PROPS.map(|it| it.file));
-    let placed: BTreeSet<_> =
-        level.entities.iter().filter_map(|entity| entity.get("model")).chain(of_the_game).collect();
-    assert_eq!(placed, FILES.iter().map(|&(name, _)| name).filter(|name| name.ends_with(".glb")).collect());
-    placed.into_iter().for_each(|name| assert_eq!(model(name).warnings, [""; 0], "{name}"));
+#[test]
+fn a_weapon_that_lies_about_turns_on_its_middle() {
+    for weapon in Weapon::ALL {
+        let (model, mut frame) = (model(weapon.model), Frame::default());
+        let points = model.meshes[0].positions.clone();
+        let staged = model.add_to(&mut Recorder::default());
+        staged.pose(Playback::held(0, 0.5)).append_to(&mut frame, Affine3A::IDENTITY, InstanceId(0));
+        let points = || points.iter().map(|&point| frame.instances[0].world_from_object.transform_point3(point));
+        let middle = points().fold(Vec3::MAX, Vec3::min).midpoint(points().fold(Vec3::MIN, Vec3::max));
+        assert!(middle.length() < 0.001, "{}: {middle}", weapon.model);
+    }
 }
 
 #[test]

@@ -22,6 +22,10 @@ impl Writer {
             let rows = Vec::from_iter(offsets.iter().map(|key| (prop.rest(*bone) + key).to_array()));
             tracks.push((bone, "translation", self.even_sampler(&rows, Number::Float, clip.seconds)));
         }
+        for (bone, scales) in &clip.scales {
+            let rows = Vec::from_iter(scales.iter().map(|&key| [key; 3]));
+            tracks.push((bone, "scale", self.even_sampler(&rows, Number::Float, clip.seconds)));
+        }
         for (bone, times) in &clip.events {
             let pulses = times.iter().flat_map(|&time| [(time, Vec3::X), (time + EVENT_SECONDS, Vec3::ZERO)]);
             let (times, rows): (Vec<_>, Vec<_>) =

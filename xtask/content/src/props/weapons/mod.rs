@@ -12,15 +12,24 @@ use glam::Vec3;
 use super::kit::{Assembly, hardware::rivet};
 use crate::{
     finish::{Finish, GUNMETAL, OLD_BRASS, STEEL},
-    prop::Prop,
+    prop::{Clip, Prop},
     shape::{Shape, Solid},
 };
 
-/// `works` on a grip with panels of `finish`.
+/// How many times its size a weapon is while it waits to be picked up, so that it is seen from across a room.
+const LYING_SCALE: f32 = 1.5;
+
+/// `works` on a grip with panels of `finish`. It is held at rest, and its one clip centres it as a pick-up.
 fn weapon(name: &'static str, works: Assembly, finish: Finish, muzzle: impl Into<Vec3>) -> Prop {
     let mut prop = Prop::new(name, works.and(grip(finish)));
     prop.bone("muzzle", 0, muzzle.into(), []);
-    prop
+
+    let points = || prop.bones[0].points();
+    let centre = points().fold(Vec3::MAX, Vec3::min).midpoint(points().fold(Vec3::MIN, Vec3::max));
+    let mut lying = Clip::new("lying", 1.0);
+    lying.offsets.push((0, vec![-LYING_SCALE * centre]));
+    lying.scales.push((0, vec![LYING_SCALE]));
+    prop.playing(lying)
 }
 
 /// The same for every weapon, so that one hand fits them all.

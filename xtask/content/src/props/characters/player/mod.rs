@@ -39,7 +39,7 @@ pub fn player(coat: Finish) -> Prop {
         seconds: 1.2,
         recline: 88.0,
         roll: 48.0,
-        ankle_height: 0.09,
+        ankle_height: 0.105,
         wrist_height: 0.05,
         right_hand: tilt(0.0, -30.0, 88.0),
     };

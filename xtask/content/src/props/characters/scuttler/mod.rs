@@ -93,9 +93,9 @@ fn die(rig: &Rig, stance: Pose) -> Clip {
     let thrown = Pose { hips: vec3(-0.05, 0.3, 0.0), tumble: tilt(10.0, 0.0, 85.0), feet: legs(0.9, 0.0), ..stance };
     let tumble = tilt(-12.0, 12.0, 170.0);
     let over = rig.laid(Pose { tumble, spine: tilt(-30.0, 0.0, 0.0), feet: legs(0.8, -0.2), ..stance });
-    let kicking = Pose { hips: over.hips + Vec3::Y * 0.05, feet: legs(0.5, -0.05), ..over };
+    let kicking = Pose { hips: over.hips + Vec3::Y * 0.05, feet: legs(0.5, -0.1), ..over };
     let curled =
-        Pose { head: tilt(15.0, 20.0, 0.0), feet: legs(0.22, -0.02), hands: blades([0.42, 0.4, 0.14], -70.0), ..over };
+        Pose { head: tilt(15.0, 20.0, 0.0), feet: legs(0.25, -0.12), hands: blades([0.42, 0.4, 0.14], -70.0), ..over };
     let steps = [
         (0.2, Ease::Snap, thrown),
         (0.4, Ease::Drop, over),

@@ -27,7 +27,7 @@ pub fn sentry() -> Prop {
         seconds: 1.3,
         recline: 82.0,
         roll: 14.0,
-        ankle_height: 0.09,
+        ankle_height: 0.105,
         wrist_height: 0.05,
         right_hand: tilt(0.0, -25.0, 88.0),
     };

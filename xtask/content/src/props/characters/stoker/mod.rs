@@ -25,7 +25,7 @@ pub fn stoker() -> Prop {
         seconds: 1.7,
         recline: 84.0,
         roll: 10.0,
-        ankle_height: 0.17,
+        ankle_height: 0.2,
         wrist_height: 0.14,
         right_hand: tilt(0.0, -35.0, 60.0),
     };
