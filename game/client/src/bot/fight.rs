@@ -7,7 +7,7 @@ use sconce_formats::Contents;
 use sconce_shared::collision::Aabb;
 use sconce_shared::movement::Arms;
 use sconce_shared::navigation::NavMesh;
-use sconce_shared::{BodyId, Button, Figure, TICK_SECONDS, TICKS_PER_SECOND, Tick, Weapon};
+use sconce_shared::{BodyId, Button, Discharge, Figure, TICK_SECONDS, TICKS_PER_SECOND, Tick, Weapon};
 
 use super::Intent;
 use super::aim::{Look, Tremor};
@@ -28,7 +28,7 @@ const READY_TICKS: u64 = SECOND;
 const HUNTING_TICKS: u64 = 6 * SECOND;
 /// It leads a target by this much, which makes up for most of the time that it takes to turn.
 const TRACKING_SECONDS: f64 = 1.5 * TICK_SECONDS;
-const ROCKET_SPEED: f64 = 900.0;
+
 /// Above a foe's origin: the chest of one that walks upright, and then lower.
 const MARK_HEIGHTS: [f64; 3] = [10.0, -2.0, -10.0];
 /// It fires when it believes that it is within this of its mark.
@@ -122,7 +122,11 @@ impl Fight {
         }
 
         let drift = (foe.pawn.velocity() - visit.pawn.velocity()) * TRACKING_SECONDS;
-        let mark = if is_launcher { rocket_mark(visit, foe) } else { body_mark(visit, *id, foe) } + drift;
+        let mark = drift
+            + match arms.weapon().discharge {
+                Discharge::Missile { speed, .. } => missile_mark(visit, foe, speed.into()),
+                _ => body_mark(visit, *id, foe),
+            };
         let watched_ticks = self.contact.map_or(0, |contact| now.0.saturating_sub(contact.first_seen.0));
         intent.gaze = self.tremor.spoil(mark - eye, watched_ticks, random);
         let gaze = look.turned_towards(intent.gaze).gaze();
@@ -181,9 +185,9 @@ fn body_mark(visit: &Visit, id: BodyId, foe: &Figure) -> DVec3 {
     marks.find(|&mark| rig.wound(foe, eye, eye.lerp(mark, 2.0)).is_some()).unwrap_or(foe.origin)
 }
 
-/// Where a foe will be when a rocket gets there: at their feet if it can, so that a near miss still bursts.
-fn rocket_mark(visit: &Visit, foe: &Figure) -> DVec3 {
-    let run = foe.pawn.velocity().with_z(0.0) * foe.origin.distance(visit.pawn.eye()) / ROCKET_SPEED;
+/// Where a foe will be when a missile gets there: at their feet if it can, so that a near miss still bursts.
+fn missile_mark(visit: &Visit, foe: &Figure, speed: f64) -> DVec3 {
+    let run = foe.pawn.velocity().with_z(0.0) * foe.origin.distance(visit.pawn.eye()) / speed;
     let ahead = visit.solids.sweep(foe.pawn.hull(), foe.origin, foe.origin + run, Contents::BLOCKS_PLAYERS).end;
     let feet = ahead + DVec3::Z * (foe.pawn.hull().min.z + 2.0);
     [feet, ahead].into_iter().find(|&mark| is_clear(visit, mark)).unwrap_or(foe.origin)

@@ -101,6 +101,15 @@ impl Incline {
     }
 }
 
+impl Gate {
+    pub fn door(self) -> Option<BodyId> {
+        match self {
+            Self::Automatic(door) | Self::Worked(door) => Some(door),
+            Self::Wall => None,
+        }
+    }
+}
+
 impl Support {
     pub fn body(self) -> BodyId {
         let (Self::LoweredLift(body) | Self::RaisedLift(body) | Self::Other(body)) = self;

@@ -34,6 +34,8 @@ pub(super) enum Way {
     /// A walk round something that the mesh does not have.
     Detour,
     Drop(DVec2),
+    /// A drop that a runner would overshoot.
+    Creep(DVec2),
     /// A jump, or a swim up and a scramble onto the bank.
     Jump(DVec2),
     Ladder(DVec2),

@@ -76,11 +76,6 @@ impl NavMesh {
         self.place_of(from).and_then(reached).is_some()
     }
 
-    /// The corners of each of its convex floors, at the height of a pawn's origin.
-    pub fn floors(&self) -> impl ExactSizeIterator<Item = Vec<DVec3>> {
-        self.floors.iter().map(|floor| floor.outline.corners().iter().map(|&corner| floor.lift(corner)).collect())
-    }
-
     fn place_of(&self, point: DVec3) -> Option<Place> {
         let [close, far] = SEARCH_RADII;
         let underfoot = self.nearest(point, close).filter(|place| (point.z - place.at.z).abs() < 1.0);

@@ -7,14 +7,18 @@ use super::seams::{Rim, outwards};
 use super::survey::Survey;
 use super::{Budget, SWEEP_WORK};
 use crate::collision::{Aabb, Solids};
-use crate::movement::{MIN_GROUND_NORMAL_Z, STAIR_HEIGHT, STANDING_HULL};
+use crate::movement::{GRAVITY, MIN_GROUND_NORMAL_Z, RUN_SPEED, STAIR_HEIGHT, STANDING_HULL};
 use crate::navigation::link::{Leap, Way};
+use crate::navigation::straight::Berth;
+use crate::navigation::tolls::Tolls;
 use crate::navigation::{NavMesh, Place};
 
 /// How far apart the leaps along a rim are. No ladder can hide between two, as each is grown to 32 units or more.
 const SPACING_UNITS: f64 = 32.0;
 /// A leap begins and ends this far from its rim.
 const MARGIN_UNITS: f64 = 2.0;
+/// A fall is tried from this far above the floor, so as not to begin inside it.
+const HOVER_UNITS: f64 = 0.1;
 /// A fall does no harm up to the first of these. From the second it takes a sixth of a player's health.
 const SAFE_DROP_UNITS: f64 = 184.0;
 const MAX_DROP_UNITS: f64 = 384.0;
@@ -30,7 +34,11 @@ const JUMP_REACH_UNITS: f64 = 24.0;
 const BANK_UNITS: f64 = 42.0;
 /// A ladder must go on this far to each side, so that it is not climbed by its edge.
 const GRIP_UNITS: f64 = 8.0;
+/// A runner slides this far after landing.
+const SKID_UNITS: f64 = 48.0;
+/// How far it is worth walking to avoid each.
 const DROP_TOLL: f64 = 48.0;
+const CREEP_TOLL: f64 = 96.0;
 const HURT_TOLL: f64 = 4096.0;
 const CLIMB_TOLL: f64 = 160.0;
 /// For each unit of its height.
@@ -43,10 +51,10 @@ pub(super) fn link(mesh: &mut NavMesh, survey: &Survey, rims: &[Vec<Rim>], budge
             budget.spend(SWEEP_WORK)?;
             let edge = rim[0].lerp(rim[1], (f64::from(step) + 0.5) / count);
             let top = Place { floor, at: mesh.floors[floor].nearest(edge.truncate() - out * MARGIN_UNITS) };
-            // High enough to clear the floor's own slope.
-            let over = edge + (out * MARGIN_UNITS).extend(MARGIN_UNITS + 0.5);
+            let over = mesh.floors[floor].lift(edge.truncate() + out * MARGIN_UNITS);
+            let over = over.with_z(over.z.max(edge.z) + HOVER_UNITS);
             if !survey.fixed.overlaps(STANDING_HULL, over, Contents::BLOCKS_PLAYERS) {
-                budget.spend(MAX_SLIDES * SWEEP_WORK)?;
+                budget.spend(2 * MAX_SLIDES * SWEEP_WORK)?;
                 link_ledge(mesh, &survey.fixed, top, over, out);
             }
         }
@@ -63,7 +71,12 @@ fn link_ledge(mesh: &mut NavMesh, solids: &Solids, top: Place, over: DVec3, out:
     let is_harmless = solids.contents_in(column, Contents::LAVA | Contents::SLIME).is_empty();
     if is_harmless && (height <= MAX_DROP_UNITS || is_deep) {
         let toll = if height <= SAFE_DROP_UNITS || is_deep { DROP_TOLL } else { HURT_TOLL };
-        mesh.floors[top.floor].leaps.push(Leap { from: top.at, to: foot, way: Way::Drop(out), toll });
+        let (way, toll) = if has_run_out(mesh, solids, foot, height, out) {
+            (Way::Drop(out), toll)
+        } else {
+            (Way::Creep(out), toll + CREEP_TOLL)
+        };
+        mesh.floors[top.floor].leaps.push(Leap { from: top.at, to: foot, way, toll });
     }
 
     let is_bank = is_deep && solids.overlaps(Aabb::cube(0.0), over.with_z(top.at.z - BANK_UNITS), Contents::LIQUID);
@@ -84,6 +97,19 @@ fn link_ledge(mesh: &mut NavMesh, solids: &Solids, top: Place, over: DVec3, out:
     };
     mesh.floors[foot.floor].leaps.push(Leap { from: foot.at, to: top, way, toll });
     Some(())
+}
+
+/// Whether one who runs off a ledge, straight or at a slant, comes down on level floor and stays on it.
+fn has_run_out(mesh: &NavMesh, solids: &Solids, foot: Place, height: f64, out: DVec2) -> bool {
+    let (from, length) =
+        (foot.at + DVec3::Z * STAIR_HEIGHT, RUN_SPEED * (2.0 * height.max(0.0) / GRAVITY).sqrt() + SKID_UNITS);
+    let is_open = |way: DVec2| {
+        let by = way.normalize_or_zero().extend(0.0) * length;
+        let end = solids.sweep(STANDING_HULL, from, from + by, Contents::BLOCKS_PLAYERS).end;
+        mesh.walk(&Tolls::default(), foot, end.truncate(), Berth::Any).is_some()
+    };
+    mesh.floors[foot.floor].incline.gradient == DVec2::ZERO
+        && [out, out + out.perp(), out - out.perp()].into_iter().all(is_open)
 }
 
 /// The lowest floor from a landing up to a height. That is the landing's own, unless a lift rests on it.

@@ -45,19 +45,26 @@ impl Budget {
 
 pub(super) fn mesh_of(level: &Level) -> NavMesh {
     let survey = Survey::of(level);
-    let mut mesh = floors_of(level, &survey);
-    let budget = Budget::new();
+    let (mut mesh, budget) = (NavMesh::default(), Budget::new());
+    let is_cut = cut_floors(&mut mesh, level, &survey);
     // Floors nearer to a start come first, so those are linked whatever else is not.
     let rims = seams::join(&mut mesh, &survey, &budget);
     seams::trim(&mut mesh, &rims, &budget);
     rides::link(&mut mesh, &survey, &budget);
     ledges::link(&mut mesh, &survey, &rims, &budget);
+    if is_cut.and(budget.spend(0)).is_none() {
+        tracing::warn!(
+            "{}: it is too large or intricate for monsters and bots to find their way in all of it",
+            level.label
+        );
+    }
     mesh
 }
 
-/// Spreads from tile to tile while there are floors: from the starts, and then from any other entity.
-fn floors_of(level: &Level, survey: &Survey) -> NavMesh {
-    let (mut mesh, mut seen, budget) = (NavMesh::default(), BTreeSet::new(), Budget::new());
+/// Spreads from tile to tile while there are floors: from the starts, and then from any other entity. `None` if it
+/// had to stop short.
+fn cut_floors(mesh: &mut NavMesh, level: &Level, survey: &Survey) -> Option<()> {
+    let (mut seen, budget) = (BTreeSet::new(), Budget::new());
     let (starts, others): (Vec<_>, Vec<_>) = level.entities.iter().partition(|keys| Start::of(keys).is_some());
     let middle = level.models.first().map(|world| world.bounds.center());
     let [starts, others] = [starts, others].map(|entities| Vec::from_iter(entities.iter().map(|keys| keys.origin())));
@@ -68,9 +75,7 @@ fn floors_of(level: &Level, survey: &Survey) -> NavMesh {
                 continue;
             }
             let floors = tile::floors_of(tile, survey, &budget);
-            let Some(floors) = floors.filter(|floors| mesh.floors.len() + floors.len() <= MAX_FLOORS) else {
-                return mesh;
-            };
+            let floors = floors.filter(|floors| mesh.floors.len() + floors.len() <= MAX_FLOORS)?;
             if !floors.is_empty() {
                 mesh.tiles.insert(tile, mesh.floors.len()..mesh.floors.len() + floors.len());
                 mesh.floors.extend(floors);
@@ -78,5 +83,5 @@ fn floors_of(level: &Level, survey: &Survey) -> NavMesh {
             }
         }
     }
-    mesh
+    Some(())
 }

@@ -16,7 +16,8 @@ use crate::{Angles, Body, BodyId, Button, Command, Shape, TICKS_PER_SECOND, Tick
 const RIDE_TOLL: f64 = 64.0;
 /// A flight that lasts longer is going nowhere.
 const MAX_FLIGHT_TICKS: usize = 8 * TICKS_PER_SECOND as usize;
-/// Beside drifting, a flight is tried while pushing each of these ways: many pads only throw straight up.
+/// Many pads throw straight up. If drifting gets no farther than this, a flight is tried while pushing each of these ways.
+const MIN_FLIGHT_UNITS: f64 = 64.0;
 const FLIGHT_YAWS: [f64; 4] = [0.0, 90.0, 180.0, 270.0];
 
 pub(super) fn link(mesh: &mut NavMesh, survey: &Survey, budget: &Budget) -> Option<()> {
@@ -78,5 +79,8 @@ fn landings(from: DVec3, bounds: Bounds, field: Field, survey: &Survey, budget: 
         }
         None
     };
-    [Command::default()].into_iter().chain(pushes).filter_map(landing).collect()
+    match landing(Command::default()) {
+        Some(end) if end.distance(from) > MIN_FLIGHT_UNITS => vec![end],
+        _ => pushes.into_iter().filter_map(landing).collect(),
+    }
 }

@@ -21,6 +21,8 @@ const ROOTED_CLASSES: [&str; 3] = ["func_button", "misc_mirror", "misc_receiver"
 const BREAKABLE_CLASSES: [&str; 2] = ["func_explosive", "func_breakable"];
 /// How much of a door or a lift is left standing out, unless its `lip` says otherwise.
 const LIP: f32 = 8.0;
+/// The spawn flags that leave an entity out at some skill, or in some mode.
+const NOT_IN_SOME_GAMES: u32 = 0x1f00;
 /// Of a `trigger_hurt`, and of a `func_plat`.
 const START_OFF: u32 = 1;
 const LOW_TRIGGER: u32 = 1;
@@ -84,7 +86,7 @@ impl Surveyor<'_> {
         let placed = |own: Bounds| Bounds { min: own.min + keys.origin(), max: own.max + keys.origin() };
         match (keys.classname(), own.map(placed)) {
             ("trigger_hurt", _) if keys.spawnflags() & START_OFF != 0 => {}
-            ("trigger_hurt", Some(bounds)) if is_named(keys) => self.add(&[Brush::cuboid(bounds)], Feature::Hazard),
+            ("trigger_hurt", Some(bounds)) if may_go(keys) => self.add(&[Brush::cuboid(bounds)], Feature::Hazard),
             ("trigger_hurt", Some(bounds)) => {
                 let mut brush = Brush::cuboid(bounds);
                 brush.contents = Contents::LAVA;
@@ -131,16 +133,15 @@ impl Surveyor<'_> {
             let descends = keys.number("both_ways").is_some_and(|it| it != 0.0) || keys.spawnflags() & LOW_TRIGGER != 0;
             self.survey.lifts.insert(id, Lift { middle: bounds.center().as_dvec3(), travel: travel.into(), descends });
         } else if class.starts_with("func_door") {
-            let is_automatic = keys.number("approach").map_or(!is_named(keys), |approach| approach != 0.0);
+            let has_opener =
+                is_named(keys) || keys.get("use").is_some() || keys.number("health").is_some_and(|it| it > 0.0);
+            let is_automatic = keys.number("approach").map_or(!has_opener, |approach| approach != 0.0);
             self.add(&brushes, Feature::Gate(if is_automatic { Gate::Automatic(id) } else { Gate::Worked(id) }));
             self.add(&brushes, deck);
             if class == "func_door" && !is_automatic {
                 self.add(&moved(direction(keys) * (direction(keys).abs().dot(size) - lip)), deck);
             }
-        } else if !body.is_present
-            || BREAKABLE_CLASSES.contains(&class)
-            || (is_named(keys) && !ROOTED_CLASSES.contains(&class))
-        {
+        } else if !body.is_present || may_go(keys) {
             self.add(&brushes, Feature::Gate(Gate::Wall));
             self.add(&brushes, deck);
         } else {
@@ -161,6 +162,13 @@ impl Surveyor<'_> {
 /// With a name, a signal can move it or take it away.
 fn is_named(keys: &Entity) -> bool {
     keys.get("targetname").is_some_and(|name| !name.is_empty())
+}
+
+fn may_go(keys: &Entity) -> bool {
+    let class = keys.classname();
+    keys.spawnflags() & NOT_IN_SOME_GAMES != 0
+        || BREAKABLE_CLASSES.contains(&class)
+        || (is_named(keys) && !ROOTED_CLASSES.contains(&class))
 }
 
 /// The way that an entity's angles point. An `angle` of -1 is up, and -2 is down.

@@ -1,7 +1,9 @@
 //! Following a route, one command at a time.
 
 mod detour;
+mod doors;
 mod leap;
+
 mod trouble;
 mod walk;
 
@@ -18,7 +20,8 @@ use super::tolls::{Shunned, Tolls};
 use super::{NavMesh, Place};
 use crate::collision::{Aabb, Solids};
 use crate::movement::{Pawn, STAIR_HEIGHT};
-use crate::{Angles, Button, Command};
+use crate::{Angles, Button, Command, Tick};
+use doors::doors_near;
 use trouble::Progress;
 
 /// The least time between two searches. One that goes through many floors adds a tick for each so many.
@@ -32,11 +35,16 @@ const STALE_UNITS: f64 = 24.0;
 /// No pawn moves this far in a tick by itself.
 const TELEPORT_UNITS: f64 = 128.0;
 
+/// A damaged save may have any time, and that must leave room to add to.
+const MAX_TICKS: u64 = u64::MAX / 2;
+
 /// Takes one pawn to a goal. It counts time in calls of [`steer`](Self::steer).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Navigator {
     now: u64,
+    /// The level's own time, or earlier. It is set right whenever a door sets off nearby, which is when it matters.
+    level_tick: Tick,
     /// The last stays until there is another route. It is empty if there is no way.
     route: VecDeque<Waypoint>,
     /// The goal that the route is for, unless a new one is due.
@@ -49,7 +57,12 @@ pub struct Navigator {
     astray_ticks: u32,
     /// The pawn has left the ground on this leg.
     has_flown: bool,
+    /// Where the last leap began, and when it ended.
+    last_leap: Option<(DVec3, u64)>,
     progress: Progress,
+    is_postponed: bool,
+    #[serde(skip)]
+    effort: usize,
 }
 
 /// A pawn and all that is around it, in one tick.
@@ -62,6 +75,7 @@ struct Scene<'a> {
     /// What it is on or over.
     place: Option<Place>,
     is_swimming: bool,
+    level_tick: Tick,
 }
 
 impl Navigator {
@@ -70,8 +84,20 @@ impl Navigator {
     pub fn steer(&mut self, mesh: &NavMesh, solids: &Solids, pawn: &Pawn, goal: DVec3) -> Option<Command> {
         let origin = pawn.origin();
         let is_swimming = solids.overlaps(Aabb::cube(0.0), origin, Contents::LIQUID);
-        let scene = Scene { mesh, solids, pawn, origin, place: mesh.place_of(origin), is_swimming };
-        self.now += 1;
+        let departures =
+            doors_near(mesh, origin).filter_map(|door| Some(solids.bodies().get(door, f64::INFINITY)?.course.start));
+        self.level_tick = departures.fold(self.level_tick.after(1), Tick::max);
+        let scene = Scene {
+            mesh,
+            solids,
+            pawn,
+            origin,
+            place: mesh.place_of(origin),
+            is_swimming,
+            level_tick: self.level_tick,
+        };
+        (self.now, self.effort) = (self.now.min(MAX_TICKS) + 1, 0);
+        let may_search = !std::mem::take(&mut self.is_postponed);
         self.shunned.retain(|&(_, until)| until > self.now);
         if std::mem::replace(&mut self.last_origin, origin).distance(origin) > TELEPORT_UNITS {
             self.forget_route();
@@ -79,11 +105,11 @@ impl Navigator {
 
         self.pass_waypoints(scene);
         if self.route.front().is_none_or(|next| next.way == Way::Walk) {
-            self.plan(scene, goal);
+            self.plan(scene, goal, may_search);
         }
         let Some(&next) = self.route.front() else {
             self.progress.note(origin, self.now);
-            return None;
+            return self.planned_for.is_none().then(|| scene.wait());
         };
         let command = if next.is_on_foot() { self.walk(scene, next) } else { self.leap(scene, next) };
         Some(self.mind_progress(scene, next, command))
@@ -94,13 +120,23 @@ impl Navigator {
         self.route.front().is_some_and(|next| !next.is_on_foot())
     }
 
+    /// How many floors the last call of [`steer`](Self::steer) searched.
+    pub fn effort(&self) -> usize {
+        self.effort
+    }
+
+    /// Keeps the next call of [`steer`](Self::steer) from searching, so that a crowd can share a budget.
+    pub fn postpone(&mut self) {
+        self.is_postponed = true;
+    }
+
     /// Searches, if the route is stale and it has rested.
-    fn plan(&mut self, scene: Scene, goal: DVec3) {
+    fn plan(&mut self, scene: Scene, goal: DVec3, may_search: bool) {
         let leeway = (scene.origin.distance(goal) * STALE_SHARE).max(STALE_UNITS);
         let is_stale = self.route.is_empty() || self.planned_for.is_none_or(|last| last.distance(goal) > leeway);
         let is_on_last_leg = self.route.len() == 1 && self.planned_for != Some(goal);
         let is_in_flight = !scene.is_settled() && !self.route.is_empty();
-        let is_due = is_stale && self.now >= self.rests_until && !is_in_flight;
+        let is_due = is_stale && may_search && self.now >= self.rests_until && !is_in_flight;
         if !is_due && !is_on_last_leg {
             return;
         }
@@ -110,7 +146,8 @@ impl Navigator {
             (self.route[0].at, self.planned_for) = (end.at, Some(goal));
         } else if is_due {
             let found = ends.map(|(start, end)| search(scene.mesh, &tolls, start, end));
-            let rest = REST_TICKS + found.as_ref().map_or(0, |found| (found.effort / FLOORS_PER_TICK) as u64);
+            self.effort = found.as_ref().map_or(0, |found| found.effort);
+            let rest = REST_TICKS + (self.effort / FLOORS_PER_TICK) as u64;
             let is_whole = found.as_ref().is_none_or(|found| found.is_whole);
             self.rests_until = self.now + if is_whole { rest } else { rest * FAILURE_RESTS };
             self.route = found.and_then(|found| found.waypoints).unwrap_or_default().into();
@@ -129,6 +166,11 @@ impl Navigator {
         {
             self.route.pop_front();
             (self.has_flown, self.astray_ticks) = (false, 0);
+            match (next.is_on_foot(), after.is_on_foot()) {
+                (true, false) => self.last_leap = Some((next.at, self.now)),
+                (false, _) => self.last_leap = self.last_leap.map(|(from, _)| (from, self.now)),
+                _ => {}
+            }
         }
     }
 

@@ -3,26 +3,26 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::doors::doors_near;
 use super::{Navigator, Scene, going};
-use crate::navigation::floor::Gate;
 use crate::navigation::link::{Way, Waypoint};
 use crate::navigation::tolls::{SPOT_RADIUS, Shunned};
-use crate::{BodyId, Button, Command, TICKS_PER_SECOND};
+use crate::{Button, Command, TICKS_PER_SECOND};
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 /// Going this far along, or this far up or down, is progress. A jump on the spot is not.
 const HEADWAY: DVec2 = DVec2::new(24.0, 52.0);
 /// How far ahead it notices a body.
 const NOTICE_UNITS: f64 = 32.0;
-/// How often it looks for a way round. A door is given this long to begin to open first.
+/// How often it looks for a way round.
 const DETOUR_TICKS: u64 = SECOND * 3 / 4;
-/// How long it goes without progress before it gives up: on foot or in a leap, at a door, and on or before a lift.
+/// How long it goes without progress before it gives up: on foot or in a leap, at a door, and at a lift or a door that moves.
 const PATIENCE_TICKS: u64 = 2 * SECOND;
 const DOOR_PATIENCE_TICKS: u64 = 3 * SECOND;
-const LIFT_PATIENCE_TICKS: u64 = 12 * SECOND;
-/// How long it then shuns a spot, and a door or a lift. A door that it sees open is forgiven at once.
-const SPOT_SHUN_TICKS: u64 = 10 * SECOND;
-const BODY_SHUN_TICKS: u64 = 30 * SECOND;
+const MOVER_PATIENCE_TICKS: u64 = 12 * SECOND;
+/// How long it then shuns a spot, and a door, a lift or a leap. A door that it sees open is forgiven at once.
+const SHORT_SHUN_TICKS: u64 = 10 * SECOND;
+const LONG_SHUN_TICKS: u64 = 30 * SECOND;
 /// How long it struggles to get free.
 const STRUGGLE_TICKS: u64 = SECOND / 2;
 
@@ -38,6 +38,10 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    pub fn idle_ticks(&self, now: u64) -> u64 {
+        now.saturating_sub(self.since)
+    }
+
     pub fn note(&mut self, at: DVec3, now: u64) {
         (self.at, self.since) = (at, now);
     }
@@ -54,40 +58,47 @@ impl Navigator {
             return going(self.progress.struggle);
         }
 
-        let (way, idle_ticks) = (scene.towards(next.at), self.now.saturating_sub(self.progress.since));
+        let (way, idle_ticks) = (scene.towards(next.at), self.progress.idle_ticks(self.now));
         let lift = match next.way {
             Way::Lift(lift) => Some(lift),
             Way::Walk | Way::Detour => self.awaited_lift(scene, way),
             _ => None,
         };
         if let Some(lift) = lift {
-            if idle_ticks > LIFT_PATIENCE_TICKS {
-                self.give_up(Shunned::Body(lift), BODY_SHUN_TICKS);
+            if idle_ticks > MOVER_PATIENCE_TICKS {
+                self.give_up(Shunned::Body(lift), LONG_SHUN_TICKS);
             }
             return command;
         }
 
         let obstacle = scene.probe(way.clamp_length_max(NOTICE_UNITS)).body;
-        let door = obstacle.filter(|&body| scene.is_door(body));
-        let is_blocked = (obstacle.is_some() && door.is_none()) || idle_ticks >= DETOUR_TICKS;
+        let door = obstacle.filter(|&body| doors_near(scene.mesh, scene.origin).any(|door| door == body));
+        let is_blocked =
+            obstacle.is_some_and(|body| door.is_none() || !scene.is_moving(body)) || idle_ticks >= DETOUR_TICKS;
         if is_blocked && next.is_on_foot() && scene.pawn.on_ground() && self.now >= self.progress.next_detour {
             self.progress.next_detour = self.now + DETOUR_TICKS;
             self.go_round(scene);
         }
+        let door_patience = |door| if scene.is_moving(door) { MOVER_PATIENCE_TICKS } else { DOOR_PATIENCE_TICKS };
         match door {
-            Some(door) if idle_ticks > DOOR_PATIENCE_TICKS + scene.travel_ticks(door) => {
-                self.give_up(Shunned::Body(door), BODY_SHUN_TICKS);
-            }
+            Some(door) if idle_ticks > door_patience(door) => self.give_up(Shunned::Body(door), LONG_SHUN_TICKS),
             None if idle_ticks > PATIENCE_TICKS => return self.struggle(scene, next),
             _ => {}
         }
         command
     }
 
+    /// Has a new route found. A leap that the pawn has only just made is to blame, and is not made again for a while.
+    pub(super) fn go_astray(&mut self) {
+        let blamed = self.last_leap.take().filter(|&(_, ended)| self.now.saturating_sub(ended) < PATIENCE_TICKS);
+        self.shunned.extend(blamed.map(|(from, _)| (Shunned::Spot(from), self.now + LONG_SHUN_TICKS)));
+        self.planned_for = None;
+    }
+
     /// Hops aside, by turns to the left and to the right, and shuns the spot ahead.
     fn struggle(&mut self, scene: Scene, next: Waypoint) -> Command {
         let ahead = scene.towards(next.at).normalize_or(DVec2::X);
-        self.give_up(Shunned::Spot(scene.origin + (ahead * SPOT_RADIUS / 2.0).extend(0.0)), SPOT_SHUN_TICKS);
+        self.give_up(Shunned::Spot(scene.origin + (ahead * SPOT_RADIUS / 2.0).extend(0.0)), SHORT_SHUN_TICKS);
         let side = if ahead.perp().dot(self.progress.struggle) > 0.0 { -ahead.perp() } else { ahead.perp() };
         let mut ways = [side, -side, -ahead].into_iter();
         let way = ways.find(|&way| scene.mesh.is_open(scene.origin, way * NOTICE_UNITS)).unwrap_or(side);
@@ -99,21 +110,5 @@ impl Navigator {
         self.shunned.push((what, self.now + ticks));
         self.progress.since = self.now;
         self.forget_route();
-    }
-}
-
-impl Scene<'_> {
-    /// Whether a body is a door whose way is near.
-    fn is_door(self, body: BodyId) -> bool {
-        let mut near = self.mesh.floors_in(self.pawn.hull().grown(DVec3::splat(NOTICE_UNITS)).moved(self.origin));
-        near.any(|(_, it)| matches!(it.marks.gate, Some(Gate::Automatic(door) | Gate::Worked(door)) if door == body))
-    }
-
-    /// How long a body's last move was to take, within reason.
-    fn travel_ticks(self, body: BodyId) -> u64 {
-        self.solids
-            .bodies()
-            .get(body, f64::INFINITY)
-            .map_or(0, |body| LIFT_PATIENCE_TICKS.min(body.course.ticks.into()))
     }
 }

@@ -1,4 +1,4 @@
-//! How the autopilot deals with monsters: it stands its ground, dodges, and never misses.
+//! How the autopilot deals with monsters: it stands its ground, dodges, and aims exactly.
 
 use glam::{DVec2, DVec3};
 use sconce_server::EntityId;

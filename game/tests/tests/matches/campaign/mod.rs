@@ -23,7 +23,7 @@ fn begin(level: &str) -> Match {
 /// Plays the level that is running to its end, and returns the next. `between` is told before each step how many are left.
 fn play(game: &mut Match, level: &str, mut between: impl FnMut(&mut Match, usize)) -> Option<String> {
     assert_eq!(game.player(0).state()["map"], level);
-    let (steps, began) = (route::read(level), game.now());
+    let steps = route::read(level);
     let mesh = NavMesh::new(&Level::load(&SearchPath::new(sconce_data::FILES), level).unwrap());
     let (mut next_level, mut tried) = (None, Vec::new());
     for (index, step) in steps.iter().enumerate() {
@@ -35,7 +35,7 @@ fn play(game: &mut Match, level: &str, mut between: impl FnMut(&mut Match, usize
         if let Err(why) = outcome {
             panic!("{level}.route:{}: `{}`: {why}. The player is at {place:.0}", step.line, step.text);
         }
-        println!("{level} {:5.0} s, health {health:3}: {}", (game.now() - began).as_secs_f64(), step.text);
+        println!("{level} {:5.0} s, health {health:3}: {}", game.world().now().seconds(), step.text);
     }
     next_level
 }

@@ -20,6 +20,9 @@ const FETCHING_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// How far it goes for an item that it sees, there and back.
 const FETCHING_UNITS: f64 = 700.0;
 
+/// A player who lets go slides about as far as they would run in this time.
+const BRAKING_SECONDS: f64 = 0.13;
+
 /// Why a step is cut short.
 pub enum Stop {
     /// The level is over.
@@ -115,7 +118,10 @@ impl<'a> Pilot<'a> {
     fn steer(&self, navigator: &mut Navigator, goal: DVec3) -> Option<Gesture> {
         let command = navigator.steer(self.mesh, self.world().solids(), &self.pawn(), goal)?;
         let (gaze, way) = (command.angles.gaze(), wished_way(&command).truncate());
-        Some(Gesture { gaze, way, buttons: command.held.without(Button::Forward) })
+        let left = (goal - self.pawn().origin()).truncate();
+        let brakes = left.length() < self.pawn().velocity().dot(left.normalize_or_zero().extend(0.0)) * BRAKING_SECONDS
+            && !navigator.is_committed();
+        Some(Gesture { gaze, way: way * f64::from(!brakes), buttons: command.held.without(Button::Forward) })
     }
 
     /// Whether nothing but the thing itself is between an eye and a point of an entity.

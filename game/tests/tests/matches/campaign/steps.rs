@@ -1,10 +1,11 @@
 //! How the autopilot takes each kind of step.
 
 use glam::{DVec2, DVec3};
+use sconce_formats::Contents;
 use sconce_server::EntityId;
 use sconce_shared::collision::Aabb;
 use sconce_shared::movement::{GRAVITY, STANDING_EYE_HEIGHT};
-use sconce_shared::{Button, TICKS_PER_SECOND};
+use sconce_shared::{Button, Discharge, TICKS_PER_SECOND, Weapon};
 
 use super::hands::Gesture;
 use super::pilot::{Outcome, Pilot, Stop, fail};
@@ -12,7 +13,7 @@ use super::route::{Action, Step};
 
 const PISTOL: usize = 0;
 const FLARE_GUN: usize = 3;
-const FLARE_SPEED: f64 = 1000.0;
+
 /// How long the last step may take to end the level.
 const ENDING_SECONDS: f64 = 20.0;
 /// A little less than the use key reaches.
@@ -81,18 +82,20 @@ impl Pilot<'_> {
         let hull = self.pawn().hull().grown(DVec3::new(0.0, 0.0, -1.0));
         let serves = |&place: &DVec3| {
             let (eye, mark) = (place + DVec3::Z * STANDING_EYE_HEIGHT, mark_on(extent, place));
-            let is_free = !self.world().solids().overlaps(hull, place, sconce_formats::Contents::BLOCKS_PLAYERS);
-            eye.distance(mark) < REACH_UNITS + ARRIVAL_UNITS && is_free && self.is_in_view(eye, id, mark)
+            let is_free = !self.world().solids().overlaps(hull, place, Contents::BLOCKS_PLAYERS);
+            let is_apart = !extent.touches(Aabb::cube(ARRIVAL_UNITS).moved(eye));
+            eye.distance(mark) < REACH_UNITS + ARRIVAL_UNITS && is_apart && is_free && self.is_in_view(eye, id, mark)
         };
         let goal = self.handiest(places.filter(serves), extent.center())?;
         self.walk(goal, |pilot| pilot.is_at(goal))?;
 
         // It edges closer until it is told that the key will work.
-        for _ in 0..TICKS_PER_SECOND {
+        for _ in 0..3 * TICKS_PER_SECOND {
             let gaze = |pilot: &Self| mark_on(extent, pilot.pawn().origin()) - pilot.pawn().eye();
-            let is_far = gaze(self).length() > REACH_UNITS && self.pawn().velocity().length() < 50.0;
+            let is_still = self.pawn().is_at_rest();
+            let is_far = is_still && self.game.player(0).state()["hint"].is_null() && gaze(self).length() > REACH_UNITS;
             self.act(Gesture { way: gaze(self).truncate() * f64::from(is_far), ..Gesture::looking(gaze(self)) })?;
-            if self.pawn().velocity().length() < 50.0 && self.game.player(0).state()["hint"].is_string() {
+            if is_still && !is_far && self.game.player(0).state()["hint"].is_string() {
                 self.act(Gesture::looking(gaze(self)).holding(Button::Use))?;
                 return self.wait(0.2);
             }
@@ -117,9 +120,10 @@ impl Pilot<'_> {
         if !self.pawn().arms().can_fire(FLARE_GUN) {
             return fail("the player has no flare gun, or no flares");
         }
+        let Discharge::Missile { speed, .. } = Weapon::FLARE_GUN.discharge else { return fail("flares do not fly") };
         let mark = self.extent(id)?.center();
         self.fire(FLARE_GUN, id, |eye| {
-            let fall = |aim: DVec3| DVec3::Z * GRAVITY / 2.0 * (aim.length() / FLARE_SPEED).powi(2);
+            let fall = |aim: DVec3| DVec3::Z * GRAVITY / 2.0 * (aim.length() / f64::from(speed)).powi(2);
             (0..8).fold(mark - eye, |aim, _| mark - eye + fall(aim))
         })?;
         self.wait(1.5)

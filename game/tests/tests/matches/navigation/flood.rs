@@ -15,7 +15,11 @@ const CELL: DVec3 = DVec3::new(20.0, 20.0, 32.0);
 const MAX_STEP_TICKS: usize = 200;
 /// Landing any faster hurts.
 const SAFE_LANDING_SPEED: f64 = 547.0;
+/// The flag of a door that its author has barred to monsters.
+const NO_MONSTERS: u32 = 8;
 const MAX_CELLS: usize = 200_000;
+/// A door or a lift with any of these may not move for whoever comes.
+const WORKING_KEYS: [&str; 6] = ["targetname", "health", "use", "locked", "toggle", "approach"];
 
 /// Which cells lead to which.
 pub struct Flood {
@@ -36,9 +40,13 @@ impl Flood {
         for (id, body) in world.solids().bodies().at(f64::INFINITY) {
             let mut raised = body.clone();
             if let Some(keys) = level.entities.get(id.0 as usize) {
-                let is_plain =
-                    ["targetname", "health", "use", "locked", "toggle"].iter().all(|it| keys.get(it).is_none());
-                if matches!(keys.classname(), "func_door" | "func_door_rotating") && is_plain {
+                let team =
+                    level.entities.iter().filter(|it| keys.get("team").is_some() && it.get("team") == keys.get("team"));
+                let is_plain = team.chain([keys]).all(|it| WORKING_KEYS.iter().all(|key| it.get(key).is_none()));
+                if matches!(keys.classname(), "func_door" | "func_door_rotating")
+                    && is_plain
+                    && keys.spawnflags() & NO_MONSTERS == 0
+                {
                     continue;
                 } else if keys.classname() == "func_plat" && is_plain {
                     raised.course = Course::at(Stance { origin: keys.origin(), ..Stance::default() });

@@ -14,6 +14,8 @@ use super::flood::Flood;
 /// How many pairs of places are tried in a level, unless `SCONCE_PAIRS` says otherwise.
 const PAIRS: usize = 60;
 const CHASE_TICKS: u32 = 90 * TICKS_PER_SECOND;
+/// Harm to a player who is farther from the monster is not its doing.
+const BLOW_UNITS: f64 = 96.0;
 const MARKED_CLASSES: [&str; 5] = ["info_player_", "weapon_", "ammo_", "item_", "key_"];
 
 /// Each pair of marked places, apart, of which a player can walk from the first to the second.
@@ -42,7 +44,8 @@ fn chase(game: &mut Match, [from, to]: [DVec3; 2]) -> Result<(), Option<DVec3>> 
     let has_struck = (0..CHASE_TICKS).any(|_| {
         let before = health(game);
         game.server.tick();
-        health(game) < before && game.world().pawn(monster).is_some_and(|it| it.origin().distance(to) < 96.0)
+        let [chaser, quarry] = [monster, player].map(|id| game.world().pawn(id).map(|pawn| pawn.origin()));
+        health(game) < before && chaser.zip(quarry).is_some_and(|(chaser, quarry)| chaser.distance(quarry) < BLOW_UNITS)
     });
     let end = game.world().pawn(monster).map(|pawn| pawn.origin());
     game.lua("for _, it in FindAll('chaser') do it:Remove() end");

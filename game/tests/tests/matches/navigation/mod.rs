@@ -30,8 +30,9 @@ impl Walker {
     }
 
     fn new(files: impl Files + 'static, level: &str, speed: f64) -> Self {
-        let mesh = NavMesh::new(&Level::load(&files, level).unwrap());
+        let loaded = Level::load(&files, level).unwrap();
         let mut game = Match::new(Server::default(), files, level);
+        let mesh = NavMesh::new(&loaded);
         game.part();
         let id = game.server.world_mut().unwrap().add_player();
         Self { game, mesh, id, navigator: Navigator::default(), speed, trail: Vec::new() }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use sconce_formats::{Contents, Level};
-use sconce_game_tests::{Layout, assert_near};
+use sconce_game_tests::{Layout, assert_near, logged};
 use sconce_shared::navigation::NavMesh;
 
 use super::Walker;
@@ -70,7 +70,7 @@ fn a_way_across_open_ground_is_straight() {
 
 #[test]
 fn a_gap_is_a_way_just_when_a_pawn_fits_through_it() {
-    assert_arrives(&walled(&[[101.0, 135.0]]), GOAL, 560.0, 1.5);
+    assert_arrives(&walled(&[[101.0, 137.0]]), GOAL, 560.0, 1.5);
     assert_eq!(distance(&walled(&[[101.0, 132.0]]), GOAL), None);
     let low = |height| walled(&[[-64.0, 64.0]]).block([200.0, -64.0, height], [216.0, 64.0, 400.0]);
     assert_arrives(&low(57.0), GOAL, 480.0, 0.5);
@@ -138,6 +138,34 @@ fn lava_and_what_hurts_are_gone_round_and_got_out_of() {
 fn a_door_is_waited_for_and_gone_through() {
     let walkers = assert_arrives(&door(walled(&[[-48.0, 48.0], [250.0, 310.0]]), &[]), GOAL, 480.0, 1.5);
     assert!(walkers.iter().flat_map(|walker| &walker.trail).all(|at| at.y.abs() < 48.0));
+}
+
+#[test]
+fn a_door_that_swings_is_kept_clear_of_whichever_way_it_opens() {
+    for flags in ["0", "2"] {
+        let hinge =
+            Layout::default().block([204.0, -52.0, 0.0], [212.0, -44.0, 128.0]).filled(Contents::ORIGIN.bits(), 0);
+        let leaf = hinge.block([204.0, -48.0, 0.0], [212.0, 48.0, 128.0]);
+        let layout = walled(&[[-48.0, 48.0]]).brush_entity("func_door_rotating", &[("spawnflags", flags)], leaf);
+        assert_arrives(&layout, GOAL, 480.0, 2.5);
+    }
+}
+
+#[test]
+fn a_wall_that_this_game_leaves_out_is_not_in_the_way() {
+    let (min, max) = ([200.0, -64.0, 0.0], [216.0, 64.0, 400.0]);
+    assert_arrives(
+        &walled(&[[-64.0, 64.0]]).box_entity("func_wall", &[("spawnflags", "1792")], min, max),
+        GOAL,
+        480.0,
+        0.5,
+    );
+}
+
+#[test]
+fn a_narrow_shelf_is_dropped_onto_and_not_overshot() {
+    let shelf = trench(Layout::default(), 560.0).block([100.0, -320.0, -160.0], [140.0, 320.0, -150.0]);
+    assert_arrives(&shelf, [130.0, 200.0, -126.0], 330.0, 2.5);
 }
 
 #[test]
@@ -222,6 +250,18 @@ fn a_goal_that_moves_is_followed() {
 }
 
 #[test]
+fn searches_are_seldom_even_with_no_way_and_can_be_put_off() {
+    let mut walker = Walker::on(&walled(&[]), 290.0);
+    walker.navigator.postpone();
+    assert!(walker.step(GOAL.into()) && walker.navigator.effort() == 0);
+    let searches = (0..400).filter(|&tick| {
+        assert!(!walker.step(DVec3::from(GOAL).with_y(f64::from(tick % 200))));
+        walker.navigator.effort() > 0
+    });
+    assert_eq!(searches.count(), 10);
+}
+
+#[test]
 fn a_navigator_goes_on_alike_from_a_save() {
     let layout = door(walled(&[[-48.0, 48.0], [250.0, 310.0]]), &[("locked", "1")]);
     let [kept, saved] = [false, true].map(|is_saved| {
@@ -238,10 +278,21 @@ fn a_navigator_goes_on_alike_from_a_save() {
 }
 
 #[test]
+fn a_thicket_of_slanted_brushes_costs_only_so_much() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let thicket = (0..3000).fold(Layout::field(), |layout, _| {
+        let mut corner = || [random.i32(2000..2400), random.i32(0..400), random.i32(0..100)].map(f64::from);
+        layout.prism(&[corner(), corner(), corner()], [0.0, 0.0, 8.0])
+    });
+    assert!(distance(&thicket, GOAL).is_some());
+}
+
+#[test]
 fn a_level_as_wide_as_can_be_is_covered_around_its_start() {
     let vast = Layout::default().block([-130_000.0, -130_000.0, -16.0], [130_000.0, 130_000.0, 0.0]);
-    let mesh = mesh_of(&vast.start([0.0, 0.0, 24.0]));
+    let mesh = Walker::on(&vast.start([0.0, 0.0, 24.0]), 0.0).mesh;
     assert!(mesh.distance(DVec3::ZERO, DVec3::X * 20_000.0).is_some());
+    assert!(logged().iter().any(|line| line.contains("too large or intricate")));
     for lost in [DVec3::new(129_000.0, 129_000.0, 24.0), DVec3::NAN, DVec3::INFINITY, DVec3::MIN] {
         assert_eq!(mesh.distance(DVec3::ZERO, lost), None);
     }
