@@ -28,6 +28,8 @@ pub(crate) struct Presence {
     pub is_unannounced: bool,
     /// They move once in each of the server's ticks, whichever tick their commands claim.
     pub is_paced: bool,
+    /// When something last threw them, which nobody could have foreseen.
+    pub thrown_at: Option<Tick>,
     pub told: Told,
     /// Whether they were lit, the last time that a sentry looked.
     pub lit: Option<(Tick, bool)>,

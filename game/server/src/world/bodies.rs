@@ -154,7 +154,7 @@ impl World {
     /// Sets the velocity of a player, or of something that tumbles.
     pub(crate) fn launch(&mut self, id: EntityId, velocity: Vec3) {
         if velocity.is_finite() {
-            self.change_pawn(id, |pawn| pawn.launch(velocity.as_dvec3()));
+            self.throw(id, |_| velocity.as_dvec3());
             self.change_rigid(id, |rigid| rigid.velocity = velocity);
         }
     }

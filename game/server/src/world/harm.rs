@@ -104,7 +104,7 @@ impl World {
                 _ => 1.0,
             };
             self.post(id, Happening::Damage((harm * share) as i32), attacker);
-            self.change_pawn(id, |pawn| pawn.launch(pawn.velocity() + away * harm * KNOCK_BACK));
+            self.throw(id, |pawn| pawn.velocity() + away * harm * KNOCK_BACK);
             // From a little below, so that things leap and spin where they would only slide.
             let impulse = (away + DVec3::Z * 0.5).normalize_or_zero().as_vec3() * harm as f32 * IMPULSE_PER_DAMAGE;
             self.strike(id, impulse, at.as_vec3());

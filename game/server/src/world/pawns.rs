@@ -149,6 +149,14 @@ impl World {
         }
     }
 
+    /// Sets a pawn's velocity.
+    pub(crate) fn throw(&mut self, id: EntityId, velocity: impl FnOnce(&Pawn) -> DVec3) {
+        if self.pawn(id).is_some() {
+            self.change_pawn(id, |pawn| pawn.launch(velocity(pawn)));
+            self.presence(id).thrown_at = Some(self.tick);
+        }
+    }
+
     pub(crate) fn teleport(&mut self, id: EntityId, origin: DVec3, yaw: f32) {
         self.order(id, &Order::Place(GridVec::nearest(origin)));
         self.announce(Some(id), Change::Face(yaw));

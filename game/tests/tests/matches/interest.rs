@@ -176,6 +176,11 @@ fn sightings(files: impl Files + 'static, level: &str, line: Line, bots: usize, 
                     (unseen, untold) = (unseen + 1, untold + u32::from(!is_told));
                 } else if in_view.insert((viewer, other)) {
                     (count, late) = (count + 1, late + u32::from(!is_told));
+                    if !is_told {
+                        let [viewer, other] = [game.player(viewer).pawn(), pawns[other]]
+                            .map(|it| (it.origin().round(), it.velocity().round(), it.is_dead()));
+                        println!("late: {viewer:?} saw {other:?}");
+                    }
                 }
             }
         }
@@ -221,6 +226,6 @@ fn the_same_holds_in_a_real_level() {
     let Some(shared) = std::env::var_os("SCONCE_SHARED") else { return };
     let mut files = SearchPath::new(sconce_data::FILES);
     files.add_folder(Path::new(&shared).join("corpus/action")).unwrap();
-    let (count, late, untold) = sightings(files, "city", bad_line(), 12, 4000);
+    let (count, late, untold) = sightings(files, "city", bad_line(), 12, 5600);
     assert!(count > 1000 && late * 1000 <= count && untold > 0.5);
 }
