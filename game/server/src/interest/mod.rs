@@ -61,7 +61,7 @@ struct Whereabouts {
     /// Where they might be seen.
     figure: Reach,
     region: Region,
-    /// They have been put somewhere or thrown in this tick, so nothing that was known of them holds.
+    /// They have been put somewhere, thrown or killed in this tick, so nothing that was known of them holds.
     is_new: bool,
 }
 
@@ -104,7 +104,11 @@ impl Interest {
         self.players.retain(|id, _| world.members.contains_key(id));
         for (turn, (id, pawn)) in (world.tick.0..).zip(world.players()) {
             let is_thrown = world.presences.get(&id).is_some_and(|presence| presence.thrown_at == Some(world.tick));
-            let is_new = is_thrown || self.players.get(&id).is_none_or(|known| pawn.teleported_since(&known.pawn));
+            let is_new = is_thrown
+                || self
+                    .players
+                    .get(&id)
+                    .is_none_or(|known| pawn.teleported_since(&known.pawn) || pawn.is_dead() != known.pawn.is_dead());
             if is_new || turn.is_multiple_of(stride) {
                 self.players.insert(id, Whereabouts::new(world, id, pawn, lasting, walls, &self.shut_portals));
             }

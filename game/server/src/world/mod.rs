@@ -187,6 +187,8 @@ pub struct World {
     pub(crate) monsters: BTreeSet<EntityId>,
     /// Where the living were as the monsters began to think in this tick.
     pub(crate) crowd: Vec<(EntityId, DVec3)>,
+    /// By all of them, in this tick.
+    pub(crate) floors_searched: usize,
     flares: BTreeSet<EntityId>,
     /// It has had a monster that needs light to see by.
     has_sentries: bool,
@@ -249,6 +251,7 @@ impl World {
             presences,
             monsters: BTreeSet::new(),
             crowd: Vec::new(),
+            floors_searched: 0,
             flares: BTreeSet::new(),
             has_sentries: false,
             named_files: BTreeSet::new(),
@@ -293,7 +296,7 @@ impl World {
         self.track_actors();
         self.tell_belongings();
         self.scripts.end_tick();
-        self.fleeting_news = 0;
+        (self.fleeting_news, self.floors_searched) = (0, 0);
     }
 
     /// The present tick.

@@ -59,7 +59,7 @@ fn a_scuttlers_lunge_carries_it() {
     let mut game = furnished(&Layout::field());
     game.lua("Spawn('monster_scuttler', { origin = vector.create(84, 0, 24), angle = 180, targetname = 'foe' }):Attack(Players()[1])");
     game.run_seconds(0.75);
-    assert_near!(game.stance("foe").origin.x, 84.0 - 1.2 * 32.0, 8.0);
+    assert_near!(game.stance("foe").origin.x, 84.0 - 1.2 * 32.0, 3.0);
     assert_eq!(game.health(), 90);
 }
 

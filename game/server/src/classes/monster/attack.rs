@@ -22,7 +22,12 @@ impl Monster {
     pub(super) fn perform(&mut self, me: &mut Me, pawn: &Pawn, deed: Deed, age_ticks: u64) {
         let (rig, quarry) = (me.world.rig(me.id), self.quarry.filter(|_| deed == Deed::Attack));
         let way = quarry.map_or(pawn.angles().gaze(), |quarry| quarry.place - pawn.origin());
-        self.face(me, pawn, way, rig.root_velocity(deed, age_ticks));
+        let velocity = rig.root_velocity(deed, age_ticks);
+        if deed == Deed::Attack && pawn.on_ground() {
+            // Friction alone would let it coast on past where its clip ends.
+            me.world.change_pawn(me.id, |pawn| pawn.launch(pawn.velocity().clamp_length_max(velocity.length())));
+        }
+        self.face(me, pawn, way, velocity);
         if let Some(quarry) =
             quarry.filter(|_| legs::degrees_to(pawn, way).abs() < SWING_DEGREES && rig.strikes_at(age_ticks))
         {

@@ -13,6 +13,8 @@ use crate::events::harms_at;
 
 /// It has arrived within this distance over the ground, and this far above or below.
 const ARRIVAL_UNITS: (f64, f64) = (24.0, 64.0);
+/// Once a tick's searches have gone through this many floors, the rest wait. One shot can wake a whole level.
+const FLOORS_A_TICK: usize = 4096;
 /// Its legs only go forwards, so it stops to turn by more than this.
 const MAX_VEER_DEGREES: f64 = 50.0;
 /// Pawns pass through one another, so a monster steps aside from any that is this near, at up to this speed.
@@ -34,9 +36,12 @@ impl Monster {
         if left.truncate().length() < ARRIVAL_UNITS.0 && left.z.abs() < ARRIVAL_UNITS.1 {
             return Progress::Arrived;
         }
-        let Some(advice) = self.navigator.steer(me.world.setting.nav_mesh(), &me.world.solids, pawn, goal) else {
-            return Progress::NoWay;
-        };
+        if me.world.floors_searched >= FLOORS_A_TICK {
+            self.navigator.postpone();
+        }
+        let advice = self.navigator.steer(me.world.setting.nav_mesh(), &me.world.solids, pawn, goal);
+        me.world.floors_searched += self.navigator.effort();
+        let Some(advice) = advice else { return Progress::NoWay };
         self.went_at = me.now();
         let way = wished_way(&advice);
         let angles = self.turned(pawn, if way == DVec3::ZERO { advice.angles.gaze() } else { way }, false);
