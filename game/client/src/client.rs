@@ -6,11 +6,11 @@ use std::time::Duration;
 use glam::Vec2;
 use sconce_formats::Files;
 use sconce_net::Link;
-use sconce_scene::{Frame, Stage};
+use sconce_scene::{Frame, Stage, Visibility};
 use sconce_shared::message::Request;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{BodyId, ClientGame, CommandError, CommandHelp, ConsoleEvent, Figure, GameError, Input, LevelId};
-use sconce_shared::{MenuPage, MenuSpot, Pauses, Preferences, Rules, Screen, Speakers};
+use sconce_shared::{MenuBackdrop, MenuPage, MenuSpot, Pauses, Preferences, Rules, Screen, Speakers};
 
 use crate::controls::Controls;
 use crate::demo::{Playback, Recorder};
@@ -52,6 +52,8 @@ pub struct Client {
     notices: Vec<String>,
     progress: Option<(String, u8)>,
     frame_rate: FrameRate,
+    /// As of the last draw.
+    behind_menu: MenuBackdrop,
     overlay: Overlay,
 }
 
@@ -84,6 +86,7 @@ impl Client {
             notices,
             progress,
             frame_rate: FrameRate::default(),
+            behind_menu: MenuBackdrop::default(),
             overlay,
         }
     }
@@ -221,11 +224,12 @@ impl ClientGame for Client {
         puffin::profile_function!();
         self.restage(stage, screen);
         let mut frame = self.sight(stage);
-        if let Some(visit) = &self.visit
-            && self.overlay.menu.page().is_some_and(|page| page.is_over_scenery)
-        {
-            backdrop::compose(&mut frame, visit);
+        if self.has_ended() {
+            frame.instances.retain(|instance| instance.visibility != Visibility::Held);
         }
+        let behind_menu = self.overlay.menu.page().map(|page| page.backdrop).unwrap_or_default();
+        self.visit.iter().for_each(|visit| backdrop::compose(&mut frame, visit, behind_menu));
+        frame.camera.cut |= std::mem::replace(&mut self.behind_menu, behind_menu) != behind_menu;
         let (frames_per_second, middle) = (self.frame_rate.count(self.wall_time), self.middle());
         self.overlay.set_frame_rate(self.controls.preferences.shows_frame_rate.then_some(frames_per_second));
         self.overlay.console.slide(self.wall_time);

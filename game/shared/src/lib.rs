@@ -44,7 +44,7 @@ pub use game::{ClientGame, ClientId, ClientSummary, GameError, LevelId, Screen, 
 pub use grid::GridVec;
 pub use input::{Button, Input, Preferences};
 pub use member::{Guise, Member};
-pub use menu::{MenuControl, MenuPage, MenuRow, MenuSpot};
+pub use menu::{MenuBackdrop, MenuControl, MenuPage, MenuRow, MenuSpot};
 pub use pauses::Pauses;
 pub use prop::Prop;
 pub use rules::Rules;

@@ -18,8 +18,21 @@ pub struct MenuPage {
     pub picture: Option<Texture>,
     /// Keys, each with what it would do.
     pub prompts: Vec<[&'static str; 2]>,
-    /// The level behind it is only scenery: nobody is playing there.
-    pub is_over_scenery: bool,
+    /// What is seen behind it.
+    pub backdrop: MenuBackdrop,
+}
+
+/// How the level behind a [`MenuPage`] is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MenuBackdrop {
+    /// As the player sees it.
+    #[default]
+    Game,
+    /// From where it looks best, with no player in it.
+    Scenery,
+    /// With the player standing in it, seen from the front.
+    Portrait,
 }
 
 /// A line of a [`MenuPage`].

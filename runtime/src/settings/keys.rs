@@ -48,8 +48,8 @@ const PAD: [(&str, &str); 15] = [
 #[rustfmt::skip]
 const LABELS: [(&str, &str); 14] = [
     ("uparrow", "Up"), ("downarrow", "Down"), ("leftarrow", "Left"), ("rightarrow", "Right"), ("pgup", "Page up"),
-    ("pgdn", "Page down"), ("backslash", "\\"), ("semicolon", ";"), ("apostrophe", "'"), ("mouse1", "Left click"),
-    ("mouse2", "Right click"), ("mouse3", "Middle click"), ("mwheelup", "Wheel up"), ("mwheeldown", "Wheel down"),
+    ("pgdn", "Page down"), ("backslash", "\\"), ("semicolon", ";"), ("apostrophe", "'"), ("mouse1", "Left mouse"),
+    ("mouse2", "Right mouse"), ("mouse3", "Middle mouse"), ("mwheelup", "Wheel up"), ("mwheeldown", "Wheel down"),
 ];
 
 /// By its place, and named as an Xbox pad labels it. Start is the menu's.

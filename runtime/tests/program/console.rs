@@ -83,7 +83,7 @@ fn the_hint_names_the_players_own_key() {
     let states = sandbox.play("maps/bell.map", script).succeeds().json();
     assert_eq!(
         states.iter().map(|state| state["hint"].as_str()).collect::<Vec<_>>(),
-        [Some("Press E to ring"), Some("Press MOUSE2 to ring"), Some("Bind a key to +use to ring"), None]
+        [Some("Press E to ring"), Some("Press Right mouse to ring"), Some("Bind a key to +use to ring"), None]
     );
     let bound = sandbox.run("maps/bell.map --headless +bind f +use +wait 2 +save s +state").succeeds().json();
     assert_eq!(bound[0]["hint"], "Press F to ring");

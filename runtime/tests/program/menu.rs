@@ -21,8 +21,12 @@ impl<'a> Program<'a> {
         sandbox.write(&format!("maps/{}.map", sconce_data::START_LEVEL), sandbox.text("maps/yard.map"));
         sandbox.write(&format!("maps/{}.lua", sconce_data::START_LEVEL), "");
         let process = sandbox.command("--data . --size 360x270 --scale 0.1").env("DISPLAY", &display.name).spawn();
-        display.xdotool("search --sync --name ^Sconce$");
-        Self { process: process.unwrap(), display, sandbox }
+        let mut program = Self { process: process.unwrap(), display, sandbox };
+        eventually("the first frame is drawn", || {
+            assert_eq!(program.process.try_wait().unwrap(), None);
+            display.has_window("^Sconce$").then_some(())
+        });
+        program
     }
 
     fn keys(&self, keys: &str) {

@@ -38,6 +38,12 @@ impl Display {
         Self { name: format!(":{number}"), server }
     }
 
+    /// Whether a window's title matches a pattern.
+    pub fn has_window(&self, title: &str) -> bool {
+        let search = Command::new("xdotool").args(["search", "--name", title]).env("DISPLAY", &self.name).output();
+        search.expect("this test needs xdotool").status.success()
+    }
+
     /// Returns what it printed.
     pub fn xdotool(&self, arguments: &str) -> String {
         let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).output();
@@ -120,6 +126,17 @@ fn the_title_says_that_shaders_are_compiling_until_the_first_frame() {
     let title = || desktop.display.xdotool("search --name Sconce getwindowname %1");
     assert!(title().contains("compiling shaders"));
     eventually("the title is plain", || (title() == "Sconce\n").then_some(()));
+}
+
+#[test]
+fn the_frame_cap_holds_the_frames_back() {
+    let started = Instant::now();
+    let mut desktop = Desktop::start("--profile-out a.puffin +max_fps 2 +view albedo");
+    eventually("there is a frame", || desktop.display.has_window("^Sconce$").then_some(()));
+    desktop.game.state_after("wait 120");
+    desktop.game.quits();
+    let drawn = profile::read(&desktop.sandbox, "a.puffin").all_uniq().count() as f32;
+    assert!(drawn <= 2.0 * started.elapsed().as_secs_f32() + 2.0, "{drawn} frames are too many");
 }
 
 #[test]
@@ -241,6 +258,8 @@ fn chat_is_only_text_and_a_window_outlives_its_server() {
     desktop.display.xdotool("key grave p a s s w o r d space z z Return Escape");
     eventually("there is a password", || (desktop.game.answer("password") == "hidden").then_some(()));
     assert!(!desktop.sandbox.text("home/history.txt").contains("zz"));
+
+    assert_eq!(desktop.sandbox.text("home/recent_servers.txt").trim(), server.address.to_string());
 
     server.console.send("kick Ann");
     server.logs("was sent off");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, Vec3};
 use sconce_game_tests::{Layout, Match, assert_near};
-use sconce_shared::{Button, ClientGame, Input, Preferences};
+use sconce_shared::{Button, ClientGame, Input, Preferences, ServerGame};
 
 /// Gives inputs at these milliseconds from now, and runs for two seconds in frames of `frame_ms`.
 fn after(inputs: &[(u64, Input)], frame_ms: u64) -> Match {
@@ -98,4 +98,17 @@ fn a_pause_takes_no_ticks_and_leaves_none_to_make_up() {
         game.player(0).state()["tick"].as_u64().unwrap() - tick
     };
     assert_eq!([ticks_by(true, 60.0), ticks_by(false, 60.25)], [0, 10]);
+}
+
+#[test]
+fn one_command_is_enough_to_change_weapons_as_often_as_it_is_given() {
+    let mut game = Match::on(&Layout::field());
+    game.server.command("give", &["all"]).unwrap();
+    game.run_seconds(1.0);
+    let drawn = ["weapon 2", "weapnext", "weapnext", "weapprev", "weapon 1"].map(|line| {
+        game.player(0).run(line);
+        game.run_seconds(1.0);
+        game.player(0).pawn().arms().slot()
+    });
+    assert_eq!(drawn, [1, 2, 3, 2, 0]);
 }

@@ -108,6 +108,20 @@ fn the_hud_takes_the_same_share_of_a_screen_of_any_height() {
 }
 
 #[test]
+fn the_ending_dims_the_whole_screen_and_has_the_last_words() {
+    let ending = Layout::field().point("target_ending", [0.0; 3], &[("targetname", "end"), ("message", "Dawn.")]);
+    let (mut game, mut counter) = (Match::on(&ending), Counter::default());
+    let mut is_dimmed = |game: &mut Match| {
+        let vertices = overlay(game, &mut counter, Screen::new(UVec2::new(960, 540))).vertices;
+        vertices.iter().any(|vertex| vertex.position.max_element() < 1.0 && vertex.color[3] > 100)
+    };
+    assert!(!is_dimmed(&mut game) && !game.player(0).client.has_ended());
+    game.fire("end", 3.0);
+    assert!(is_dimmed(&mut game) && game.player(0).client.has_ended());
+    assert_eq!(game.player(0).state()["outcome"], "Dawn.");
+}
+
+#[test]
 fn a_long_menu_scrolls_to_its_chosen_row_and_draws_a_screenful_at_most() {
     let (mut game, mut counter, mut page) = (Match::on(&Layout::field()), Counter::default(), MenuPage::default());
     let long = "\u{6f22}w".repeat(2000);

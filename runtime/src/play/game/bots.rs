@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
 use sconce_client::{Bot, Client};
-use sconce_shared::{ClientGame, Preferences, TICK, Trust};
+use sconce_shared::{ClientGame, CommandError, Preferences, TICK, Trust};
 
 use super::Game;
 use crate::settings::MAX_BOTS;
@@ -29,7 +29,8 @@ impl Game {
     /// Has bots join or leave, the newest first, until there are so many. They stay through changes of level.
     pub fn set_bots(&mut self, count: usize) -> Result<()> {
         ensure!(count <= MAX_BOTS as usize, "there may be {MAX_BOTS} bots at most");
-        self.require_own_game("bots")?;
+        ensure!(self.away.is_none(), "only a local game can be given bots");
+        ensure!(self.level.is_some() && !self.is_at_title, CommandError::NoLevel);
         self.bots.truncate(count);
         for number in self.bots.len()..count {
             let (client_end, server_end) = sconce_net::loopback();

@@ -4,6 +4,7 @@ mod away;
 mod bots;
 mod hosting;
 mod recording;
+mod saving;
 mod shared_server;
 mod situation;
 
@@ -21,7 +22,7 @@ use sconce_net::Loopback;
 use sconce_server::Server;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Rules, ServerGame, Trust};
 
-use self::{away::Away, bots::LocalBot};
+use self::{away::Away, bots::LocalBot, saving::Autosaves};
 pub use self::{
     shared_server::{SharedServer, TickTimes},
     situation::Situation,
@@ -32,7 +33,7 @@ use crate::{
     content,
     demos::Recording,
     online::{Address, Host, Online, Options},
-    saves::{self, Save, Slot, Whereabouts},
+    saves::{self, Slot, Whereabouts},
 };
 
 /// Both sides of a game.
@@ -66,14 +67,6 @@ pub struct Game {
     now: Duration,
     /// Last, so that it is dropped after every link.
     online: Online,
-}
-
-#[derive(PartialEq)]
-enum Autosaves {
-    Off,
-    On,
-    /// One has failed, and the player knows.
-    Failing,
 }
 
 /// The level that the server is running.
@@ -218,47 +211,10 @@ impl Game {
         self.begin(Source { name, ..running.source.clone() }, saves::AT_START)
     }
 
-    /// If this fails, the slot is as it was.
-    pub fn save(&mut self, slot: &Slot) -> Result<()> {
-        ensure!(self.away.is_none(), "only a local game can be saved");
-        ensure!(!self.is_at_title, "there is no game to save");
-        let server = self.server.lock().save();
-        self.store(slot, server).with_context(|| format!("cannot save {:?}", slot.name))
-    }
-
-    /// A save that has yet to be given a thumbnail, once there is something to see of it.
-    pub fn take_unpictured(&mut self) -> Option<Slot> {
-        let has_arrived = self.has_arrived();
-        self.unpictured.take_if(|_| has_arrived)
-    }
-
-    /// If this fails, the running game goes on.
-    pub fn load(&mut self, slot: &Slot) -> Result<()> {
-        ensure!(slot.path().exists(), "there is no save called {:?}; `saves` lists them", slot.name);
-        let mut attempt = || {
-            let Save { level, whereabouts, client, server } = slot.read()?;
-            let whereabouts = whereabouts.with(&self.folders)?;
-            let missing = whereabouts.missing().map(|path| format!("{path} is gone; say where it is now with --data"));
-            let source = Source { name: level, files: whereabouts.files()?, whereabouts };
-            let entered = self.enter(source, |game, files| game.load(files, &server));
-            entered.map_err(|error| missing.into_iter().fold(error, Error::context))?.client_save = client;
-            anyhow::Ok(())
-        };
-        attempt().with_context(|| format!("cannot load {}", slot.path().display())).map(|()| self.depart())
-    }
-
     fn begin(&mut self, source: Source, autosave: &str) -> Result<()> {
         let name = source.name.clone();
         self.enter(source, |server, files| server.change_level(files, &name))?;
-        if self.autosaves != Autosaves::Off {
-            let server = self.server.lock().snapshot();
-            if let Err(error) = Slot::named(autosave).and_then(|slot| self.store(&slot, server))
-                && self.autosaves == Autosaves::On
-            {
-                tracing::warn!("there is no automatic save: {error:#}");
-                self.autosaves = Autosaves::Failing;
-            }
-        }
+        self.autosave(autosave);
         Ok(())
     }
 
@@ -282,18 +238,6 @@ impl Game {
         }
         self.client.set_files(edits.of_client.clone());
         Ok(self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None }))
-    }
-
-    fn store(&mut self, slot: &Slot, server: Result<Vec<u8>, GameError>) -> Result<()> {
-        let Source { whereabouts, .. } = &self.level.as_ref().ok_or(CommandError::NoLevel)?.source;
-        slot.write(&Save {
-            level: self.level_name().unwrap_or_default(),
-            whereabouts: whereabouts.clone(),
-            client: (self.has_player && self.has_arrived()).then(|| self.client.save()),
-            server: server.map_err(Error::from_boxed)?,
-        })?;
-        self.unpictured = Some(slot.clone());
-        Ok(())
     }
 
     /// Takes in the edits that `notice` finds among the files of the running level.

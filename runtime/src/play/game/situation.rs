@@ -2,8 +2,7 @@
 
 use std::mem;
 
-use anyhow::{Result, ensure};
-use sconce_shared::{CommandError, Rules};
+use sconce_shared::Rules;
 
 use super::{Away, Game, Source};
 use crate::{online::Address, saves::Whereabouts};
@@ -49,12 +48,6 @@ impl Game {
 
     pub(super) fn depart(&mut self) {
         (self.is_at_title, self.has_departed) = (false, true);
-    }
-
-    pub(super) fn require_own_game(&self, command: &str) -> Result<()> {
-        ensure!(self.away.is_none(), "{command} needs a local game");
-        ensure!(self.level.is_some() && !self.is_at_title, CommandError::NoLevel);
-        Ok(())
     }
 
     /// Whether there are bots, or may be guests.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
-use sconce_shared::Screen;
+use sconce_shared::{Screen, TICK};
 
 use super::{Press::*, *};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         console::{Console, Venue},
         game::Game,
     },
-    settings::{Device, Key, PadButton, Settings},
+    settings::{Device, Key, PadButton, Setting, Settings},
 };
 
 /// Works a menu that is open on a page, in a game that keeps no settings.
@@ -86,5 +86,23 @@ fn a_gamepad_alone_spells_a_name_and_rebinds_its_own_buttons() {
         assert_eq!(jumps(context, Device::Keyboard).len(), 1);
         press_all(&[Up, Accept], menu, context);
         assert_eq!(context.console.settings().binds(), Settings::load(None, |_| {}).binds());
+    });
+}
+
+#[test]
+fn hosting_begins_the_arena_with_bots_and_leaves_the_title() {
+    on_page(Page::Host, |menu, context| {
+        context.change([Setting::variable("host_open", "off")]);
+        context.game.go_to_title();
+        // One bot fewer, and then the first level that is offered.
+        press_all(&[Down, Left, Up, Up, Accept, Accept], menu, context);
+        for tick in 0..20 {
+            context.console.advance(context.game, TICK * tick).unwrap();
+            context.game.server.lock().tick();
+        }
+        assert!(context.game.take_departure() && !context.game.is_hosting());
+        assert_eq!(context.game.level_name().unwrap(), "crucible");
+        let scores: serde_json::Value = serde_json::from_str(&context.game.command("scores", &[]).unwrap()).unwrap();
+        assert_eq!((scores["mode"].as_str(), scores["players"].as_array().unwrap().len()), (Some("deathmatch"), 3));
     });
 }

@@ -1,9 +1,9 @@
 //! The menu as the client is to show it.
 
 use sconce_scene::Texture;
-use sconce_shared::{MenuControl, MenuPage};
+use sconce_shared::{MenuBackdrop, MenuControl, MenuPage};
 
-use super::{Menu, entry::Entry};
+use super::{Menu, Page, entry::Entry};
 use crate::{
     play::{context::Context, game::Situation},
     saves::thumbnail,
@@ -29,7 +29,11 @@ impl Menu {
         page.note = self.chosen_row().map(|row| row.note.clone()).unwrap_or_default();
         page.picture = self.picture();
         page.prompts = self.prompts(situation, device);
-        page.is_over_scenery = situation == Situation::Title;
+        page.backdrop = match (situation, &self.trail.last()?.page) {
+            (Situation::Title, Page::Player) => MenuBackdrop::Portrait,
+            (Situation::Title, _) => MenuBackdrop::Scenery,
+            _ => MenuBackdrop::Game,
+        };
         Some(page)
     }
 

@@ -2,7 +2,7 @@
 //! points.
 
 use epaint::emath::Align2;
-use epaint::{Rect, Vec2, vec2};
+use epaint::{Pos2, Rect, Vec2, vec2};
 use sconce_shared::Weapon;
 
 use super::{MARGIN, icons};
@@ -52,12 +52,13 @@ impl Arsenal {
     }
 
     /// From the right.
-    fn draw_rack(&self, mut end: epaint::Pos2, canvas: &mut Canvas) {
+    fn draw_rack(&self, mut end: Pos2, canvas: &mut Canvas) {
+        canvas.glow(end - Vec2::X * 70.0, vec2(200.0, 34.0), veil(SOOT, 0.6));
         for &(slot, can_fire) in self.carried.iter().rev() {
-            let idle = if can_fire { BRASS.lerp_to_gamma(DULL_BRASS, 0.4) } else { veil(DULL_BRASS, 0.7) };
+            let idle = if can_fire { BRASS } else { DULL_BRASS };
             let (color, ink) = if slot == self.held { (BRIGHT_BRASS, BRIGHT_BRASS) } else { (idle, ASH) };
-            end.x = canvas.icon(icons::WEAPONS[slot], end, Align2::RIGHT_CENTER, 12.0, color).left() - 4.0;
-            end.x = canvas.write(&(slot + 1).to_string(), end, Align2::RIGHT_CENTER, 11.0, ink).left() - 12.0;
+            end.x = canvas.icon(icons::WEAPONS[slot], end, Align2::RIGHT_CENTER, 13.0, color).left() - 4.0;
+            end.x = canvas.write(&(slot + 1).to_string(), end, Align2::RIGHT_CENTER, 12.0, ink).left() - 12.0;
         }
     }
 }

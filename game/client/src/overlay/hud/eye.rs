@@ -21,10 +21,10 @@ pub(super) fn draw(is_lit: bool, canvas: &mut Canvas) {
     let lid = |down: f32| -> Vec<Pos2> {
         (0..=LID_STEPS).map(|step| on_lid(down, 2.0 * f32::from(step) / f32::from(LID_STEPS) - 1.0)).collect()
     };
-    canvas.glow(middle, vec2(70.0, 44.0), veil(SOOT, 0.55));
+    canvas.glow(middle, vec2(84.0, 56.0), veil(SOOT, 0.9));
     let (stroke, lashes_down) = if is_lit { (Stroke::new(LINE, FLAME), -1.0) } else { (Stroke::new(LINE, NIGHT), 0.6) };
     if is_lit {
-        canvas.glow(middle, vec2(44.0, 30.0), veil(EMBER, 0.3).additive());
+        canvas.glow(middle, vec2(30.0, 18.0), veil(EMBER, 0.3).additive());
         canvas.add(Shape::line(lid(1.0), stroke));
         canvas.add(Shape::circle_filled(middle, 5.4, FLAME));
         canvas.add(Shape::circle_filled(middle, 2.2, SOOT));

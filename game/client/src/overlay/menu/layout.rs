@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use epaint::emath::Rangef;
 use epaint::{Pos2, Rect, Vec2, pos2, vec2};
-use sconce_shared::{MenuControl, MenuPage};
+use sconce_shared::{MenuBackdrop, MenuControl, MenuPage};
 
 const MARGIN_SHARE: f32 = 0.08;
 /// From the foot of the screen to the middle of the prompts, and to the end of the rows.
@@ -29,7 +29,7 @@ pub struct Layout {
     pub shown: Range<usize>,
     /// Its rows are few words and nothing else, and are lettered large.
     pub is_plain: bool,
-    /// The top edge of the picture and the note: beside the rows, or under plain ones.
+    /// The top edge of the picture and the note: beside the rows if that is free, or else under them.
     pub aside: Rect,
     pub prompts: Pos2,
     pitch: f32,
@@ -51,7 +51,7 @@ impl Layout {
 
         let width = (ROWS_SHARE * screen.width()).min(ROWS_WIDTH);
         let rows = Rect::from_min_size(pos2(left, top), vec2(width, pitch * shown.len() as f32));
-        let aside = if is_plain {
+        let aside = if is_plain || page.backdrop == MenuBackdrop::Portrait {
             Rect::from_min_size(rows.left_bottom() + Vec2::Y * ASIDE_GAP, vec2(width, 0.0))
         } else {
             let corner = rows.right_top() + vec2(ASIDE_GAP, 8.0);

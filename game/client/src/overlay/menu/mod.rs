@@ -9,15 +9,15 @@ use std::mem;
 use epaint::emath::{Align2, inverse_lerp};
 use epaint::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use sconce_scene::Texture;
-use sconce_shared::{MenuPage, MenuSpot};
+use sconce_shared::{MenuBackdrop, MenuPage, MenuSpot};
 
 use self::layout::{INDENT, Layout};
 use super::canvas::Canvas;
 use super::lettering::Lettering;
 use super::palette::{ASH, BRASS, DULL_BRASS, IVORY, SOOT, veil};
 
-/// How much of the level is hidden, at shares of the screen's width: behind the front page, and behind the others.
-const FRONT_SHADE: [(f32, f32); 5] = [(0.0, 0.93), (0.25, 0.84), (0.45, 0.55), (0.65, 0.2), (1.0, 0.1)];
+/// How much of the level is hidden, at shares of the screen's width: where it is to be admired, and otherwise.
+const LIGHT_SHADE: [(f32, f32); 5] = [(0.0, 0.93), (0.25, 0.84), (0.45, 0.55), (0.65, 0.2), (1.0, 0.1)];
 const SHADE: [(f32, f32); 5] = [(0.0, 0.94), (0.3, 0.9), (0.58, 0.78), (0.78, 0.45), (1.0, 0.3)];
 const NOTE_SIZE: f32 = 14.0;
 const NOTE_ROWS: usize = 8;
@@ -65,7 +65,8 @@ impl Menu {
         let layout = Layout::of(page, canvas.screen, self.first_row);
         self.first_row = layout.shown.start;
 
-        let shade = if page.heading.is_some() { SHADE } else { FRONT_SHADE };
+        let is_light = page.heading.is_none() || page.backdrop == MenuBackdrop::Portrait;
+        let shade = if is_light { LIGHT_SHADE } else { SHADE };
         canvas.sweep(canvas.screen, &shade.map(|(share, opacity)| (share, veil(SOOT, opacity))));
         match &page.heading {
             Some(heading) => draw_heading(heading, &layout, canvas),

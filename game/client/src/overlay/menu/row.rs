@@ -7,7 +7,7 @@ use sconce_shared::{MenuControl, MenuRow};
 use super::layout::{INDENT, Layout};
 use crate::overlay::canvas::Canvas;
 use crate::overlay::lettering::Lettering;
-use crate::overlay::palette::{ASH, BRASS, BRIGHT_BRASS, DULL_BRASS, EMBER, FLAME, IVORY, SOOT, veil};
+use crate::overlay::palette::{ASH, BRASS, BRIGHT_BRASS, DULL_BRASS, EMBER, FLAME, IVORY, veil};
 
 const TEXT_SIZE: f32 = 16.0;
 const VALUE_SIZE: f32 = 15.0;
@@ -106,7 +106,7 @@ fn arrow(tip: Pos2, rightwards: f32, color: Color32, canvas: &mut Canvas) {
 /// Draws the place for a field's text, and returns its inside.
 fn well(room: Rect, color: Color32, canvas: &mut Canvas) -> Rect {
     let room = room.shrink2(Vec2::Y * 3.0);
-    canvas.fill(room, veil(SOOT, 0.6));
+    canvas.fill(room, veil(DULL_BRASS, 0.16));
     canvas.fill(canvas.hairline(room.left_bottom(), room.width()), color);
     room.shrink2(Vec2::X * 6.0)
 }

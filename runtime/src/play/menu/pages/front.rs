@@ -11,9 +11,9 @@ use crate::{
 
 /// By the value of `skill`.
 const SKILLS: [(&str, &str); 3] = [
-    ("Apprentice", "Easy. Few of the machines are awake."),
+    ("Apprentice", "Easy. The machines are slow to strike, and strike softly."),
     ("Lamplighter", "Medium. The game as it is meant to be played."),
-    ("Night warden", "Hard. Every machine is on its rounds: keep to the dark."),
+    ("Night warden", "Hard. They strike sooner and harder: keep to the dark."),
 ];
 
 pub fn front(facts: &Facts) -> Vec<Row> {

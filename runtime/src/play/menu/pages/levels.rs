@@ -68,15 +68,17 @@ pub fn browse(folder: &Path) -> Vec<Row> {
         || files.iter().any(|path| content::has_extension(path, &["pak", "pkz"]));
 
     let path = folder.display().to_string();
+    let verdict = if is_games { "This is a game folder." } else { "Go to one that holds maps/, or a .pak or .pkz." };
+    let note = format!("{path}\n\n{verdict}");
     let add = Row { is_first_choice: true, ..Row::button("Add this folder", Deed::Remember(folder.into())) };
     let rows = [
-        Some(Row::field("Path", path.clone(), Blank::Folder)),
+        Some(Row::field("Path", path, Blank::Folder)),
         is_games.then_some(add),
         folder.parent().map(|parent| Row::link("Up a folder", Page::Browse(parent.into()))),
-        Some(Row::heading(if inner.is_empty() { "It holds no folders" } else { "It holds" })),
+        (!inner.is_empty()).then(|| Row::heading("Folders in it")),
     ];
     let inner = inner.iter().map(|path| Row::link(&short_name(path), Page::Browse(path.clone())));
-    rows.into_iter().flatten().chain(inner).map(|row| row.noting(&path)).collect()
+    rows.into_iter().flatten().chain(inner).map(|row| row.noting(&note)).collect()
 }
 
 /// The commands that begin a game on a level.

@@ -36,7 +36,8 @@ pub fn host(settings: &Settings) -> Vec<Row> {
 }
 
 pub fn join(settings: &Settings) -> Vec<Row> {
-    let address = Row::field("Address", String::new(), Blank::Server).noting("Such as example.org or 192.0.2.1:27480.");
+    let address = Row::field("Address", String::new(), Blank::Server)
+        .noting("Such as example.org or 192.0.2.1:27480. Entering it joins the server.");
     let mut rows = vec![address, password(settings).noting("If the server asks for one.")];
     let servers = recent::SERVERS.list();
     rows.extend((!servers.is_empty()).then(|| Row::heading("Recent servers")));
@@ -45,6 +46,6 @@ pub fn join(settings: &Settings) -> Vec<Row> {
 }
 
 fn password(settings: &Settings) -> Row {
-    let shown = if settings.choices().online.password.is_empty() { "" } else { "••••••" };
+    let shown = if settings.choices().online.password.is_empty() { "None" } else { "••••••" };
     Row::field("Password", shown.into(), Blank::Secret("password"))
 }
