@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    panic,
     sync::mpsc::{self, Receiver, SyncSender},
 };
 
@@ -49,11 +48,7 @@ impl Clips {
         self.count += 1;
         let (id, sender) = (ClipId(self.count), self.sender.clone());
         self.by_id.insert(id, Clip::Decoding(name.into()));
-        self.threads.spawn_fifo(move || {
-            // The decoders are not ours, and a panic on one of rayon's threads would end the game.
-            let outcome = panic::catch_unwind(|| decode(bytes)).unwrap_or_else(|_| Err(anyhow!("it is corrupt")));
-            _ = sender.send((id, outcome));
-        });
+        self.threads.spawn_fifo(move || _ = sender.send((id, decode(bytes))));
         id
     }
 

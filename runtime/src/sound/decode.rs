@@ -1,8 +1,8 @@
 //! WAV and Ogg Vorbis to samples. Kira's own reader has no limit, and a small Ogg can unpack to gigabytes.
 
-use std::{io::Cursor, ops::RangeInclusive};
+use std::{io::Cursor, ops::RangeInclusive, panic};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use kira::{Frame, sound::static_sound::StaticSoundData};
 use symphonia::core::{codecs::CodecParameters, formats::TrackType, io::MediaSourceStream};
 
@@ -10,9 +10,17 @@ use symphonia::core::{codecs::CodecParameters, formats::TrackType, io::MediaSour
 pub const MAX_FRAMES: usize = 1 << 24;
 /// Mixing costs more with each sample that is stepped over.
 const RATES_HZ: RangeInclusive<u32> = 1000..=192_000;
+/// A small gap that is spread over this many is too low a sound to hear.
+const JOINT_FRAMES: usize = 256;
 
 /// A file that is cut short gives what it has: many of Quake II's claim more than they hold.
 pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData> {
+    // With overflow checked, symphonia panics at some headers, such as one that claims 32,768 channels.
+    panic::catch_unwind(|| read(bytes)).unwrap_or_else(|_| Err(anyhow!("it is corrupt")))
+}
+
+fn read(bytes: Vec<u8>) -> Result<StaticSoundData> {
+    let is_lossy = bytes.starts_with(b"OggS");
     let (stream, unknown) = (Box::new(Cursor::new(bytes)), "it is not a PCM WAV or an Ogg Vorbis file");
     let stream = MediaSourceStream::new(stream, Default::default());
     let probed =
@@ -39,7 +47,18 @@ pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData> {
         ensure!(frames.len() <= MAX_FRAMES, "it is longer than the limit of {MAX_FRAMES} samples");
     }
     ensure!(!frames.is_empty(), "it holds no sound");
+    if is_lossy {
+        join_ends(&mut frames);
+    }
     Ok(StaticSoundData { sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
+}
+
+/// The ends of a lossy file do not quite meet, which would tick each time that it went round.
+fn join_ends(frames: &mut [Frame]) {
+    let gap = frames[0] - frames[frames.len() - 1];
+    for (index, frame) in frames.iter_mut().rev().take(JOINT_FRAMES).enumerate() {
+        *frame += gap * (1.0 - index as f32 / JOINT_FRAMES as f32);
+    }
 }
 
 /// A file of floats may hold any number, and one that is not finite would stay in the echo for ever.

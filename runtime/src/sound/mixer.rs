@@ -23,8 +23,11 @@ use super::{
 
 /// Kira changes its parameters this often: every 3 ms.
 const BLOCK_FRAMES: usize = 128;
-/// The limiter leaves this much room for what gets past it, so that a battle does not crackle.
-const LIMIT_DECIBELS: f64 = -7.0;
+/// A limiter keeps a battle from crackling. It acts within a sample, and lets a tenth of any excess through.
+const LIMIT_DECIBELS: f64 = -4.0;
+const LIMIT_RATIO: f64 = 10.0;
+const LIMIT_ATTACK: Duration = Duration::from_micros(10);
+const LIMIT_RELEASE: Duration = Duration::from_millis(150);
 /// The most that the echo adds, as a share of amplitude.
 const ECHO_GAIN: f32 = 0.3;
 /// How much of its treble the echo loses at each round.
@@ -41,18 +44,19 @@ pub struct Mixer<B: Backend> {
     reverb: ReverbHandle,
     /// As they were last told to be.
     echo: Echo,
-    gain: Option<f32>,
+    gain: f32,
     is_paused: bool,
 }
 
 impl<B: Backend<Error = Error>> Mixer<B> {
     pub(super) fn new(backend_settings: B::Settings) -> Result<Self> {
-        let limiter = CompressorBuilder::new().threshold(LIMIT_DECIBELS).ratio(10.0);
-        let limiter = limiter.attack_duration(Duration::from_micros(300)).release_duration(Duration::from_millis(150));
+        let limiter = CompressorBuilder::new().threshold(LIMIT_DECIBELS).ratio(LIMIT_RATIO);
+        let limiter = limiter.attack_duration(LIMIT_ATTACK).release_duration(LIMIT_RELEASE);
         let mut manager = AudioManager::<B>::new(AudioManagerSettings {
             // With room for as many again that are fading away.
             capacities: Capacities { sub_track_capacity: 2 * MAX_VOICES, ..Capacities::default() },
-            main_track_builder: MainTrackBuilder::new().with_effect(limiter),
+            // Until a mix says how loud the player wants it.
+            main_track_builder: MainTrackBuilder::new().volume(Decibels::SILENCE).with_effect(limiter),
             internal_buffer_size: BLOCK_FRAMES,
             backend_settings,
         })?;
@@ -118,7 +122,7 @@ impl<B: Backend> Speakers for Mixer<B> {
     fn play(&mut self, mix: &Mix) -> Vec<VoiceId> {
         puffin::profile_function!();
         self.clips.collect();
-        if self.gain.replace(mix.gain) != Some(mix.gain) {
+        if std::mem::replace(&mut self.gain, mix.gain) != mix.gain {
             self.manager.main_track().set_volume(decibels(mix.gain), over(GLIDE));
         }
         if std::mem::replace(&mut self.echo, mix.echo) != mix.echo {

@@ -4,14 +4,18 @@ use std::{f32::consts::TAU, fs, path::Path};
 
 use anyhow::{Error, Result};
 use kira::backend::{Backend, Renderer};
-use proptest::{prelude::*, sample::Index};
+use sconce_client::Bot;
+use sconce_formats::SearchPath;
 use sconce_game_tests::{Layout, Match, logged};
+use sconce_net::Line;
 use sconce_server::Server;
-use sconce_shared::{ClientGame, TICKS_PER_SECOND};
+use sconce_shared::{ClientGame, Rules, TICKS_PER_SECOND, Trust};
 
 use super::{Click, decode::decode, mixer::Mixer};
 
 const RATE: u32 = 48_000;
+/// What the usual volume keeps of full scale.
+const USUAL_GAIN: f32 = 0.64;
 /// The two notes of the test's sound.
 const LOW_HZ: f32 = 200.0;
 const HIGH_HZ: f32 = 4000.0;
@@ -82,6 +86,10 @@ impl Recording {
 
     fn level(&self) -> f32 {
         self.levels().into_iter().fold(0.0, f32::hypot)
+    }
+
+    fn peak(&self) -> f32 {
+        self.0.iter().flatten().fold(0.0, |peak, sample| sample.abs().max(peak))
     }
 
     /// The amplitude of one note in the left ear.
@@ -216,10 +224,23 @@ fn a_crowd_of_sounds_does_not_clip() {
     let mut peak = 0.0_f32;
     for _ in 0..20 {
         studio.game.lua("PlaySound('chord')");
-        peak = studio.record(0.025).0[0].iter().fold(peak, |peak, sample| peak.max(sample.abs()));
+        peak = peak.max(studio.record(0.025).peak());
     }
-    // The usual volume keeps 0.64.
-    assert!((0.3..0.64).contains(&peak), "{peak}");
+    assert!((0.3..USUAL_GAIN).contains(&peak), "{peak}");
+}
+
+#[test]
+fn a_fight_in_the_arena_finds_every_file_and_does_not_clip() {
+    let mut rules = Rules::default();
+    rules.mode = "deathmatch".into();
+    let mut game = Match::hosted(SearchPath::new(sconce_data::FILES), "crucible", rules, Line::default());
+    for number in 0..8 {
+        game.join(Trust::Remote);
+        game.player(number).bot = Some(Bot::new(number as u64));
+    }
+    let heard = Studio { game, mixer: Mixer::new(()).unwrap() }.record(20.0);
+    assert!(heard.level() > 0.02 && heard.peak() < USUAL_GAIN, "{} {}", heard.level(), heard.peak());
+    assert_eq!(logged().iter().find(|line| line.contains("not played")), None);
 }
 
 #[test]
@@ -255,6 +276,16 @@ fn a_file_that_could_do_harm_is_refused_or_tamed() {
 }
 
 #[test]
+fn a_wav_with_any_byte_damaged_is_refused_or_is_no_longer_than_its_file() {
+    let whole = wav(1, 22_050, 16, &[7; 24]);
+    for (place, byte) in (0..whole.len()).flat_map(|place| [0, 1, 128, 255].map(|byte| (place, byte))) {
+        let mut bytes = whole.clone();
+        bytes[place] = byte;
+        assert!(decode(bytes).ok().is_none_or(|sound| sound.num_frames() < whole.len()), "{byte} at {place}");
+    }
+}
+
+#[test]
 fn a_file_that_is_cut_short_plays_as_far_as_it_goes() {
     assert!((9000..11_000).contains(&decode(chord()[..11_000].into()).unwrap().num_frames()));
 }
@@ -267,10 +298,18 @@ fn every_shipped_sound_decodes_with_room_under_its_peak_and_no_click_between_its
     for (name, bytes) in files() {
         let samples = Vec::from_iter(decode(bytes.to_vec()).unwrap().frames.iter().map(|frame| frame.left));
         let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-        let step = samples.windows(2).fold(0.0, |step, pair| (pair[1] - pair[0]).abs().max(step));
-        let seam = (samples[0] - samples[samples.len() - 1]).abs();
-        assert!((0.03..0.99).contains(&peak) && seam < 0.6 * step, "{name}: {peak} {seam} {step}");
+        // A click is a sharper bend than any within it.
+        let bend =
+            |samples: &[f32]| samples.windows(3).fold(0.0, |most, it| (it[0] - 2.0 * it[1] + it[2]).abs().max(most));
+        let (seam, within) = (bend(&[&samples[samples.len() - 2..], &samples[..2]].concat()), bend(&samples));
+        assert!((0.03..0.99).contains(&peak) && seam <= within, "{name}: {peak} {seam} {within}");
     }
+}
+
+#[test]
+fn music_ends_where_it_begins() {
+    let frames = decode(shipped("music/observatory.ogg")).unwrap().frames;
+    assert!((frames[0] - frames[frames.len() - 1]).as_mono().left.abs() < 1e-6 && frames[0] != kira::Frame::ZERO);
 }
 
 #[test]
@@ -281,14 +320,5 @@ fn sounds_from_other_games_decode() {
     for name in [eight_bits, "librequake/sound/doors/doormv1.wav", "models/gltf/kenney/blaster.ogg"] {
         let sound = decode(fs::read(corpus.join(name)).unwrap()).unwrap();
         assert!(sound.duration().as_secs_f32() > 0.1 && sound.frames.iter().any(|it| it.left > 0.1), "{name}");
-    }
-}
-
-proptest! {
-    #[test]
-    fn no_damage_to_a_wav_panics(damage: [(Index, u8); 3]) {
-        let mut bytes = wav(1, 22_050, 16, &[7; 24]);
-        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
-        drop(decode(bytes));
     }
 }

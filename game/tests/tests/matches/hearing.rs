@@ -5,7 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use sconce_formats::{Contents, MemoryFiles};
 use sconce_game_tests::{Layout, Match, assert_near, logged};
 use sconce_server::Server;
-use sconce_shared::{ClientGame, ClipId, MAX_VOICES, Mix, Speakers, TICKS_PER_SECOND, Voice, VoiceId, VoiceKind};
+use sconce_shared::{
+    ClientGame, ClipId, MAX_VOICES, Mix, ServerGame, Speakers, TICKS_PER_SECOND, Voice, VoiceId, VoiceKind,
+};
+
+use crate::remote::rules;
 
 /// How many hearings a sound that is played once lasts.
 const LENGTH: u32 = 20;
@@ -164,6 +168,10 @@ fn the_player_is_heard_to_jump_land_wade_suffer_and_die() {
     assert_eq!(listener.after("+jump", 1.0), ["player/jump", "player/land"]);
     assert_eq!(listener.after("-jump; +forward", 0.9), ["effects/splash"]);
     listener.after("-forward; setpos 0 0 24", 1.0);
+    // Alone, a player begins again without ever lying dead.
+    listener.game.server.set_rules(rules("coop"));
+    listener.game.change_level("test");
+    listener.listen(0.5);
     for (damage, sound) in [(10, "player/pain"), (1000, "player/death")] {
         listener.game.lua(&format!("Players()[1]:Damage({damage})"));
         assert_eq!(listener.listen(0.5), [sound]);

@@ -57,7 +57,7 @@ pub fn water() -> Wave {
 }
 
 pub fn drips() -> Wave {
-    const SECONDS: f32 = 5.8;
+    const SECONDS: f32 = 5.3;
     // Each is answered by the far wall.
     let drip = |hz: f32| mix([(0.0, 1.0, bubble(hz)), (0.13, 0.2, bubble(hz)), (0.29, 0.07, bubble(hz))]);
     let (near, far) = (scatter(SECONDS, 5, [850.0, 1700.0], drip), scatter(SECONDS, 9, [1200.0, 2500.0], drip));
@@ -65,7 +65,7 @@ pub fn drips() -> Wave {
 }
 
 pub fn wind() -> Wave {
-    const SECONDS: f32 = 7.0;
+    const SECONDS: f32 = 6.6;
     let gust = wander(SECONDS, 0.35, 0.4);
     // It howls higher as it blows harder.
     let howl = |hz: f32, sharpness| {

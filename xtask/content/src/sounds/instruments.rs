@@ -51,8 +51,8 @@ pub fn anvil(hz: f32, _: f32) -> Wave {
     mix([(0.0, 1.0, bell(hz, 2.0)), (0.0, 0.6, metal(hz, 1.2))]).below(3200.0).faded(0.002, 0.1)
 }
 
-/// With an echo that takes this long to die away, and whose peak is this share of the sound's own. Its size is near 1.
-pub fn hall(dry: Wave, size: f32, seconds: f32, share: f32) -> Wave {
+/// With an echo that takes this long to die away, and whose peak is this share of the sound's own.
+pub fn hall(dry: Wave, seconds: f32, share: f32) -> Wave {
     let mut diffuse = dry.clone().above(140.0).samples;
     diffuse.resize(diffuse.len() + count(seconds), 0.0);
     for delay in DIFFUSERS {
@@ -71,5 +71,5 @@ pub fn hall(dry: Wave, size: f32, seconds: f32, share: f32) -> Wave {
         }
         (delay, 1.0, Wave { samples, is_loop: false })
     };
-    mix([(0.0, 1.0, dry), (0.0, share, mix(ECHOES.map(|delay| echo(size * delay))))])
+    mix([(0.0, 1.0, dry), (0.0, share, mix(ECHOES.map(echo)))])
 }

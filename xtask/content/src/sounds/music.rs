@@ -10,7 +10,7 @@ use super::wave::{Wave, mix};
 /// Eight bars of eight beats.
 const SECONDS: f32 = 56.0;
 const BEATS: f32 = 64.0;
-const DECIBELS: f32 = -15.0;
+const DECIBELS: f32 = -13.5;
 
 pub fn foundry() -> Vec<u8> {
     let chords = "D2+A2+F3 D2+A2+E3 Bb1+F3+D4 G2+D3+Bb3 D2+A2+F3 Eb2+Bb2+G3 G2+D3+Bb3 A1+A2+E3";
@@ -71,12 +71,8 @@ pub fn crucible() -> Vec<u8> {
     record(mix(parts), 3.0, 0.35)
 }
 
-/// The instruments are in the middle, and each ear has its own [`hall`].
 fn record(piece: Wave, echo_seconds: f32, echo_share: f32) -> Vec<u8> {
-    let ear = |size| hall(piece.clone(), size, echo_seconds, echo_share).looped(SECONDS);
-    let ears = [1.0, 1.07].map(ear);
-    let gain = ears[0].gain_for(DECIBELS).min(ears[1].gain_for(DECIBELS));
-    ogg::encode(ears.map(|ear| ear.shaped(gain)))
+    ogg::encode(hall(piece, echo_seconds, echo_share).looped(SECONDS).levelled(DECIBELS))
 }
 
 /// Plays a score, again and again until the piece ends. Each word lasts this many beats, and is a note, notes joined by

@@ -1,7 +1,5 @@
 //! Mono WAV files, as small as each sound allows.
 
-use std::f32::consts::PI;
-
 use super::wave::{RATE, Wave, count};
 
 /// A WAV's numbers for the two encodings.
@@ -14,8 +12,6 @@ const TAIL_SECONDS: f32 = 0.03;
 const RUMBLE_HZ: f32 = 28.0;
 /// A sound is stored at half the rate if that loses less than this share of its power.
 const MAX_LOSS: f32 = 0.0002;
-/// To each side, of the filter for that.
-const TAPS: isize = 32;
 
 /// With 16 bits to a sample, for pure notes.
 pub fn exact(wave: Wave, decibels: f32) -> Vec<u8> {
@@ -38,10 +34,9 @@ pub fn companded(wave: Wave, decibels: f32) -> Vec<u8> {
 fn finish(wave: Wave, decibels: f32) -> (Vec<i16>, u32) {
     let (is_loop, seconds) = (wave.is_loop, wave.seconds());
     let wave = wave.above(RUMBLE_HZ);
-    let wave = if is_loop { wave.looped(seconds) } else { trimmed(wave) };
-    let gain = wave.gain_for(decibels);
-    let samples = wave.shaped(gain).samples;
-    let (low, power) = (lower_half(&samples, is_loop), |samples: &[f32]| samples.iter().map(|it| it * it).sum::<f32>());
+    let wave = if is_loop { wave.looped(seconds) } else { trimmed(wave) }.levelled(decibels);
+    let (low, samples) = (wave.lower_half(), wave.samples);
+    let power = |samples: &[f32]| samples.iter().map(|it| it * it).sum::<f32>();
     let is_dull = power(&Vec::from_iter(samples.iter().zip(&low).map(|(a, b)| a - b))) < MAX_LOSS * power(&samples);
     let (samples, step) = if is_dull { (low, 2) } else { (samples, 1) };
     (
@@ -55,19 +50,6 @@ fn trimmed(mut wave: Wave) -> Wave {
     let end = wave.samples.iter().rposition(|sample| sample.abs() > least).unwrap_or_default();
     wave.samples.resize(end + count(TAIL_SECONDS / 2.0), 0.0);
     wave.faded(1.0 / RATE, TAIL_SECONDS)
-}
-
-/// What half the rate can hold, by a windowed sinc.
-fn lower_half(samples: &[f32], is_loop: bool) -> Vec<f32> {
-    let weights = Vec::from_iter((-TAPS..=TAPS).map(|tap| {
-        let sinc = if tap == 0 { 0.46 } else { (0.46 * PI * tap as f32).sin() / (PI * tap as f32) };
-        (tap, sinc * (0.5 * PI * tap as f32 / TAPS as f32).cos().powi(2))
-    }));
-    let length = samples.len() as isize;
-    let at = |index: isize| {
-        if is_loop || (0..length).contains(&index) { samples[index.rem_euclid(length) as usize] } else { 0.0 }
-    };
-    (0..length).map(|index| weights.iter().map(|(tap, weight)| weight * at(index + tap)).sum()).collect()
 }
 
 fn file(encoding: u16, rate: u32, sample_bytes: u16, data: &[u8]) -> Vec<u8> {

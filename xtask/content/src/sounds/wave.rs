@@ -14,8 +14,11 @@ const LOUDNESS_SECONDS: f32 = 0.1;
 const LOUDNESS_FLOOR_HZ: f32 = 120.0;
 /// Playing it at another rate overshoots a little.
 const MAX_PEAK: f32 = 0.93;
+/// The filter for halving the rate reaches this far to each side, and keeps this share of the band.
+const TAPS: isize = 32;
+const KEPT_BAND: f32 = 0.46;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Wave {
     pub samples: Vec<f32>,
     pub is_loop: bool,
@@ -130,13 +133,28 @@ impl Wave {
         Self { samples, is_loop: true }
     }
 
-    /// What puts its loudest moment this many decibels below full scale, or as near that as its peak allows.
-    pub fn gain_for(&self, decibels: f32) -> f32 {
+    /// With its loudest moment this many decibels below full scale, or as near that as its peak allows.
+    pub fn levelled(self, decibels: f32) -> Self {
         let squares: Vec<_> = self.clone().above(LOUDNESS_FLOOR_HZ).samples.iter().map(|it| it * it).collect();
         let window = count(LOUDNESS_SECONDS);
         let energy = |start: usize| squares[start..].iter().take(window).sum::<f32>();
         let power = (0..squares.len()).step_by(window / 8).map(energy).fold(0.0, f32::max) / window as f32;
-        (10_f32.powf(decibels / 20.0) / power.sqrt()).min(MAX_PEAK / self.peak())
+        let gain = (10_f32.powf(decibels / 20.0) / power.sqrt()).min(MAX_PEAK / self.peak());
+        self.shaped(gain)
+    }
+
+    /// Its samples with only what half the rate can hold, by a windowed sinc.
+    pub fn lower_half(&self) -> Vec<f32> {
+        let weights = Vec::from_iter((-TAPS..=TAPS).map(|tap| {
+            let sinc = if tap == 0 { KEPT_BAND } else { (KEPT_BAND * PI * tap as f32).sin() / (PI * tap as f32) };
+            (tap, sinc * (0.5 * PI * tap as f32 / TAPS as f32).cos().powi(2))
+        }));
+        let length = self.samples.len() as isize;
+        let at = |index: isize| {
+            let index = if self.is_loop { index.rem_euclid(length) } else { index };
+            self.samples.get(index as usize).unwrap_or(&0.0)
+        };
+        (0..length).map(|index| weights.iter().map(|(tap, weight)| weight * at(index + tap)).sum()).collect()
     }
 
     pub fn seconds(&self) -> f32 {
