@@ -8,6 +8,7 @@ use super::survey::Survey;
 use super::{Budget, SWEEP_WORK};
 use crate::collision::{Aabb, Solids};
 use crate::movement::{GRAVITY, MIN_GROUND_NORMAL_Z, RUN_SPEED, STAIR_HEIGHT, STANDING_HULL};
+use crate::navigation::floor::Support;
 use crate::navigation::link::{Leap, Way};
 use crate::navigation::straight::Berth;
 use crate::navigation::tolls::Tolls;
@@ -39,6 +40,7 @@ const SKID_UNITS: f64 = 48.0;
 /// How far it is worth walking to avoid each.
 const DROP_TOLL: f64 = 48.0;
 const CREEP_TOLL: f64 = 96.0;
+const SHAFT_TOLL: f64 = 1024.0;
 const HURT_TOLL: f64 = 4096.0;
 const CLIMB_TOLL: f64 = 160.0;
 /// For each unit of its height.
@@ -70,7 +72,12 @@ fn link_ledge(mesh: &mut NavMesh, solids: &Solids, top: Place, over: DVec3, out:
     let is_deep = mesh.floors[foot.floor].is_deep;
     let is_harmless = solids.contents_in(column, Contents::LAVA | Contents::SLIME).is_empty();
     if is_harmless && (height <= MAX_DROP_UNITS || is_deep) {
-        let toll = if height <= SAFE_DROP_UNITS || is_deep { DROP_TOLL } else { HURT_TOLL };
+        let toll = match mesh.floors[foot.floor].marks.support {
+            _ if height > SAFE_DROP_UNITS && !is_deep => HURT_TOLL,
+            // It may feel the pawn coming, and take it straight back up.
+            Some(Support::LoweredLift(_)) => SHAFT_TOLL,
+            _ => DROP_TOLL,
+        };
         let (way, toll) = if has_run_out(mesh, solids, foot, height, out) {
             (Way::Drop(out), toll)
         } else {

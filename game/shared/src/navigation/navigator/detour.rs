@@ -16,15 +16,22 @@ const STEP_UNITS: f64 = 16.0;
 const MAX_POINTS: usize = 256;
 /// The route is rejoined at the first free point that is between these many steps along it.
 const REJOINING_STEPS: [usize; 2] = [6, 16];
+/// The least time between two looks for a way round.
+const REST_TICKS: u64 = 30;
 const NEIGHBOURS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 impl Navigator {
-    /// Replaces the start of the route by a way round, if there is one.
-    pub(super) fn go_round(&mut self, scene: Scene) {
-        let Some((kept, rejoining)) = self.rejoining(scene) else { return };
-        let Some(way_back) = scene.way_back_from(rejoining) else { return };
+    /// Replaces the start of the route by a way round, if there is one and it has not just looked.
+    pub(super) fn go_round(&mut self, scene: Scene) -> Option<()> {
+        if self.now < self.next_detour || !scene.pawn.on_ground() {
+            return None;
+        }
+        self.next_detour = self.now + REST_TICKS;
+        let (kept, rejoining) = self.rejoining(scene)?;
+        let way_back = scene.way_back_from(rejoining)?;
         self.route.drain(..kept);
         way_back.into_iter().for_each(|at| self.route.push_front(Waypoint { at, way: Way::Detour }));
+        Some(())
     }
 
     /// A point of the route that is past the trouble, and the first waypoint after it.

@@ -9,7 +9,7 @@ use crate::navigation::outline::nearest_on;
 use crate::{BodyId, Command, Shape};
 
 /// How far off it minds a door.
-const NOTICE_UNITS: f64 = 160.0;
+pub(super) const DOOR_UNITS: f64 = 160.0;
 /// From the middle of a pawn to its corner, and half the thickness of a stout leaf.
 const CLEARANCE_UNITS: f64 = 30.0;
 /// The rest of a swing is tried at this many moments.
@@ -19,14 +19,14 @@ const MOMENTS: usize = 6;
 type Leaf = [DVec2; 2];
 
 /// Each comes once for every floor that it can fill.
-pub(super) fn doors_near(mesh: &NavMesh, point: DVec3) -> impl Iterator<Item = BodyId> {
-    mesh.floors_in(Aabb::cube(NOTICE_UNITS).moved(point)).filter_map(|(_, floor)| floor.marks.gate?.door())
+pub(super) fn doors_within(mesh: &NavMesh, point: DVec3, units: f64) -> impl Iterator<Item = BodyId> {
+    mesh.floors_in(Aabb::cube(units).moved(point)).filter_map(|(_, floor)| floor.marks.gate?.door())
 }
 
 impl Scene<'_> {
     /// What to do instead of going some way, if a door is about to sweep through where the pawn is or would get to.
     pub(super) fn dodge_doors(self, step: DVec2) -> Option<Command> {
-        doors_near(self.mesh, self.origin).find_map(|door| {
+        doors_within(self.mesh, self.origin, DOOR_UNITS).find_map(|door| {
             let (leaves, here) = (self.swing_of(door)?, self.origin.truncate());
             // A leaf that is going away does no harm, however near it is.
             let is_swept = |point: DVec2| {

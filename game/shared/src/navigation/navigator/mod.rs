@@ -21,7 +21,7 @@ use super::{NavMesh, Place};
 use crate::collision::{Aabb, Solids};
 use crate::movement::{Pawn, STAIR_HEIGHT};
 use crate::{Angles, Button, Command, Tick};
-use doors::doors_near;
+use doors::{DOOR_UNITS, doors_within};
 use trouble::Progress;
 
 /// The least time between two searches. One that goes through many floors adds a tick for each so many.
@@ -50,6 +50,7 @@ pub struct Navigator {
     /// The goal that the route is for, unless a new one is due.
     planned_for: Option<DVec3>,
     rests_until: u64,
+    next_detour: u64,
     /// Each with the tick at which it is forgiven.
     shunned: Vec<(Shunned, u64)>,
     last_origin: DVec3,
@@ -84,8 +85,8 @@ impl Navigator {
     pub fn steer(&mut self, mesh: &NavMesh, solids: &Solids, pawn: &Pawn, goal: DVec3) -> Option<Command> {
         let origin = pawn.origin();
         let is_swimming = solids.overlaps(Aabb::cube(0.0), origin, Contents::LIQUID);
-        let departures =
-            doors_near(mesh, origin).filter_map(|door| Some(solids.bodies().get(door, f64::INFINITY)?.course.start));
+        let departures = doors_within(mesh, origin, DOOR_UNITS)
+            .filter_map(|door| Some(solids.bodies().get(door, f64::INFINITY)?.course.start));
         self.level_tick = departures.fold(self.level_tick.after(1), Tick::max);
         let scene = Scene {
             mesh,

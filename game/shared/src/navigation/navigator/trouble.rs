@@ -1,9 +1,11 @@
 //! Noticing that a pawn is getting nowhere, and what it does about that: wait, go round, struggle, and find another way.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::doors::doors_near;
+use super::doors::{DOOR_UNITS, doors_within};
 use super::{Navigator, Scene, going};
 use crate::navigation::link::{Way, Waypoint};
 use crate::navigation::tolls::{SPOT_RADIUS, Shunned};
@@ -14,8 +16,8 @@ const SECOND: u64 = TICKS_PER_SECOND as u64;
 const HEADWAY: DVec2 = DVec2::new(24.0, 52.0);
 /// How far ahead it notices a body.
 const NOTICE_UNITS: f64 = 32.0;
-/// How often it looks for a way round.
-const DETOUR_TICKS: u64 = SECOND * 3 / 4;
+/// It looks for a way round after this long without progress.
+const STALL_TICKS: u64 = SECOND * 3 / 4;
 /// How long it goes without progress before it gives up: on foot or in a leap, at a door, and at a lift or a door that moves.
 const PATIENCE_TICKS: u64 = 2 * SECOND;
 const DOOR_PATIENCE_TICKS: u64 = 3 * SECOND;
@@ -32,7 +34,7 @@ pub(super) struct Progress {
     /// Where it last made any, and when.
     at: DVec3,
     since: u64,
-    next_detour: u64,
+
     struggles_until: u64,
     struggle: DVec2,
 }
@@ -72,24 +74,34 @@ impl Navigator {
         }
 
         let obstacle = scene.probe(way.clamp_length_max(NOTICE_UNITS)).body;
-        let door = obstacle.filter(|&body| doors_near(scene.mesh, scene.origin).any(|door| door == body));
+        let door = obstacle.filter(|&body| doors_within(scene.mesh, scene.origin, DOOR_UNITS).any(|door| door == body));
         let is_blocked =
-            obstacle.is_some_and(|body| door.is_none() || !scene.is_moving(body)) || idle_ticks >= DETOUR_TICKS;
-        if is_blocked && next.is_on_foot() && scene.pawn.on_ground() && self.now >= self.progress.next_detour {
-            self.progress.next_detour = self.now + DETOUR_TICKS;
+            obstacle.is_some_and(|body| door.is_none() || !scene.is_moving(body)) || idle_ticks >= STALL_TICKS;
+        if is_blocked && next.is_on_foot() {
             self.go_round(scene);
         }
         let door_patience = |door| if scene.is_moving(door) { MOVER_PATIENCE_TICKS } else { DOOR_PATIENCE_TICKS };
         match door {
-            Some(door) if idle_ticks > door_patience(door) => self.give_up(Shunned::Body(door), LONG_SHUN_TICKS),
+            Some(door) if idle_ticks > door_patience(door) => {
+                // Where the leaves of a double door meet, it may be pushing at one on its way through the other.
+                let leaves = BTreeSet::from_iter(doors_within(scene.mesh, scene.origin, NOTICE_UNITS).chain([door]));
+                leaves.into_iter().for_each(|leaf| self.give_up(Shunned::Body(leaf), LONG_SHUN_TICKS));
+            }
             None if idle_ticks > PATIENCE_TICKS => return self.struggle(scene, next),
             _ => {}
         }
         command
     }
 
-    /// Has a new route found. A leap that the pawn has only just made is to blame, and is not made again for a while.
-    pub(super) fn go_astray(&mut self) {
+    /// A pawn that has only caught a corner steps round it: a new route would lead to the same one. Any other has a new
+    /// route found. A leap that it has only just made is to blame, and is not made again for a while.
+    pub(super) fn go_astray(&mut self, scene: Scene, next: Waypoint) {
+        let is_caught = next.way == Way::Walk
+            && scene.probe(scene.towards(next.at).clamp_length_max(NOTICE_UNITS)).normal.is_some();
+        if is_caught && self.go_round(scene).is_some() {
+            self.astray_ticks = 0;
+            return;
+        }
         let blamed = self.last_leap.take().filter(|&(_, ended)| self.now.saturating_sub(ended) < PATIENCE_TICKS);
         self.shunned.extend(blamed.map(|(from, _)| (Shunned::Spot(from), self.now + LONG_SHUN_TICKS)));
         self.planned_for = None;

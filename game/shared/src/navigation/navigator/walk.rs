@@ -63,7 +63,7 @@ impl Navigator {
             let is_on_course = scene.leads_to(&self.tolls(scene), next.at, Berth::Any);
             self.astray_ticks = if is_on_course { 0 } else { self.astray_ticks.saturating_add(1) };
             if self.astray_ticks > MAX_ASTRAY_TICKS {
-                self.go_astray();
+                self.go_astray(scene, next);
             }
         }
         let way = scene.towards(next.at);

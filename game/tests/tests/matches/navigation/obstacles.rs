@@ -172,6 +172,10 @@ fn a_narrow_shelf_is_dropped_onto_and_not_overshot() {
 fn a_door_that_stays_shut_is_given_up_for_another_way() {
     let two_ways = walled(&[[-48.0, 48.0], [250.0, 310.0]]);
     assert_arrives(&door(two_ways.clone(), &[("locked", "1")]), GOAL, 1000.0, 5.0);
+    let double = [[-8.0, 48.0], [-48.0, 16.0]].into_iter().fold(two_ways.clone(), |layout, [from, to]| {
+        layout.box_entity("func_door", &[("locked", "1")], [204.0, from, 0.0], [212.0, to, 128.0])
+    });
+    assert_arrives(&double, [480.0, -48.0, 24.0], 1100.0, 5.0);
     assert_arrives(&door(two_ways, &[("targetname", "gate")]), GOAL, 780.0, 1.0);
 
     let mut walker = Walker::on(&door(walled(&[[-48.0, 48.0]]), &[("targetname", "gate"), ("wait", "-1")]), 290.0);
