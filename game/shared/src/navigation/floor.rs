@@ -109,10 +109,3 @@ impl Gate {
         }
     }
 }
-
-impl Support {
-    pub fn body(self) -> BodyId {
-        let (Self::LoweredLift(body) | Self::RaisedLift(body) | Self::Other(body)) = self;
-        body
-    }
-}
