@@ -1,10 +1,17 @@
 //! Short lists of what the player has used lately, each a text file with the newest first.
 
-use std::path::{self, Path};
+use std::{
+    io::ErrorKind,
+    path::{self, Path},
+};
+
+use anyhow::{Result, ensure};
 
 use crate::{bounded, home, output};
 
 const MAX_FILE_MIB: u64 = 1;
+const HEADING: &str = "// Sconce's list, the newest first, version ";
+const VERSION: u32 = 1;
 
 pub const SERVERS: Recent = Recent { file: "recent_servers.txt", most: 8 };
 pub const FOLDERS: Recent = Recent { file: "game_folders.txt", most: 64 };
@@ -16,9 +23,19 @@ pub struct Recent {
 
 impl Recent {
     pub fn list(&self) -> Vec<String> {
-        let bytes = home::kept(self.file).ok().and_then(|path| bounded::read(&path, MAX_FILE_MIB).ok());
-        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-        text.lines().filter(|line| !line.trim().is_empty()).take(self.most).map(Into::into).collect()
+        self.read().unwrap_or_default()
+    }
+
+    fn read(&self) -> Result<Vec<String>> {
+        let text = match bounded::read(&home::kept(self.file)?, MAX_FILE_MIB) {
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            bytes => String::from_utf8(bytes?)?,
+        };
+        let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty());
+        let (headings, entries): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with(HEADING));
+        let version = headings.iter().find_map(|line| line[HEADING.len()..].trim().parse().ok());
+        ensure!(version <= Some(VERSION), "it is from a newer Sconce");
+        Ok(entries.into_iter().take(self.most).map(Into::into).collect())
     }
 
     pub fn add(&self, entry: &str) {
@@ -31,16 +48,17 @@ impl Recent {
         self.rewrite(entry, None);
     }
 
-    /// It is read afresh, as another game may have added to it.
+    /// It is read afresh, as another game may have added to it. One that cannot be read is left as it is.
     fn rewrite(&self, dropped: &str, first: Option<&str>) {
-        let before = self.list();
-        let others = before.iter().map(String::as_str).filter(|&entry| entry != dropped);
-        let after = Vec::from_iter(first.into_iter().chain(others).take(self.most));
-        let text = String::from_iter(after.iter().flat_map(|entry| [entry, "\n"]));
-        if after != before
-            && let Err(error) = home::kept(self.file).and_then(|path| output::store(&path, text.as_bytes()))
-        {
-            tracing::warn!("{dropped} will not be remembered: {error:#}");
+        let outcome = self.read().and_then(|before| {
+            let others = before.iter().map(String::as_str).filter(|&entry| entry != dropped);
+            let after = Vec::from_iter(first.into_iter().chain(others).take(self.most));
+            let text =
+                format!("{HEADING}{VERSION}\n{}", String::from_iter(after.iter().flat_map(|entry| [entry, "\n"])));
+            if after == before { Ok(()) } else { output::store(&home::kept(self.file)?, text.as_bytes()) }
+        });
+        if let Err(error) = outcome {
+            tracing::warn!("{dropped} will not be remembered in {}: {error:#}", self.file);
         }
     }
 }

@@ -15,6 +15,8 @@ const DEGREES_PER_COUNT: f64 = 0.022;
 #[derive(Default)]
 pub(crate) struct Controls {
     pub preferences: Preferences,
+    /// A bot works them, so there is nobody to read the chat.
+    pub is_automatic: bool,
     pitch: f64,
     yaw: f64,
     /// What has happened since the last command's tick ended.

@@ -85,6 +85,8 @@ impl<'a> Auditor<'a> {
         let is_stuck = |pawn: Pawn| solids.overlaps(pawn.hull(), pawn.origin(), Contents::BLOCKS_PLAYERS);
         Some(if !self.world.setting.classes.knows(class) {
             format!("the class \"{class:.64}\" is unknown, and does nothing")
+        } else if let Some(meant) = self.meant_by(class) {
+            format!("the class \"{class:.64}\" is not Sconce's: is it {meant}?")
         } else if class == MODEL_CLASS && keys.get("model").is_none() && keys.get("script").is_none() {
             format!("a {MODEL_CLASS} has no \"model\" key, and is left out")
         } else if is_lamp && keys.get("origin").is_none() {
@@ -93,9 +95,20 @@ impl<'a> Auditor<'a> {
             "a light is inside a solid brush".into()
         } else if Start::of(keys).is_some() && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
             "a start is inside a brush, so a player there cannot move".into()
+        } else if class.starts_with("monster_") && is_stuck(Pawn::new(origin, Angles::default(), solids)) {
+            "a monster is inside a brush: it needs a player's room, with its origin 24 units above the floor".into()
+        } else if class == "light_sconce" && keys.get("target").is_some() && keys.spawnflags() & 1 == 0 {
+            "a light_sconce has a target but is lit already: give it the flag \"Starts cold\"".into()
         } else {
             self.broken_wire(keys).or_else(|| self.broken_key(keys))?
         })
+    }
+
+    /// The class that one is a slip of the finger away from. Such a one is still played as a light, an item or a monster.
+    fn meant_by(&self, class: &str) -> Option<&'static str> {
+        let names = || self.world.setting.classes.manuals().map(|manual| manual.name);
+        let is_near = |name: &&str| strsim::osa_distance(name, &class[..class.floor_char_boundary(64)]) == 1;
+        names().all(|name| name != class).then(|| names().find(is_near))?
     }
 
     fn broken_wire(&self, keys: &Keys) -> Option<String> {

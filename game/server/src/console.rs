@@ -1,6 +1,7 @@
 //! The server's console commands.
 
 use glam::Vec3;
+use sconce_formats::Entity as Keys;
 use sconce_shared::message::{MAX_CHAT_CHARACTERS, as_line};
 use sconce_shared::{ARMOUR, CommandError, CommandHelp, Stance, Weapon};
 use serde::Serialize;
@@ -14,7 +15,7 @@ type Action = fn(&mut World, &CommandHelp, &[&str]) -> Outcome;
 const COMMANDS: [(&str, &str, Action); 6] = [
     ("entities [TEXT]", "list, as JSON, the entities whose class or name contains TEXT", entities),
     ("fire NAME [SIGNAL [ARG]]", "trigger or signal the entities with a targetname", fire),
-    ("give ITEM", "give the player an item, such as key_blue_key", give),
+    ("give ITEM", "give the player an item, such as weapon_shotgun or key_pass, or `all`", give),
     ("lua CODE", "run Lua in the level's script, and print what it returns", lua),
     ("progress", "print, as JSON, the secrets, goals, help and the player's items", progress),
     ("announce TEXT", "say something to every player, as the server", announce),
@@ -76,6 +77,9 @@ fn give(world: &mut World, help: &CommandHelp, arguments: &[&str]) -> Outcome {
         let rounds = Weapon::ALL.iter().filter_map(|weapon| weapon.ammunition).map(|it| (it.item, it.most.into()));
         let weapons = Weapon::ALL.iter().map(|weapon| (weapon.item, 1));
         rounds.chain(weapons).chain([(ARMOUR, 100)]).for_each(|(item, count)| common.give(item, count));
+    } else if ["weapon_", "ammo_", "item_"].iter().any(|start| item.starts_with(start)) {
+        let keys = Keys::new(item).with_vector("origin", common.origin);
+        world.spawn(&keys);
     } else {
         common.give(item, 1);
     }

@@ -90,6 +90,9 @@ pub trait ServerGame: Send {
     /// The running level's file, by its name on the search path.
     fn level_file(&self) -> Option<String>;
 
+    /// Whether the running level is played for a score, and so holds no progress to keep.
+    fn is_contest(&self) -> bool;
+
     /// The models and sounds that the running level has named so far, those of its scripts among them.
     fn named_files(&self) -> Vec<String>;
 

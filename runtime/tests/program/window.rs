@@ -259,7 +259,7 @@ fn chat_is_only_text_and_a_window_outlives_its_server() {
     eventually("there is a password", || (desktop.game.answer("password") == "hidden").then_some(()));
     assert!(!desktop.sandbox.text("home/history.txt").contains("zz"));
 
-    assert_eq!(desktop.sandbox.text("home/recent_servers.txt").trim(), server.address.to_string());
+    assert_eq!(desktop.sandbox.text("home/recent_servers.txt").lines().nth(1), Some(&*server.address.to_string()));
 
     server.console.send("kick Ann");
     server.logs("was sent off");

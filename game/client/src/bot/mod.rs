@@ -63,6 +63,7 @@ impl Bot {
 
     /// Works the controls. Call it after each update.
     pub fn play(&mut self, client: &mut Client) {
+        client.controls.is_automatic = true;
         let (Some(visit), now) = (&client.visit, client.now) else { return };
         if self.mind.as_ref().is_none_or(|mind| mind.level != visit.id) {
             self.mind = Some(Mind::new(visit.id, atlas::mesh_of(&visit.level)));

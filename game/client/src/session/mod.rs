@@ -135,6 +135,7 @@ impl Session {
             match *change {
                 Change::Body(..) | Change::Course(..) | Change::Gone(_) => has_moved = true,
                 Change::Face(yaw) => play.controls.face(play.now, 0.0, yaw.into()),
+                _ if play.controls.is_automatic => {}
                 _ => society::line_of(change)
                     .into_iter()
                     .for_each(|line| tracing::info!(target: "chat", "{}", line.text())),

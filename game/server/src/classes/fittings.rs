@@ -18,7 +18,7 @@ pub(super) struct Sconce(Light);
 impl Class for Sconce {
     fn manuals() -> Vec<Manual> {
         let help = "A wall sconce, with its flame at its origin and its wall 12 units behind. The use key, a flare or a trigger lights it, and then it fires. One that a script spawns gives no light.";
-        let manual = Manual::point("light_sconce", help).with(look_keys::of_light).flag(START_OFF, "Starts cold");
+        let manual = Manual::point("light_sconce", help).with(keys).flag(START_OFF, "Starts cold");
         vec![manual.with(switches).with(Light::dims).output("OnLit", "It has been lit")]
     }
 
@@ -76,7 +76,7 @@ pub(super) struct Lamp(Light);
 impl Class for Lamp {
     fn manuals() -> Vec<Manual> {
         let help = "A caged lamp, with its bulb at its origin. A shot puts it out for good, and then it fires. One that a script spawns gives no light.";
-        let manual = Manual::point("light_lamp", help).with(look_keys::of_light).flag(START_OFF, "Starts off");
+        let manual = Manual::point("light_lamp", help).with(keys).flag(START_OFF, "Starts off");
         let manual = manual.number("health", 1.0, "The damage that breaks it").with(switches).with(Light::dims);
         vec![manual.output("OnBroken", "It has been shot out")]
     }
@@ -99,6 +99,13 @@ impl Class for Lamp {
         me.fire_targets();
         me.emit("broken");
     }
+}
+
+/// A light's, but for those that aim it: a fitting's `target` is what it fires.
+fn keys(manual: Manual) -> Manual {
+    let mut manual = manual.with(look_keys::of_light);
+    manual.keys.retain(|key| !["target", "_cone"].contains(&key.name));
+    manual
 }
 
 /// To a light, `delay` is a law of falloff, so a fitting fires at once.

@@ -1,9 +1,9 @@
 //! A player's pawn. The game makes these, and a level cannot.
 
 use sconce_formats::Entity as Keys;
-use sconce_shared::{Sound, Tick};
 use sconce_shared::animation::Deed;
 use sconce_shared::movement::Pawn;
+use sconce_shared::{Sound, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::manual::{Form, Manual};
@@ -42,10 +42,10 @@ impl Class for Player {
         me.world.tell(Some(me.id), &words);
         match me.world.setting.mode.respawn_ticks() {
             0 => {
-// Their client never sees them dead, and so would not sound it.
-me.play(Sound::new("player/death", 1.0, 0.0));
-self.think(me);
-}
+                // Their client never sees them dead, and so would not sound it.
+                me.play(Sound::new("player/death", 1.0, 0.0));
+                self.think(me);
+            }
             ticks => {
                 me.world.empty_hands(me.id);
                 me.world.change_pawn(me.id, |pawn| pawn.set_dead(true));

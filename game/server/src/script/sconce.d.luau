@@ -66,7 +66,7 @@ declare class Entity
 	function IsMonster(self): boolean
 	--- Whether a player stands in enough light for a sentry to see.
 	function IsLit(self): boolean
-	--- Has a monster walk or run there, heeding nothing. Then it sends OnArrived, and does as it likes.
+	--- Has a monster walk or run there, heeding nothing. Then it sends OnArrived or OnLost, and does as it likes.
 	function GoTo(self, place: Entity | vector, runs: boolean?): ()
 	--- Has a monster hunt something that has health, until one of them is dead.
 	function Attack(self, victim: Entity): ()

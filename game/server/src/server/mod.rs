@@ -172,6 +172,10 @@ impl ServerGame for Server {
         self.world.as_ref().map(|world| world.setting.file.clone())
     }
 
+    fn is_contest(&self) -> bool {
+        self.world.as_ref().is_some_and(|world| world.setting.mode.is_contest())
+    }
+
     fn named_files(&self) -> Vec<String> {
         self.world.iter().flat_map(|world| world.named_files.iter().cloned()).collect()
     }

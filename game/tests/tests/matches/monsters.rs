@@ -203,3 +203,22 @@ fn a_contest_has_none_and_no_level_has_more_than_the_limit() {
         assert_eq!(game.world().monsters().count(), count);
     }
 }
+
+#[test]
+fn one_that_is_sent_where_there_is_no_way_gives_up() {
+    let mut game = facing(Layout::field(), "monster_sentry", &[("OnLost", "!level.Lost")]);
+    game.lua("Find('foe'):GoTo(vector.create(9000, 0, 24))");
+    game.run_seconds(6.0);
+    assert!(has(&mut game, "lost"));
+}
+
+#[test]
+fn a_check_tells_of_a_misspelt_monster_and_of_one_in_a_wall() {
+    let level = Layout::field().block([200.0, 200.0, 0.0], [600.0, 600.0, 400.0]).point(
+        "monster_stoker",
+        [400.0, 400.0, 200.0],
+        &[],
+    );
+    let problems = Match::on(&level.point("monster_sentri", [0.0, 99.0, 24.0], &[])).problems().join("\n");
+    assert!(problems.contains("is it monster_sentry?") && problems.contains("a monster is inside"), "{problems}");
+}

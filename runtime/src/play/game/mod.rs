@@ -214,7 +214,10 @@ impl Game {
     fn begin(&mut self, source: Source, autosave: &str) -> Result<()> {
         let name = source.name.clone();
         self.enter(source, |server, files| server.change_level(files, &name))?;
-        self.autosave(autosave);
+        // A match must not take the place of a campaign.
+        if autosave == saves::AT_START || !self.server.lock().is_contest() {
+            self.autosave(autosave);
+        }
         Ok(())
     }
 

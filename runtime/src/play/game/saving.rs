@@ -32,6 +32,7 @@ impl Game {
     /// If this fails, the running game goes on.
     pub fn load(&mut self, slot: &Slot) -> Result<()> {
         ensure!(slot.path().exists(), "there is no save called {:?}; `saves` lists them", slot.name);
+        let was_contest = self.server.lock().is_contest();
         let mut attempt = || {
             let Save { level, whereabouts, client, server } = slot.read()?;
             let whereabouts = whereabouts.with(&self.folders)?;
@@ -41,7 +42,14 @@ impl Game {
             entered.map_err(|error| missing.into_iter().fold(error, Error::context))?.client_save = client;
             anyhow::Ok(())
         };
-        attempt().with_context(|| format!("cannot load {}", slot.path().display())).map(|()| self.depart())
+        attempt().with_context(|| format!("cannot load {}", slot.path().display()))?;
+        // A player's rivals do not follow them into their own game.
+        if was_contest && self.has_player && !self.server.lock().is_contest() {
+            self.bots.clear();
+            self.stop_hosting();
+        }
+        self.depart();
+        Ok(())
     }
 
     pub(super) fn autosave(&mut self, name: &str) {

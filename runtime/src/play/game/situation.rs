@@ -55,6 +55,11 @@ impl Game {
         self.is_hosting() || !self.bots.is_empty()
     }
 
+    /// Whether the running level brought a game folder with it, in which `map` would look first.
+    pub fn has_borrowed_folder(&self) -> bool {
+        self.level.as_ref().is_some_and(|level| level.source.whereabouts != Whereabouts::of("", &self.folders))
+    }
+
     /// The remote server that the player is playing on.
     pub fn joined_server(&self) -> Option<&Address> {
         self.last_server.as_ref().filter(|_| matches!(self.away, Some(Away::Server(_))) && self.has_arrived())

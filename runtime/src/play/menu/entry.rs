@@ -1,5 +1,6 @@
 //! A row that is waiting for text, or for a key to bind.
 
+use directories::BaseDirs;
 use sconce_shared::MenuControl;
 
 use super::{
@@ -24,10 +25,11 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// It begins with what the field shows.
-    pub fn typing(blank: Blank, field: &MenuControl) -> Self {
+    /// It begins with what the field holds.
+    pub fn typing(blank: Blank, field: &MenuControl, settings: &Settings) -> Self {
         match (&blank, field) {
             (Blank::Variable(_) | Blank::Folder, MenuControl::Field(text)) => Self::Typing(blank, Line::of(text)),
+            (Blank::Password, _) => Self::Typing(blank, Line::of(&settings.choices().online.password)),
             _ => Self::Typing(blank, Line::default()),
         }
     }
@@ -36,7 +38,7 @@ impl Entry {
     pub fn control(&self) -> MenuControl {
         let Self::Typing(blank, line) = self else { return MenuControl::Remark("Press the new key...".into()) };
         let hidden =
-            |text: &str| if let Blank::Secret(_) = blank { "•".repeat(text.chars().count()) } else { text.into() };
+            |text: &str| if let Blank::Password = blank { "•".repeat(text.chars().count()) } else { text.into() };
         MenuControl::Typing(hidden(line.halves().0), hidden(line.halves().1))
     }
 }
@@ -79,11 +81,14 @@ impl Menu {
         let text = line.text().trim();
         self.click = Some(Click::Accept);
         match blank {
-            Blank::Secret(variable) => context.change([Setting::variable(variable, text)]),
+            Blank::Password => context.change([Setting::variable("password", text)]),
             _ if text.is_empty() => {}
             Blank::Variable(variable) => context.change([Setting::variable(variable, text)]),
             Blank::Server => self.run(vec![words(["connect", text])], context),
-            Blank::Folder => self.enter(Page::Browse(text.into())),
+            Blank::Folder => self.enter(Page::Browse(match (text.strip_prefix('~'), BaseDirs::new()) {
+                (Some(rest), Some(folders)) => folders.home_dir().join(rest.trim_start_matches(['/', '\\'])),
+                _ => text.into(),
+            })),
         }
     }
 }

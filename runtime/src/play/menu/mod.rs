@@ -199,7 +199,7 @@ impl Menu {
             Deed::Run(commands) => self.run(commands, context),
             Deed::Change(settings) => context.change(settings),
             Deed::Step { .. } => self.step(1, context),
-            Deed::Type(blank) => self.entry = Some(Entry::typing(blank, &control)),
+            Deed::Type(blank) => self.entry = Some(Entry::typing(blank, &control, context.console.settings())),
             Deed::Bind(command, device) => self.entry = Some(Entry::Binding(command, device)),
             Deed::Remember(folder) => {
                 recent::add_folder(&folder);
@@ -215,6 +215,11 @@ impl Menu {
 
     /// If they start a game, the menu is closed when it begins.
     fn run(&mut self, commands: Vec<Vec<String>>, context: &mut Context) {
+        let leaves_game = commands.iter().any(|words| ["map", "load", "connect"].contains(&words[0].as_str()));
+        let is_confirmed = self.trail.last().is_some_and(|last| matches!(last.page, Page::Confirm { .. }));
+        if leaves_game && !is_confirmed && context.game.situation() == Situation::Local {
+            return self.enter(Page::Confirm { verb: "Leave this game", loss: pages::UNSAVED.into(), commands });
+        }
         context.run(commands);
         self.go_back_to(1);
     }

@@ -2,7 +2,11 @@
 
 use sconce_shared::{MenuControl, MenuSpot};
 
-use super::{Menu, Press, entry::Entry, row::Deed};
+use super::{
+    Menu, Press,
+    entry::Entry,
+    row::{Blank, Deed},
+};
 use crate::play::context::Context;
 
 /// A click this far outside a slider's track still takes hold of it.
@@ -23,8 +27,10 @@ impl Menu {
 
     /// Its button has gone down.
     pub fn click(&mut self, spot: MenuSpot, context: &mut Context) {
-        if let Some(Entry::Typing(..)) = self.entry {
-            return self.finish_typing(context);
+        if let Some(Entry::Typing(blank, _)) = &self.entry {
+            // Half an address must not be dialled by a click on something else.
+            let is_kept = !spot.is_on_back && !matches!(blank, Blank::Server);
+            return self.press_in_entry(if is_kept { Press::Accept } else { Press::Back }, context);
         }
         self.point(spot, context);
         match self.choice_at(spot).map(|index| &self.rows[index].shown.control) {

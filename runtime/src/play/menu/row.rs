@@ -41,8 +41,8 @@ pub enum Deed {
 #[derive(Clone)]
 pub enum Blank {
     Variable(&'static str),
-    /// The same, but it is never shown.
-    Secret(&'static str),
+    /// It is never shown.
+    Password,
     Server,
     /// A folder to browse, in place of the one on this page.
     Folder,

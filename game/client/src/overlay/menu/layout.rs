@@ -44,8 +44,9 @@ impl Layout {
         let room = ((screen.bottom() - ROWS_RISE - top) / pitch).max(1.0) as usize;
 
         let chosen = page.chosen.min(page.rows.len().saturating_sub(1));
-        // The row above it stays in view too, as it may be a heading.
-        let first = first_row.min(chosen.saturating_sub(1)).max((chosen + 1).saturating_sub(room));
+        // Its heading stays in view too. Any other row would be scrolled under a pointer that has just chosen this one.
+        let highest = chosen.checked_sub(1).filter(|&above| page.rows[above].control == MenuControl::Heading);
+        let first = first_row.min(highest.unwrap_or(chosen)).max((chosen + 1).saturating_sub(room));
         let first = first.min(page.rows.len().saturating_sub(room));
         let shown = first..page.rows.len().min(first + room);
 

@@ -12,13 +12,15 @@ use crate::{EntityId, Me};
 
 /// It attacks only what is this nearly ahead.
 const AIM_DEGREES: f64 = 25.0;
+/// How long it waits for a way to open, when it has been sent where there is none.
+const LOST_SECONDS: f32 = 5.0;
 /// How fast it turns on the spot to look for someone whom it has lost.
 const SEARCH_DEGREES_A_TICK: f64 = 1.5;
 
 /// An order from a script.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Duty {
-    /// It goes there, heeding nothing, and then does as it likes. While there is no way, it waits for one.
+    /// It goes there, heeding nothing, and then does as it likes. If there is no way, it gives up.
     Go { place: DVec3, runs: bool },
     /// It knows where this is, until one of them is dead.
     Attack(EntityId),
@@ -46,9 +48,10 @@ impl Monster {
                 if progress != Progress::Going {
                     legs::rest(me, pawn);
                 }
-                if progress == Progress::Arrived {
-                    self.duty = None;
-                    me.emit("arrived");
+                self.lost_ticks = if progress == Progress::NoWay { self.lost_ticks.saturating_add(1) } else { 0 };
+                if progress == Progress::Arrived || self.lost_ticks > ticks(LOST_SECONDS) {
+                    (self.duty, self.lost_ticks) = (None, 0);
+                    me.emit(if progress == Progress::Arrived { "arrived" } else { "lost" });
                 }
             }
             (.., Some(quarry)) => self.hunt(me, pawn, quarry),

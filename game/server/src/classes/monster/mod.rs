@@ -53,6 +53,8 @@ pub(crate) struct Monster {
     went_at: Tick,
     /// Where it last stood in safety, which is where it drops what it has.
     footing: Vec3,
+    /// For how long there has been no way to where it was sent.
+    lost_ticks: u32,
     /// It stays at a corner until then.
     waits_until: Tick,
     attacks_from: Tick,
@@ -85,6 +87,7 @@ impl Class for Monster {
                 .flag(TRIGGER_SPAWN, "Appears when triggered")
                 .output("OnAlert", "It has noticed a player")
                 .output("OnArrived", "It has come to where a script sent it")
+                .output("OnLost", "It has found no way there for five seconds, and given up")
         };
         BREEDS.map(manual).into()
     }

@@ -1,7 +1,7 @@
 //! The methods of entities.
 
 use glam::Vec3;
-use mlua::{Either, Error, Result};
+use mlua::{Either, Error, Result, Value};
 use sconce_shared::{Body, Course, Shape, Solidity, Sound, Stance, TICK_SECONDS};
 
 use super::Cost::{Changes, Looks};
@@ -108,15 +108,25 @@ fn install_look(shelf: &Shelf) -> Result<()> {
 }
 
 fn install_orders(shelf: &Shelf) -> Result<()> {
-    shelf.method("GoTo", Changes(50), |host, id, (place, runs): (Either<Handle, Point>, Option<bool>)| {
-        let place = match place {
-            Either::Left(Handle(mark)) => {
-                host.world.extent(mark).ok_or_else(|| Error::runtime("that entity is gone"))?.center()
-            }
-            Either::Right(Point(point)) => point.as_dvec3(),
-        };
-        command(host, id, Some(Duty::Go { place, runs: runs.unwrap_or_default() }))
-    })?;
+    shelf.method(
+        "GoTo",
+        Changes(50),
+        |host, id, (place, runs): (Either<Either<Handle, Point>, Value>, Option<bool>)| {
+            let place = match place {
+                Either::Left(Either::Left(Handle(mark))) => {
+                    host.world.extent(mark).ok_or_else(|| Error::runtime("that entity is gone"))?.center()
+                }
+                Either::Left(Either::Right(Point(point))) => point.as_dvec3(),
+                Either::Right(other) => {
+                    return Err(Error::runtime(format!(
+                        "GoTo needs an entity or a vector, not a {}",
+                        other.type_name()
+                    )));
+                }
+            };
+            command(host, id, Some(Duty::Go { place, runs: runs.unwrap_or_default() }))
+        },
+    )?;
     shelf.method("Attack", Changes(50), |host, id, Handle(victim)| command(host, id, Some(Duty::Attack(victim))))?;
     shelf.method("Hold", Changes(50), |host, id, ()| command(host, id, Some(Duty::Hold)))?;
     shelf.method("Release", Changes(50), |host, id, ()| command(host, id, None))

@@ -1,6 +1,6 @@
 //! The front page, and the way into a new game.
 
-use super::{Facts, Page, Purpose, levels};
+use super::{Facts, Page, Purpose, UNSAVED, levels};
 use crate::{
     play::{
         game::Situation,
@@ -20,7 +20,7 @@ pub fn front(facts: &Facts) -> Vec<Row> {
     let situation = facts.game.situation();
     // There is something to lose only in a game of the player's own.
     let farewell = |verb, command| {
-        let (loss, commands) = ("Whatever has not been saved will be lost.".into(), vec![words([command])]);
+        let (loss, commands) = (UNSAVED.into(), vec![words([command])]);
         match situation {
             Situation::Local => Row::link(verb, Page::Confirm { verb, loss, commands }),
             _ => Row::button(verb, Deed::Run(commands)),

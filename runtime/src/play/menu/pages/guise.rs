@@ -42,7 +42,7 @@ pub fn rows(facts: &Facts) -> Vec<Row> {
     vec![
         Row::field("Name", settings.value("name"), Blank::Variable("name")).noting("What other players call you."),
         model.noting(
-            "The models in players/ of your game folders are here too. Whoever lacks yours sees a lamplighter.",
+            "A model from players/ is seen in levels of its own game folder. Whoever lacks it sees a lamplighter.",
         ),
         Row::choice("Skin", settings, "skin", &skins).noting("In a game of teams, you wear your team's colour."),
     ]

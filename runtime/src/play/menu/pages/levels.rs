@@ -60,7 +60,9 @@ pub fn in_folder(folder: &str, purpose: Purpose, facts: &Facts) -> Vec<Row> {
 }
 
 pub fn browse(folder: &Path) -> Vec<Row> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_BROWSED).map(|entry| entry.path());
+    let listing = fs::read_dir(folder);
+    let problem = listing.as_ref().err().map(|error| format!("It cannot be read: {error}."));
+    let entries = listing.into_iter().flatten().flatten().map(|entry| entry.path());
     let (mut inner, files): (Vec<PathBuf>, Vec<_>) = entries.partition(|path| path.is_dir());
     inner.retain(|path| !short_name(path).starts_with('.'));
     inner.sort_by_key(|path| short_name(path).to_lowercase());
@@ -69,7 +71,7 @@ pub fn browse(folder: &Path) -> Vec<Row> {
 
     let path = folder.display().to_string();
     let verdict = if is_games { "This is a game folder." } else { "Go to one that holds maps/, or a .pak or .pkz." };
-    let note = format!("{path}\n\n{verdict}");
+    let note = format!("{path}\n\n{}", problem.as_deref().unwrap_or(verdict));
     let add = Row { is_first_choice: true, ..Row::button("Add this folder", Deed::Remember(folder.into())) };
     let rows = [
         Some(Row::field("Path", path, Blank::Folder)),
@@ -77,27 +79,28 @@ pub fn browse(folder: &Path) -> Vec<Row> {
         folder.parent().map(|parent| Row::link("Up a folder", Page::Browse(parent.into()))),
         (!inner.is_empty()).then(|| Row::heading("Folders in it")),
     ];
-    let inner = inner.iter().map(|path| Row::link(&short_name(path), Page::Browse(path.clone())));
+    let inner = inner.iter().take(MAX_BROWSED).map(|path| Row::link(&short_name(path), Page::Browse(path.clone())));
     rows.into_iter().flatten().chain(inner).map(|row| row.noting(&note)).collect()
 }
 
 /// The commands that begin a game on a level.
 pub fn start(level: &str, folder: Option<&str>, purpose: Purpose, facts: &Facts) -> Vec<Vec<String>> {
     let (map, value) = (["map", level].into_iter().chain(folder).map(Into::into), |name| facts.settings.value(name));
+    let is_astray = folder.is_none() && facts.game.has_borrowed_folder();
     let commands = match purpose {
         Purpose::Play => vec![
-            facts.game.has_company().then(|| words(["disconnect"])),
+            (facts.game.has_company() || is_astray).then(|| words(["disconnect"])),
             Some(words(["once", "mode", "single"])),
             Some(map.collect()),
         ],
         Purpose::Host => {
             let (is_open, is_hosting) = (facts.settings.choices().hosting.is_open, facts.game.is_hosting());
             vec![
-                (is_hosting && !is_open).then(|| words(["disconnect"])),
+                ((is_hosting && !is_open) || is_astray).then(|| words(["disconnect"])),
                 Some(words(["once", "mode", &value("host_mode")])),
                 Some(map.collect()),
                 Some(words(["bots", &value("host_bots")])),
-                (is_open && !is_hosting).then(|| words(["host"])),
+                (is_open && (!is_hosting || is_astray)).then(|| words(["host"])),
             ]
         }
     };

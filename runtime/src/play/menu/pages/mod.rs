@@ -16,6 +16,8 @@ use crate::{
     settings::{Device, Settings},
 };
 
+pub const UNSAVED: &str = "Whatever has not been saved will be lost.";
+
 #[derive(Clone)]
 pub enum Page {
     Front,

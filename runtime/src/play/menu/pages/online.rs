@@ -47,5 +47,5 @@ pub fn join(settings: &Settings) -> Vec<Row> {
 
 fn password(settings: &Settings) -> Row {
     let shown = if settings.choices().online.password.is_empty() { "None" } else { "••••••" };
-    Row::field("Password", shown.into(), Blank::Secret("password"))
+    Row::field("Password", shown.into(), Blank::Password)
 }
