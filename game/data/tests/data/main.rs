@@ -159,3 +159,9 @@ fn each_prop_fills_the_box_that_it_collides_by() {
         }
     }
 }
+
+#[test]
+fn all_that_is_embedded_is_under_ten_megabytes() {
+    let bytes: usize = FILES.iter().map(|(_, bytes)| bytes.len()).sum();
+    assert!(bytes < 10_000_000, "{bytes}");
+}

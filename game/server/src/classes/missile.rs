@@ -166,7 +166,7 @@ pub(super) struct Flare {
 
 impl Class for Flare {
     fn manuals() -> Vec<Manual> {
-        let help = "A flare. It bounces, burns for 25 seconds, and lights any sconce that it comes within 64 units of.";
+        let help = "A flare. It bounces, floats, burns for 25 seconds, and lights any sconce that it comes within 64 units of.";
         vec![Manual::new(FLARE_CLASS, Form::Made, help).number("speed", 1000.0, "Along its angles")]
     }
 
@@ -219,7 +219,13 @@ impl Flare {
         let was_still = self.velocity == DVec3::ZERO;
         self.velocity.z -= GRAVITY * TICK_SECONDS;
         if solids.overlaps(FLARE_HULL, from, Contents::LIQUID) {
-            self.velocity *= LIQUID_DRAG;
+            // It floats, as it would light little from under water.
+            self.velocity = (self.velocity + DVec3::Z * 2.0 * GRAVITY * TICK_SECONDS) * LIQUID_DRAG;
+            let is_afloat = !solids.overlaps(FLARE_HULL, from + DVec3::Z * FLARE_HULL.size().z, Contents::LIQUID);
+            if is_afloat && self.velocity.length() < FLARE_SPEEDS.0 {
+                self.velocity = DVec3::ZERO;
+                return from;
+            }
         }
         let met =
             solids.sweep(FLARE_HULL, from, from + self.velocity * TICK_SECONDS, Contents::SOLID | Contents::WINDOW);

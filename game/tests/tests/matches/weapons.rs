@@ -198,3 +198,17 @@ fn on_a_bad_line_a_rocket_is_never_drawn_beyond_the_wall_that_it_meets() {
     });
     assert!((600.0..700.0).contains(&reach.fold(0.0, f32::max)));
 }
+
+#[test]
+fn a_flare_floats() {
+    let pond = Layout::default().block([-4096.0, -4096.0, 0.0], [4096.0, 4096.0, 30.0]).filled(32, 0);
+    let mut game = Match::on(&pond.floor().start([0.0, 0.0, 24.0]));
+    game.player(0).run("setang 60 0");
+    arm(&mut game, Button::Weapon4);
+    tap(&mut game, Button::Attack);
+    game.run_seconds(4.0);
+    let place = game.all("missile_flare");
+    game.run_seconds(1.0);
+    assert_near!(place[0].origin.z, 30, 2.1);
+    assert_eq!(place, game.all("missile_flare"));
+}
