@@ -9,7 +9,7 @@ const FLAWED: &str = r#"{
 }
 }
 {
-"classname" "monster_dragon"
+"classname" "misc_dragon"
 }
 "#;
 
@@ -21,7 +21,7 @@ fn it_lists_each_problem_with_its_place_and_needs_no_gpu() {
     let run = Run::of(command.env("VK_DRIVER_FILES", "none")).succeeds();
     for problem in [
         "maps/flawed.map:3: this brush is left out",
-        "maps/flawed.map:7: the class \"monster_dragon\" is unknown",
+        "maps/flawed.map:7: the class \"misc_dragon\" is unknown",
         "maps/flawed.map: it has no start",
         "maps/flawed.map: it has no light",
         "maps/yard.map: level, ",

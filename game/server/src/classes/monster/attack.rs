@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sconce_shared::animation::Deed;
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Cue, Sound, Weapon};
+use sconce_shared::{Angles, Cue, Sound, Weapon};
 
 use super::breed::Blow;
 use super::{Monster, Quarry, legs};
@@ -24,8 +24,9 @@ impl Monster {
         let way = quarry.map_or(pawn.angles().gaze(), |quarry| quarry.place - pawn.origin());
         let velocity = rig.root_velocity(deed, age_ticks);
         if deed == Deed::Attack && pawn.on_ground() {
-            // Friction alone would let it coast on past where its clip ends.
-            me.world.change_pawn(me.id, |pawn| pawn.launch(pawn.velocity().clamp_length_max(velocity.length())));
+            // Its feet could neither gather nor lose speed as fast as a lunge does.
+            let ahead = Angles::from_degrees(0.0, pawn.angles().yaw_degrees()).gaze();
+            me.world.change_pawn(me.id, |pawn| pawn.launch(ahead * velocity.y + ahead.cross(DVec3::Z) * velocity.x));
         }
         self.face(me, pawn, way, velocity);
         if let Some(quarry) =
