@@ -55,7 +55,7 @@ pub enum Error {
     #[error("nothing has been rendered yet")]
     NoPicture,
     /// The GPU's memory, or the host's, is full.
-    #[error("out of GPU memory: try a smaller picture or scene")]
+    #[error("out of GPU memory")]
     OutOfMemory,
     /// The GPU was reset or removed.
     #[error("the GPU was reset, or has stopped responding")]

@@ -35,6 +35,7 @@ mod passes;
 mod probes;
 mod renderer;
 mod shaders;
+mod statistics;
 mod timings;
 mod world;
 
@@ -43,4 +44,5 @@ pub use error::{Error, Result};
 pub use options::{Options, Quality, Reference, Settings, View};
 pub use renderer::{Picture, Renderer};
 pub use sconce_scene as scene;
+pub use statistics::{ShaderStatistics, shader_statistics};
 pub use timings::FrameTimings;

@@ -14,12 +14,19 @@ pub struct Options {
     pub validation: bool,
     /// A folder in which to keep compiled pipelines, so that later runs start sooner.
     pub cache_dir: Option<PathBuf>,
+    /// Traces by ray queries if the device has them, and else by the ray-tracing pipeline. The picture is the same.
+    /// On by default unless the environment has `SCONCE_RAY_QUERIES=0`.
+    pub ray_queries: bool,
+    /// Needing more memory than this from Vulkan is [`Error::OutOfMemory`](crate::Error::OutOfMemory). It shows what a
+    /// smaller GPU would make of a scene.
+    pub memory_limit_bytes: Option<u64>,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let validation = std::env::var_os("SCONCE_VALIDATE").is_some_and(|value| value == "1");
-        Self { device: None, validation, cache_dir: None }
+        let ray_queries = std::env::var_os("SCONCE_RAY_QUERIES").is_none_or(|value| value != "0");
+        Self { device: None, validation, cache_dir: None, ray_queries, memory_limit_bytes: None }
     }
 }
 
@@ -37,6 +44,16 @@ impl Options {
     /// Sets [`cache_dir`](Self::cache_dir).
     pub fn with_cache_dir(self, folder: impl Into<PathBuf>) -> Self {
         Self { cache_dir: Some(folder.into()), ..self }
+    }
+
+    /// Sets [`ray_queries`](Self::ray_queries).
+    pub fn with_ray_queries(self, ray_queries: bool) -> Self {
+        Self { ray_queries, ..self }
+    }
+
+    /// Sets [`memory_limit_bytes`](Self::memory_limit_bytes).
+    pub fn with_memory_limit_bytes(self, bytes: u64) -> Self {
+        Self { memory_limit_bytes: Some(bytes), ..self }
     }
 }
 

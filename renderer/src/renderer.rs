@@ -11,7 +11,7 @@ use crate::governor::Governor;
 use crate::gpu::{Adapter, Device, Graph, GraphCache, Image, Instance, Queue, Reloader, Surface, Swapchain};
 use crate::passes::{self, Accumulation, Output, RealTime};
 use crate::world::World;
-use crate::{DeviceInfo, Error, FrameTimings, Options, Reference, Result, Settings, devices};
+use crate::{DeviceInfo, Error, FrameTimings, Options, Reference, Result, Settings};
 
 /// Linear radiance or sRGB bytes, read back from the GPU.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,9 @@ pub struct Picture<T> {
 ///
 /// An error in the middle of a frame, such as running out of memory, stops it for good: every later call that can
 /// fail returns that error. This is also how a failure in [`Stage::draw`] comes to light.
+///
+/// For work on the renderer's own shaders, the environment variable `SCONCE_SPIRV` may name the folder that they
+/// are compiled to. They are then reloaded from it as they change, and it is trusted as native code would be.
 pub struct Renderer {
     size: UVec2,
     settings: Settings,
@@ -58,9 +61,6 @@ impl Renderer {
 
     /// A renderer that shows each picture in `window`, whose inside is `size` pixels.
     /// Call this on the window's thread. The renderer may then move to any other.
-    ///
-    /// For work on the renderer's own shaders, the environment variable `SCONCE_SPIRV` may name the folder that they
-    /// are compiled to. They are then reloaded from it as they change, and it is trusted as native code would be.
     pub fn windowed<W>(window: Arc<W>, size: UVec2, options: &Options) -> Result<Self>
     where
         W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
@@ -70,16 +70,13 @@ impl Renderer {
     }
 
     fn new(instance: Arc<Instance>, surface: Option<Arc<Surface>>, size: UVec2, options: &Options) -> Result<Self> {
-        let mut adapters = Adapter::all(&instance, surface.as_deref())?;
-        let mut passed_over: Vec<_> = adapters.iter().map(|adapter| adapter.info.clone()).collect();
-        let chosen = devices::choose(&passed_over, options.device.as_deref())?;
-        passed_over.remove(chosen);
-        let device = Device::new(instance, adapters.swap_remove(chosen))?;
+        let (adapter, passed_over) = Adapter::choose(&instance, surface.as_deref(), options)?;
+        let device = Device::new(instance, adapter, options.memory_limit_bytes)?;
         Ok(Self {
             size,
             settings: Settings::default(),
             governor: Governor::new(device.adapter.info.kind),
-            reloader: surface.as_ref().and_then(|_| Reloader::from_environment()),
+            reloader: Reloader::from_environment(),
             ids: Id::default(),
             world: World::default(),
             real_time: RealTime::default(),
@@ -97,6 +94,11 @@ impl Renderer {
     /// The device in use.
     pub fn device(&self) -> &DeviceInfo {
         &self.device.adapter.info
+    }
+
+    /// Whether it traces by ray queries, and not by the ray-tracing pipeline.
+    pub fn uses_ray_queries(&self) -> bool {
+        self.device.adapter.extras.ray_queries
     }
 
     /// The other devices, each with its problem if it has one.
@@ -135,6 +137,9 @@ impl Renderer {
     pub fn render(&mut self, frame: &Frame) -> Result<()> {
         puffin::profile_function!();
         self.rendering(frame, |renderer| {
+            if renderer.swapchain.is_some() && renderer.last_shape.is_none() {
+                renderer.graph.prepare()?;
+            }
             let settings = renderer.governed_settings()?;
             renderer.make_room(settings)?;
             let mut graph = renderer.graph.record(renderer.queue.begin()?);

@@ -4,11 +4,12 @@ use std::env;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Affine3A, UVec2, Vec3};
-use sconce_renderer::{DeviceInfo, DeviceKind, Reference};
+use sconce_renderer::{DeviceInfo, DeviceKind, Reference, ShaderStatistics};
 use sconce_scene::{Frame, Instance, InstanceId, Material, Mesh, Recorder, Stage};
+use serde_json::{Map, Value, json};
 
 use crate::{
-    cli::DeviceArgs,
+    cli::{DeviceArgs, DoctorArgs},
     graphics::{self, DEVICE_ADVICE},
     home, sound,
     terminal::{self, print},
@@ -27,7 +28,21 @@ const TOLERANCE: f32 = 0.02;
 const DRIVER_OVERRIDES: [&str; 4] =
     ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE"];
 
-pub fn run(args: &DeviceArgs) -> Result<()> {
+pub fn run(args: &DoctorArgs) -> Result<()> {
+    if args.shaders { print_shaders(&args.device) } else { examine(&args.device) }
+}
+
+fn print_shaders(args: &DeviceArgs) -> Result<()> {
+    let shaders = sconce_renderer::shader_statistics(&graphics::options(args))?;
+    ensure!(!shaders.is_empty(), "this device's driver gives no figures for its shaders");
+    let described = shaders.into_iter().map(|ShaderStatistics { pass, shader, figures, .. }| {
+        let figures = figures.into_iter().map(|(name, value)| (name, value.into()));
+        json!({ "pass": pass, "shader": shader, "figures": Map::from_iter(figures) })
+    });
+    print(Value::from_iter(described))
+}
+
+fn examine(args: &DeviceArgs) -> Result<()> {
     print(format_args!("Sconce {}", env!("CARGO_PKG_VERSION")))?;
     if let Some(folder) = home::pipeline_cache() {
         print(format_args!("Pipeline cache: {}", folder.display()))?;
@@ -40,7 +55,7 @@ pub fn run(args: &DeviceArgs) -> Result<()> {
         print(format_args!("{name} limits the drivers that Vulkan loads: {}", value.display()))?;
     }
 
-    let devices = sconce_renderer::devices().map_err(graphics::advise)?;
+    let devices = sconce_renderer::devices()?;
     print(if devices.is_empty() { "\nDevices: none" } else { "\nDevices:" })?;
     devices.iter().enumerate().try_for_each(|(index, device)| print(describe(index, device)))?;
     let usable: Vec<_> = devices.iter().filter(|device| device.problem.is_none()).collect();

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use glam::UVec2;
 use sconce_renderer::{DeviceKind, Error, Options, Renderer};
 use sconce_scene::{Recorder, Stage};
@@ -23,10 +23,13 @@ pub const DEVICE_ADVICE: &str = "\
     Sconce needs a GPU that traces rays (GeForce RTX, Radeon RX 6000, Intel Arc, or newer) with a recent driver.\n\
     Without one it runs, slowly, on lavapipe from Mesa 24.1 or newer, which `cargo xtask play` installs.";
 
+const MEMORY_ADVICE: &str = "Close other programs that use the GPU, or draw less: a smaller --size, or --scale 0.5.";
+const RESET_ADVICE: &str = "If it happens again, try a newer driver, or shorter frames with --quality low --scale 0.5.";
+
 /// A renderer with no window, holding what `content` holds.
 pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<Renderer> {
     puffin::profile_function!();
-    let mut renderer = Renderer::headless(size, &options(device)).map_err(advise)?;
+    let mut renderer = Renderer::headless(size, &options(device))?;
     announce(&renderer);
     content.textures.iter().for_each(|(&id, texture)| renderer.update_texture(id, texture.clone()));
     content.materials.iter().for_each(|(&id, material)| renderer.update_material(id, material.clone()));
@@ -37,7 +40,7 @@ pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<
 /// As [`windowed`], on the `remembered` device unless another was asked for or it is no longer there.
 pub fn windowed_on(remembered: Option<&str>, window: Arc<Window>, size: UVec2, args: &DeviceArgs) -> Result<Renderer> {
     if let (Some(name), None) = (remembered, &args.device) {
-        match windowed(window.clone(), size, &DeviceArgs { device: Some(name.into()) }) {
+        match windowed(window.clone(), size, &DeviceArgs { device: Some(name.into()), ..*args }) {
             Err(error) => tracing::warn!("the variable `gpu` is passed over: {error}"),
             renderer => return renderer,
         }
@@ -55,7 +58,7 @@ pub fn usable_devices(renderer: &Renderer) -> Vec<String> {
 /// An empty renderer that presents to `window`.
 pub fn windowed(window: Arc<Window>, size: UVec2, device: &DeviceArgs) -> Result<Renderer> {
     puffin::profile_function!();
-    let renderer = Renderer::windowed(window, size, &options(device)).map_err(advise)?;
+    let renderer = Renderer::windowed(window, size, &options(device))?;
     announce(&renderer);
     Ok(renderer)
 }
@@ -68,12 +71,14 @@ pub fn pace(renderer: &mut Renderer) -> Result<(), Error> {
     if renderer.device().kind == DeviceKind::Software { renderer.finish() } else { renderer.wait_for_room() }
 }
 
-/// Adds the way out to an error that has one.
-pub fn advise(error: Error) -> anyhow::Error {
-    match error {
-        Error::NoLoader(..) => anyhow!("{error}\n{LOADER_ADVICE}"),
-        Error::NoDevice { .. } => anyhow!("{error}\n{DEVICE_ADVICE}"),
-        error => error.into(),
+/// The way out of a failure of the renderer's, if it has one.
+pub fn advice(error: &anyhow::Error) -> Option<&'static str> {
+    match error.downcast_ref()? {
+        Error::NoLoader(..) => Some(LOADER_ADVICE),
+        Error::NoDevice { .. } => Some(DEVICE_ADVICE),
+        Error::OutOfMemory => Some(MEMORY_ADVICE),
+        Error::DeviceLost => Some(RESET_ADVICE),
+        _ => None,
     }
 }
 
@@ -100,10 +105,13 @@ fn announce(renderer: &Renderer) {
     }
 }
 
-fn options(args: &DeviceArgs) -> Options {
+pub fn options(args: &DeviceArgs) -> Options {
     let mut options = Options::default();
     if let Some(device) = &args.device {
         options = options.with_device(device.clone());
+    }
+    if let Some(mebibytes) = args.gpu_memory {
+        options = options.with_memory_limit_bytes(u64::from(mebibytes) << 20);
     }
     if let Some(folder) = home::pipeline_cache() {
         options = options.with_cache_dir(folder);

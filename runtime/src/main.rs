@@ -35,18 +35,25 @@ mod view;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::cli::{Cli, Tool};
 
 fn main() -> ExitCode {
     let cli = Cli::read();
     terminal::start_logging(!matches!(cli.tool, Some(Tool::Bots(_))));
-    let status = u8::from(run(&cli).inspect_err(terminal::report).is_err());
+    let status = u8::from(run(&cli).inspect_err(report).is_err());
     if play::driver_is_in_use() {
         signal_hook::low_level::exit(status.into());
     }
     status.into()
+}
+
+fn report(failure: &anyhow::Error) {
+    match graphics::advice(failure) {
+        Some(advice) => terminal::report(&anyhow!("{}\n{advice}", terminal::describe(failure))),
+        None => terminal::report(failure),
+    }
 }
 
 fn run(cli: &Cli) -> Result<()> {

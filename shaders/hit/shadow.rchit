@@ -1,12 +1,11 @@
-// A shadow ray bound for the sky has arrived if the nearest thing in its way is a window onto it.
+// Looks at the nearest thing in the way of a shadow ray that is bound for the sky.
 #version 460
 #extension GL_EXT_ray_tracing : require
 
-#include "../lib/surface.glsl"
+#include "../lib/passage.glsl"
 
 layout(location = SHADOW_RAY) rayPayloadInEXT Shadow shadow;
 
 void main() {
-    uint material = part_of(THIS_HIT(vec2(0.0))).material;
-    shadow.arrived = (scene.materials.at[material].flags & MATERIAL_SKY_WINDOW) != 0u;
+    shadow.arrived = is_sky_window(THIS_HIT(vec2(0.0)));
 }

@@ -2,6 +2,9 @@
 #ifndef HIT_GLSL
 #define HIT_GLSL
 
+#include "math.glsl"
+#include "shared.glsl"
+
 struct Hit {
     uint instance; // NONE for a miss
     uint part;
@@ -9,6 +12,8 @@ struct Hit {
     vec2 barycentrics;
     float distance;
 };
+
+const Hit MISS = Hit(NONE, 0u, 0u, vec2(0.0), FAR);
 
 struct Shadow {
     vec3 transmittance; // of the thin surfaces on the way
@@ -18,6 +23,8 @@ struct Shadow {
     vec3 absorption_gained;
     bool arrived;
 };
+
+const Shadow SHADOW_SETTING_OFF = Shadow(vec3(1.0), vec3(0.0), vec3(0.0), false);
 
 // Each kind of ray has this payload location, hit group and miss shader.
 #define SURFACE_RAY 0

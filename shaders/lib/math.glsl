@@ -15,6 +15,8 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float max_of(vec3 v) { return max(v.x, max(v.y, v.z)); }
 float luminance(vec3 rgb) { return dot(rgb, REC_709); }
 
+bool inside(ivec2 pixel, ivec2 size) { return all(lessThan(uvec2(pixel), uvec2(size))); }
+
 vec3 normalize_or(vec3 v, vec3 fallback) {
     float length_squared = dot(v, v);
     return length_squared > 1e-36 ? v * inversesqrt(length_squared) : fallback;

@@ -1,17 +1,31 @@
-// The two kinds of ray. Their hit and miss shaders are in shaders/hit/.
-// Some drivers inline the whole traversal at each call, so call each of these from few places.
+// The two kinds of ray, by either of Vulkan's two ways to trace them.
+//
+// Every .rgen file is compiled twice: for the ray-tracing pipeline, with the shaders of hit/, and with RAY_QUERIES as a
+// compute shader, for the devices that have those. A query keeps its caller's state in registers, where a pipeline
+// saves it to memory round each ray. Compute shaders run in whole tiles, so a pass checks that `launch_id` is inside
+// its image.
+//
+// Each call may inline the whole traversal, so call each of these from few places.
 #ifndef TRACE_GLSL
 #define TRACE_GLSL
 
+#ifdef RAY_QUERIES
+#extension GL_EXT_ray_query : require
+#else
 #extension GL_EXT_ray_tracing : require
+#endif
 
 #include "hit.glsl"
 #include "math.glsl"
 #include "scene.glsl"
 
 layout(binding = 1) uniform accelerationStructureEXT tlas;
-layout(location = SURFACE_RAY) rayPayloadEXT Hit traced_hit;
-layout(location = SHADOW_RAY) rayPayloadEXT Shadow traced_shadow;
+
+#ifdef RAY_QUERIES
+#include "trace_by_query.glsl"
+#else
+#include "trace_by_pipeline.glsl"
+#endif
 
 // Tracing a ray that is not finite is undefined, and hangs some GPUs. Such a ray is sent nowhere.
 void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
@@ -23,8 +37,7 @@ void make_finite(inout vec3 origin, inout vec3 direction, inout float reach) {
 
 Hit trace_surface_within(vec3 origin, vec3 direction, float reach, uint mask) {
     make_finite(origin, direction, reach);
-    traceRayEXT(tlas, 0u, mask, SURFACE_RAY, 0, SURFACE_RAY, origin, 0.0, direction, reach, SURFACE_RAY);
-    return traced_hit;
+    return find_hit(origin, direction, reach, mask);
 }
 
 Hit trace_surface(vec3 origin, vec3 direction, uint mask) { return trace_surface_within(origin, direction, FAR, mask); }
@@ -34,13 +47,11 @@ Hit trace_surface(vec3 origin, vec3 direction, uint mask) { return trace_surface
 vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask, vec3 absorption) {
     // Any hit at all is a shadow, unless the nearest could be a window onto the sky.
     bool nearest_matters = distance >= FAR && scene.has_sky_windows != 0u;
-    uint flags = nearest_matters ? 0u : gl_RayFlagsTerminateOnFirstHitEXT | gl_RayFlagsSkipClosestHitShaderEXT;
     make_finite(origin, direction, distance);
-    traced_shadow = Shadow(vec3(1.0), vec3(0.0), vec3(0.0), false);
-    traceRayEXT(tlas, flags, mask, SHADOW_RAY, 0, SHADOW_RAY, origin, 0.0, direction, distance, SHADOW_RAY);
-    if (!traced_shadow.arrived) return vec3(0.0);
-    vec3 at_end = distance < FAR ? max(absorption + traced_shadow.absorption_gained, 0.0) : vec3(0.0);
-    return traced_shadow.transmittance * exp(-max(traced_shadow.optical_depth + at_end * distance, 0.0));
+    Shadow shadow = find_shadow(origin, direction, distance, mask, nearest_matters);
+    if (!shadow.arrived) return vec3(0.0);
+    vec3 at_end = distance < FAR ? max(absorption + shadow.absorption_gained, 0.0) : vec3(0.0);
+    return shadow.transmittance * exp(-max(shadow.optical_depth + at_end * distance, 0.0));
 }
 
 #endif

@@ -16,8 +16,6 @@ use crate::shaders::Vertex;
 
 /// Builds go to the GPU in batches that need about this much scratch memory at most.
 const BATCH_SCRATCH_BYTES: u64 = 64 << 20;
-/// A steady frame's scratch is kept. More than this was for loading, and is given back.
-const KEPT_SCRATCH_BYTES: u64 = 16 << 20;
 
 /// A BLAS or a TLAS.
 pub struct Accel {
@@ -244,7 +242,7 @@ impl Commands {
         // SAFETY: recording. Each target was sized for its build and has scratch of its own, and the world gives only
         // geometry whose indices it has checked.
         unsafe { self.device.accel.cmd_build_acceleration_structures(self.raw, &infos, &ranges) };
-        self.scratch = Some(scratch).filter(|scratch| scratch.size() <= KEPT_SCRATCH_BYTES);
+        self.scratch = Some(scratch);
         self.end_pass(if builds[0].level == Level::TOP_LEVEL { "tlas" } else { "blas" });
         Ok(())
     }

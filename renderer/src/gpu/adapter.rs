@@ -3,9 +3,11 @@
 use std::ffi::CStr;
 
 use ash::{khr, vk};
+use sconce_scene::Texture;
 
-use super::{Instance, Surface};
-use crate::{DeviceInfo, DeviceKind, Result};
+use super::{Descriptor, Instance, Program, Surface};
+use crate::shaders::PROGRAMS;
+use crate::{DeviceInfo, DeviceKind, Options, Result, devices};
 
 const RAY_TRACING_EXTENSIONS: [&CStr; 3] =
     [khr::ray_tracing_pipeline::NAME, khr::acceleration_structure::NAME, khr::deferred_host_operations::NAME];
@@ -18,6 +20,24 @@ pub struct Adapter {
     pub(super) extensions: Vec<&'static CStr>,
     pub(super) queue_family: u32,
     pub(super) timestamp_bits: u32,
+    /// Those that it offers, until the renderer takes out the ones that it does not want.
+    pub extras: Extras,
+}
+
+/// What the renderer can do without.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub ray_queries: bool,
+    /// The compiler's figures for each pipeline.
+    pub statistics: bool,
+}
+
+impl Extras {
+    pub(super) fn extensions(self) -> impl Iterator<Item = &'static CStr> {
+        let all =
+            [(self.ray_queries, khr::ray_query::NAME), (self.statistics, khr::pipeline_executable_properties::NAME)];
+        all.into_iter().filter_map(|(is_on, name)| is_on.then_some(name))
+    }
 }
 
 #[derive(Default)]
@@ -27,6 +47,8 @@ pub(super) struct Features {
     v13: vk::PhysicalDeviceVulkan13Features<'static>,
     accel: vk::PhysicalDeviceAccelerationStructureFeaturesKHR<'static>,
     rays: vk::PhysicalDeviceRayTracingPipelineFeaturesKHR<'static>,
+    queries: vk::PhysicalDeviceRayQueryFeaturesKHR<'static>,
+    statistics: vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR<'static>,
 }
 
 impl Features {
@@ -54,19 +76,27 @@ impl Features {
         .into_iter()
     }
 
-    pub fn all_required() -> Self {
+    pub fn all_on() -> Self {
         let mut features = Self::default();
+        (features.queries.ray_query, features.statistics.pipeline_executable_info) = (vk::TRUE, vk::TRUE);
         features.required().for_each(|(_, enabled)| *enabled = vk::TRUE);
         features
     }
 
-    pub fn chain(&mut self) -> vk::PhysicalDeviceFeatures2<'_> {
-        let head = vk::PhysicalDeviceFeatures2::default().features(self.core);
+    /// What is required, and `extras`.
+    pub fn chain(&mut self, extras: Extras) -> vk::PhysicalDeviceFeatures2<'_> {
+        let mut head = vk::PhysicalDeviceFeatures2::default().features(self.core);
+        if extras.ray_queries {
+            head = head.push_next(&mut self.queries);
+        }
+        if extras.statistics {
+            head = head.push_next(&mut self.statistics);
+        }
         head.push_next(&mut self.v12).push_next(&mut self.v13).push_next(&mut self.accel).push_next(&mut self.rays)
     }
 }
 
-fn text(name: Result<&CStr, std::ffi::FromBytesUntilNulError>) -> String {
+pub(super) fn text(name: Result<&CStr, std::ffi::FromBytesUntilNulError>) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -80,6 +110,21 @@ impl Adapter {
             Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Ok(Vec::new()),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// The one that `options` ask for, with only the extras that they want, and what is known of the others.
+    pub fn choose(
+        instance: &Instance,
+        surface: Option<&Surface>,
+        options: &Options,
+    ) -> Result<(Self, Vec<DeviceInfo>)> {
+        let mut adapters = Self::all(instance, surface)?;
+        let mut others: Vec<_> = adapters.iter().map(|adapter| adapter.info.clone()).collect();
+        let index = devices::choose(&others, options.device.as_deref())?;
+        others.remove(index);
+        let mut chosen = adapters.swap_remove(index);
+        chosen.extras.ray_queries &= options.ray_queries;
+        Ok((chosen, others))
     }
 
     fn examine(instance: &ash::Instance, raw: vk::PhysicalDevice, surface: Option<&Surface>) -> Self {
@@ -107,17 +152,18 @@ impl Adapter {
         extensions.push(khr::push_descriptor::NAME);
         extensions.extend(surface.map(|_| khr::swapchain::NAME));
 
-        let mut adapter = Self { info, raw, properties, extensions, queue_family: 0, timestamp_bits: 0 };
+        let (queue_family, timestamp_bits, extras) = Default::default();
+        let mut adapter = Self { info, raw, properties, extensions, queue_family, timestamp_bits, extras };
         adapter.info.problem = adapter.check(instance).and_then(|()| adapter.choose_queue(instance, surface)).err();
         adapter
     }
 
-    fn check(&self, instance: &ash::Instance) -> Result<(), String> {
+    fn check(&mut self, instance: &ash::Instance) -> Result<(), String> {
         // SAFETY: `raw` came from this instance.
         let offered = unsafe { instance.enumerate_device_extension_properties(self.raw) };
         let offered = offered.map_err(|error| format!("its driver failed: {error}"))?;
-        let is_missing = |name: &&&CStr| !offered.iter().any(|offer| offer.extension_name_as_c_str() == Ok(**name));
-        if let Some(name) = self.extensions.iter().find(is_missing) {
+        let offers = |name: &CStr| offered.iter().any(|offer| offer.extension_name_as_c_str() == Ok(name));
+        if let Some(name) = self.extensions.iter().find(|name| !offers(name)) {
             let what = if RAY_TRACING_EXTENSIONS.contains(name) { "cannot trace rays" } else { "lacks an extension" };
             return Err(format!("it {what} (no {})", name.to_string_lossy()));
         }
@@ -125,13 +171,41 @@ impl Adapter {
             return Err(format!("its driver has Vulkan {}, and 1.3 is needed", self.info.vulkan_version));
         }
 
+        self.check_limits(instance)?;
+
+        let (ray_queries, statistics) =
+            (offers(khr::ray_query::NAME), offers(khr::pipeline_executable_properties::NAME));
         let mut features = Features::default();
-        let mut chain = features.chain();
+        let mut chain = features.chain(Extras { ray_queries, statistics });
         // SAFETY: the device has the version and extensions of every structure in the chain.
         unsafe { instance.get_physical_device_features2(self.raw, &mut chain) };
         features.core = chain.features;
+        self.extras = Extras {
+            ray_queries: features.queries.ray_query == vk::TRUE,
+            statistics: features.statistics.pipeline_executable_info == vk::TRUE,
+        };
         let missing = features.required().find(|(_, offered)| **offered == vk::FALSE);
         missing.map_or(Ok(()), |(name, _)| Err(format!("it lacks the Vulkan feature {name}")))
+    }
+
+    /// What the renderer needs beyond the least that Vulkan guarantees.
+    fn check_limits(&self, instance: &ash::Instance) -> Result<(), String> {
+        let storage_images =
+            |program: &&Program| program.bindings.iter().filter(|it| it.1 == Descriptor::STORAGE_IMAGE).count();
+        let most_storage_images = PROGRAMS.iter().map(storage_images).max().unwrap_or(0);
+        // SAFETY: `raw` came from this instance.
+        let floats =
+            unsafe { instance.get_physical_device_format_properties(self.raw, vk::Format::R32G32B32A32_SFLOAT) };
+        let limits = &self.properties.limits;
+        if !floats.optimal_tiling_features.contains(vk::FormatFeatureFlags::SAMPLED_IMAGE_FILTER_LINEAR) {
+            Err("it cannot filter images of 32-bit floats".into())
+        } else if (limits.max_per_stage_descriptor_storage_images as usize) < most_storage_images {
+            Err(format!("its shaders cannot write to {most_storage_images} images"))
+        } else if limits.max_image_dimension2_d < Texture::MAX_SIDE {
+            Err(format!("its images cannot be {} pixels wide", Texture::MAX_SIDE))
+        } else {
+            Ok(())
+        }
     }
 
     /// One queue does everything, as some devices have no other.

@@ -35,7 +35,9 @@ impl Arena {
             (self.current, self.used) = (self.current + 1, 0);
         }
         if self.current == self.chunks.len() {
-            self.chunks.push(Buffer::upload(device, "frame arena", size.max(CHUNK_BYTES))?);
+            let is_steady = size <= CHUNK_BYTES && self.current < KEPT_CHUNKS;
+            let make = if is_steady { Buffer::upload } else { Buffer::bulk_upload };
+            self.chunks.push(make(device, "frame arena", size.max(CHUNK_BYTES))?);
         }
         let (chunk, offset) = (&mut self.chunks[self.current], self.used);
         chunk.mapped()[offset as usize..][..bytes.len()].copy_from_slice(bytes);

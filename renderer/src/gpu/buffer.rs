@@ -43,9 +43,14 @@ impl Buffer {
         Self::with(device, name, size, DATA_USAGE, MemoryLocation::GpuOnly)
     }
 
-    /// For the host to write.
+    /// For the host to write, in the GPU's own memory if the host can reach that.
     pub(super) fn upload(device: &Arc<Device>, name: &str, size: u64) -> Result<Self> {
         Self::with(device, name, size, DATA_USAGE | Usage::UNIFORM_BUFFER, MemoryLocation::CpuToGpu)
+    }
+
+    /// For the host to write, in its own memory. A level on its way to the GPU would otherwise be there twice.
+    pub(super) fn bulk_upload(device: &Arc<Device>, name: &str, size: u64) -> Result<Self> {
+        Self::with(device, name, size, DATA_USAGE | Usage::UNIFORM_BUFFER, MemoryLocation::GpuToCpu)
     }
 
     /// For the host to read.
@@ -60,6 +65,7 @@ impl Buffer {
         usage: Usage,
         location: MemoryLocation,
     ) -> Result<Self> {
+        device.check_size(size)?;
         let info = vk::BufferCreateInfo::default().size(size.max(1)).usage(usage | Usage::SHADER_DEVICE_ADDRESS);
         // SAFETY: the size is not zero, and every usage's feature is enabled.
         let raw = unsafe { device.raw.create_buffer(&info, None) }?;

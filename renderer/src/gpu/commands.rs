@@ -1,5 +1,7 @@
 //! One frame's command buffer: barriers, and moving data to and from the GPU.
 
+use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStageFlags2 as Stage};
@@ -13,6 +15,9 @@ use super::{Buffer, Device, Image, Staged};
 use crate::Result;
 
 const ALL_ACCESS: Access = Access::from_raw(Access::MEMORY_READ.as_raw() | Access::MEMORY_WRITE.as_raw());
+
+/// A steady frame's scratch is kept. More than this was for loading, and is given back.
+const KEPT_SCRATCH_BYTES: u64 = 32 << 20;
 
 /// Only the [`Queue`](super::Queue) lends these out, and only while they are recording.
 pub struct Commands {
@@ -105,6 +110,7 @@ impl Commands {
     /// Ends the recording, with all that it copied to the host made visible there. Returns both command buffers,
     /// though the second is recorded only after [`start_presenting`](Self::start_presenting).
     pub(super) fn end(&mut self) -> Result<[vk::CommandBuffer; 2]> {
+        self.scratch.take_if(|scratch| scratch.size() > KEPT_SCRATCH_BYTES);
         self.timer.stop(self.raw);
         self.barrier(Stage::HOST | Stage::ALL_COMMANDS, ALL_ACCESS | Access::HOST_READ);
         // SAFETY: recording, outside any rendering.
@@ -150,15 +156,28 @@ impl Commands {
         self.arena.push(&self.device, bytemuck::cast_slice(data))
     }
 
-    /// Overwrites part of a buffer of `T`, from element `first` on.
-    pub fn write<T: Pod>(&mut self, buffer: &Buffer, first: usize, data: &[T]) -> Result<()> {
-        if !data.is_empty() {
-            let staged = self.stage(data)?;
-            let dst_offset = (first * size_of::<T>()) as u64;
-            assert!(dst_offset + staged.size <= buffer.size());
-            let region = vk::BufferCopy { src_offset: staged.offset, dst_offset, size: staged.size };
-            // SAFETY: recording, and the region is inside both buffers.
-            unsafe { self.device.raw.cmd_copy_buffer(self.raw, staged.buffer, buffer.raw, &[region]) };
+    /// Overwrites the start of a buffer.
+    pub fn write<T: Pod>(&mut self, buffer: &Buffer, data: &[T]) -> Result<()> {
+        self.write_runs(buffer, data, iter::once(0..data.len()))
+    }
+
+    /// Copies these runs of `data`, which must not overlap, to the same places in a buffer of `T`.
+    pub fn write_runs<T: Pod>(
+        &mut self,
+        buffer: &Buffer,
+        data: &[T],
+        runs: impl Iterator<Item = Range<usize>>,
+    ) -> Result<()> {
+        assert!(size_of_val(data) as u64 <= buffer.size());
+        let mut regions = Vec::new();
+        for run in runs.filter(|run| !run.is_empty()) {
+            let (dst_offset, staged) = ((run.start * size_of::<T>()) as u64, self.stage(&data[run])?);
+            regions.push((staged.buffer, vk::BufferCopy { src_offset: staged.offset, dst_offset, size: staged.size }));
+        }
+        for from_one in regions.chunk_by(|a, b| a.0 == b.0) {
+            let copies: Vec<_> = from_one.iter().map(|&(_, copy)| copy).collect();
+            // SAFETY: recording, and each region is inside both buffers.
+            unsafe { self.device.raw.cmd_copy_buffer(self.raw, from_one[0].0, buffer.raw, &copies) };
         }
         Ok(())
     }
@@ -166,7 +185,7 @@ impl Commands {
     /// A new buffer that holds `data` once this pass ends.
     pub fn buffer_of<T: Pod>(&mut self, name: &str, data: &[T]) -> Result<Buffer> {
         let buffer = Buffer::new(&self.device, name, size_of_val(data) as u64)?;
-        self.write(&buffer, 0, data)?;
+        self.write(&buffer, data)?;
         Ok(buffer)
     }
 

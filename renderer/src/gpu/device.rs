@@ -29,6 +29,7 @@ pub struct Device {
     pub(super) limits: Limits,
     pub adapter: Adapter,
     allocator: ManuallyDrop<Mutex<Allocator>>,
+    memory_limit_bytes: Option<u64>,
     /// How many submissions there have been. Each one's serial number is the count that includes it.
     pub(super) submitted: AtomicU64,
     /// Each with the serial of the last submission that could use it.
@@ -42,16 +43,21 @@ pub(super) struct Limits {
     pub table_alignment: u64,
     pub handle_size: usize,
     pub max_textures: u32,
+    /// Of one buffer or image.
+    max_bytes: u64,
 }
 
 impl Limits {
     fn of(instance: &Instance, adapter: &Adapter) -> Self {
         let mut accel = vk::PhysicalDeviceAccelerationStructurePropertiesKHR::default();
         let mut rays = vk::PhysicalDeviceRayTracingPipelinePropertiesKHR::default();
+        let mut v11 = vk::PhysicalDeviceVulkan11Properties::default();
         let mut v12 = vk::PhysicalDeviceVulkan12Properties::default();
+        let mut v13 = vk::PhysicalDeviceVulkan13Properties::default();
         let chain = vk::PhysicalDeviceProperties2::default().push_next(&mut accel).push_next(&mut rays);
+        let mut chain = chain.push_next(&mut v11).push_next(&mut v12).push_next(&mut v13);
         // SAFETY: the adapter has the version and extensions of every structure in the chain.
-        unsafe { instance.raw.get_physical_device_properties2(adapter.raw, &mut chain.push_next(&mut v12)) };
+        unsafe { instance.raw.get_physical_device_properties2(adapter.raw, &mut chain) };
         Self {
             scratch_alignment: accel.min_acceleration_structure_scratch_offset_alignment.max(256).into(),
             table_alignment: rays.shader_group_base_alignment.max(rays.shader_group_handle_alignment).max(64).into(),
@@ -59,6 +65,7 @@ impl Limits {
             max_textures: (v12.max_per_stage_descriptor_update_after_bind_sampled_images)
                 .min(v12.max_per_stage_descriptor_update_after_bind_samplers)
                 .min(v12.max_per_stage_update_after_bind_resources),
+            max_bytes: v11.max_memory_allocation_size.min(v13.max_buffer_size),
         }
     }
 }
@@ -69,14 +76,15 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Device {
     /// `adapter` must have no problem.
-    pub fn new(instance: Arc<Instance>, adapter: Adapter) -> Result<Arc<Self>> {
+    pub fn new(instance: Arc<Instance>, adapter: Adapter, memory_limit_bytes: Option<u64>) -> Result<Arc<Self>> {
         puffin::profile_function!();
         assert!(adapter.info.problem.is_none());
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
-        let extensions: Vec<_> = adapter.extensions.iter().map(|name| name.as_ptr()).collect();
-        let mut features = Features::all_required();
-        let mut features = features.chain();
+        let extensions = adapter.extensions.iter().copied().chain(adapter.extras.extensions());
+        let extensions: Vec<_> = extensions.map(|name| name.as_ptr()).collect();
+        let mut features = Features::all_on();
+        let mut features = features.chain(adapter.extras);
         let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&extensions);
         // SAFETY: the adapter was found to have this queue family, these extensions and these features.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info.push_next(&mut features), None) }?;
@@ -96,6 +104,7 @@ impl Device {
             debug: instance.has_debug_utils.then(|| ext::debug_utils::Device::new(&instance.raw, &raw)),
             limits: Limits::of(&instance, &adapter),
             allocator: ManuallyDrop::new(Mutex::new(allocator?)),
+            memory_limit_bytes,
             submitted: AtomicU64::new(0),
             retired: Mutex::default(),
             raw,
@@ -114,6 +123,12 @@ impl Device {
         self.submitted.load(Ordering::Relaxed) + 1
     }
 
+    /// Asking for more in one piece than the driver allows is undefined, and not just refused.
+    pub(super) fn check_size(&self, bytes: u64) -> Result<()> {
+        let limit = self.limits.max_bytes;
+        if bytes <= limit { Ok(()) } else { Err(Error::TooMany { what: "bytes in one buffer or image", limit }) }
+    }
+
     pub(super) fn allocate(
         &self,
         name: &str,
@@ -121,14 +136,15 @@ impl Device {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Allocation> {
+        self.check_size(requirements.size)?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        Ok(lock(&self.allocator).allocate(&AllocationCreateDesc {
-            name,
-            requirements,
-            location,
-            linear,
-            allocation_scheme,
-        })?)
+        let wanted = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
+        let allocation = lock(&self.allocator).allocate(&wanted)?;
+        if self.memory_limit_bytes.is_some_and(|limit| self.memory_bytes() > limit) {
+            self.free(allocation);
+            return Err(Error::OutOfMemory);
+        }
+        Ok(allocation)
     }
 
     pub(super) fn free(&self, allocation: Allocation) {

@@ -18,6 +18,7 @@ use super::pipeline::DRAW_FORMAT;
 use super::pipelines::Pipelines;
 use super::{Arguments, Commands, Device, Image, Pass, Reloader, TextureTable};
 use crate::Result;
+use crate::shaders::PROGRAMS;
 
 /// Names an image that is kept from one frame to the next. The number tells apart the runs of one technique.
 pub type HistoryKey = (&'static str, u32);
@@ -64,6 +65,11 @@ impl GraphCache {
 
     pub fn record<'a>(&'a mut self, commands: &'a mut Commands) -> Graph<'a> {
         Graph { commands, cache: self }
+    }
+
+    /// Makes every pipeline now, so that the game does not stall at its first puff of smoke or pane of glass.
+    pub fn prepare(&mut self) -> Result<()> {
+        self.pipelines.make_all(PROGRAMS, &self.textures)
     }
 
     /// Makes the next frame start with no history.

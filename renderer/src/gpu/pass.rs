@@ -19,7 +19,8 @@ pub struct ShaderStage {
     pub spirv: &'static [u8],
 }
 
-/// The shaders of one pass. Ray-tracing programs have only their ray generation stage here, and share the rest.
+/// The shaders of one pass. One that traces rays has two to choose from: a compute shader that uses ray queries, and a
+/// ray generation shader, which shares its hit and miss shaders with the others.
 pub struct Program {
     pub name: &'static str,
     pub stages: &'static [ShaderStage],

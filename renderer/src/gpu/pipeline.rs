@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use ash::vk;
+use ash::vk::{self, PipelineCreateFlags as Flags};
 use gpu_allocator::MemoryLocation;
 
 use super::pass::CONSTANT_BYTES;
 use super::reload::Replacements;
-use super::{Buffer, Commands, Device, Kind, Program, TextureTable};
+use super::texture_table::TextureLayout;
+use super::{Buffer, Commands, Device, Kind, Program};
 use crate::Result;
 use crate::shaders::RAY_KINDS;
 
@@ -34,14 +35,18 @@ impl Pipeline {
         device: &Arc<Device>,
         program: &'static Program,
         replacements: &Replacements,
-        textures: &TextureTable,
+        textures: &TextureLayout,
         cache: vk::PipelineCache,
+        flags: Flags,
     ) -> Result<Self> {
         puffin::profile_function!(program.name);
-        let bind_point = match program.stages[0].kind {
-            Kind::COMPUTE => vk::PipelineBindPoint::COMPUTE,
-            Kind::RAYGEN_KHR => vk::PipelineBindPoint::RAY_TRACING_KHR,
-            _ => vk::PipelineBindPoint::GRAPHICS,
+        let has = |kind: Kind| program.stages.iter().any(|stage| stage.kind == kind);
+        let bind_point = if has(Kind::RAYGEN_KHR) && !device.adapter.extras.ray_queries {
+            vk::PipelineBindPoint::RAY_TRACING_KHR
+        } else if has(Kind::COMPUTE) {
+            vk::PipelineBindPoint::COMPUTE
+        } else {
+            vk::PipelineBindPoint::GRAPHICS
         };
         let (raw, layout, regions, table, set_layout, modules) = Default::default();
         let mut pipeline =
@@ -50,9 +55,9 @@ impl Pipeline {
         let stages = pipeline.code(replacements).into_iter().map(|(kind, spirv)| pipeline.stage(kind, spirv));
         let stages = stages.collect::<Result<Vec<_>>>()?;
         pipeline.raw = match bind_point {
-            vk::PipelineBindPoint::COMPUTE => pipeline.compute(stages[0], cache),
-            vk::PipelineBindPoint::RAY_TRACING_KHR => pipeline.ray_tracing(&stages, cache),
-            _ => pipeline.graphics(&stages, cache),
+            vk::PipelineBindPoint::COMPUTE => pipeline.compute(stages[0], cache, flags),
+            vk::PipelineBindPoint::RAY_TRACING_KHR => pipeline.ray_tracing(&stages, cache, flags),
+            _ => pipeline.graphics(&stages, cache, flags),
         }?;
         device.name(pipeline.raw, program.name);
         Ok(pipeline)
@@ -60,8 +65,10 @@ impl Pipeline {
 
     /// Its stages: the program's own, and if it traces rays, each kind's miss and then each kind's two hit shaders.
     pub fn code<'a>(&self, replacements: &'a Replacements) -> Vec<(Kind, &'a [u8])> {
-        let mut stages: Vec<_> = self.program.stages.iter().map(|stage| (self.program.name, stage)).collect();
-        if self.bind_point == vk::PipelineBindPoint::RAY_TRACING_KHR {
+        let traces_by_pipeline = self.bind_point == vk::PipelineBindPoint::RAY_TRACING_KHR;
+        let own = self.program.stages.iter().filter(|stage| (stage.kind == Kind::RAYGEN_KHR) == traces_by_pipeline);
+        let mut stages: Vec<_> = own.map(|stage| (self.program.name, stage)).collect();
+        if traces_by_pipeline {
             stages.extend(RAY_KINDS.iter().map(|kind| (kind.name, &kind.miss)));
             stages
                 .extend(RAY_KINDS.iter().flat_map(|kind| [(kind.name, &kind.closest_hit), (kind.name, &kind.any_hit)]));
@@ -70,7 +77,7 @@ impl Pipeline {
     }
 
     /// Set 0 is the pass's own, pushed with its commands. Set 1 is the texture table.
-    fn make_layout(&mut self, program: &Program, textures: &TextureTable) -> Result<()> {
+    fn make_layout(&mut self, program: &Program, textures: &TextureLayout) -> Result<()> {
         let binding = vk::DescriptorSetLayoutBinding::default().descriptor_count(1).stage_flags(Kind::ALL);
         let bindings: Vec<_> =
             program.bindings.iter().map(|&(n, kind)| binding.binding(n).descriptor_type(kind)).collect();
@@ -80,7 +87,7 @@ impl Pipeline {
         // SAFETY: both are within what every device supports.
         unsafe {
             self.set_layout = self.device.raw.create_descriptor_set_layout(&set.bindings(&bindings), None)?;
-            let sets = [self.set_layout, textures.layout];
+            let sets = [self.set_layout, textures.raw];
             let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
             self.layout = self.device.raw.create_pipeline_layout(&info, None)?;
         }
@@ -96,14 +103,14 @@ impl Pipeline {
         Ok(Stage::default().stage(kind).module(module).name(c"main"))
     }
 
-    fn compute(&self, stage: Stage, cache: vk::PipelineCache) -> Result<vk::Pipeline> {
-        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(self.layout);
+    fn compute(&self, stage: Stage, cache: vk::PipelineCache, flags: Flags) -> Result<vk::Pipeline> {
+        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(self.layout).flags(flags);
         // SAFETY: the layout was made from this shader's reflection.
         only(unsafe { self.device.raw.create_compute_pipelines(cache, &[info], None) })
     }
 
     /// Groups come in the table's order: ray generation, a miss for each kind of ray, then a hit group for each.
-    fn ray_tracing(&self, stages: &[Stage], cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+    fn ray_tracing(&self, stages: &[Stage], cache: vk::PipelineCache, flags: Flags) -> Result<vk::Pipeline> {
         let unused = vk::SHADER_UNUSED_KHR;
         let blank =
             vk::RayTracingShaderGroupCreateInfoKHR::default().general_shader(unused).intersection_shader(unused);
@@ -114,7 +121,7 @@ impl Pipeline {
         let hits = (first_hit..stages.len() as u32).step_by(2).map(hit);
         let groups: Vec<_> = (0..first_hit).map(general).chain(hits).collect();
         let info = vk::RayTracingPipelineCreateInfoKHR::default().stages(stages).groups(&groups).layout(self.layout);
-        let infos = [info.max_pipeline_ray_recursion_depth(1)];
+        let infos = [info.max_pipeline_ray_recursion_depth(1).flags(flags)];
         // SAFETY: each group names stages of the right kinds, and the layout was made from the shaders' reflection.
         only(unsafe { self.device.rays.create_ray_tracing_pipelines(Default::default(), cache, &infos, None) })
     }
@@ -139,7 +146,7 @@ impl Pipeline {
         let usage = vk::BufferUsageFlags::SHADER_BINDING_TABLE_KHR | vk::BufferUsageFlags::TRANSFER_DST;
         let table =
             Buffer::with(&self.device, "shader binding table", records.len() as u64, usage, MemoryLocation::GpuOnly)?;
-        commands.write(&table, 0, &records)?;
+        commands.write(&table, &records)?;
         commands.end_pass("upload");
 
         let mut end = table.address().0;
@@ -153,7 +160,7 @@ impl Pipeline {
     }
 
     /// Unculled triangles that fetch their own vertices, blended with premultiplied alpha.
-    fn graphics(&self, stages: &[Stage], cache: vk::PipelineCache) -> Result<vk::Pipeline> {
+    fn graphics(&self, stages: &[Stage], cache: vk::PipelineCache, flags: Flags) -> Result<vk::Pipeline> {
         let input = vk::PipelineVertexInputStateCreateInfo::default();
         let assembly =
             vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
@@ -172,6 +179,7 @@ impl Pipeline {
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
         let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&[DRAW_FORMAT]);
         let info = vk::GraphicsPipelineCreateInfo::default()
+            .flags(flags)
             .stages(stages)
             .vertex_input_state(&input)
             .input_assembly_state(&assembly)

@@ -1,10 +1,12 @@
-//! Every pipeline that has been used: each is made on first use, and again when its shaders are reloaded.
+//! Every pipeline: each is made in advance or on first use, and again when its shaders are reloaded.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::num::NonZero;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::{iter, thread};
 
+use super::device::lock;
 use super::pipeline::Pipeline;
 use super::pipeline_cache::PipelineCache;
 use super::reload::Replacements;
@@ -26,14 +28,34 @@ impl Pipelines {
         Ok(Self { made, replacements, on_disk, unsaved: false, device: device.clone() })
     }
 
+    fn make(&self, program: &'static Program, code: &Replacements, textures: &TextureTable) -> Result<Pipeline> {
+        Pipeline::new(&self.device, program, code, &textures.layout, self.on_disk.raw, Default::default())
+    }
+
+    /// Makes those that are missing, on every core.
+    pub fn make_all(&mut self, programs: &[&'static Program], textures: &TextureTable) -> Result<()> {
+        puffin::profile_function!();
+        let missing = Mutex::new(programs.iter().filter(|program| !self.made.contains_key(program.name)));
+        let work = || -> Result<Vec<Pipeline>> {
+            let taken = iter::from_fn(|| lock(&missing).next());
+            taken.map(|program| self.make(program, &self.replacements, textures)).collect()
+        };
+        let shares: Result<Vec<_>> = thread::scope(|scope| {
+            let cores = thread::available_parallelism().map_or(1, NonZero::get);
+            let workers: Vec<_> = (0..cores.min(programs.len())).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().map(|worker| worker.join().expect("making a pipeline does not panic")).collect()
+        });
+        self.made.extend(shares?.into_iter().flatten().map(|pipeline| (pipeline.program.name, pipeline)));
+        self.unsaved = true;
+        Ok(())
+    }
+
     pub fn get_or_make(&mut self, program: &'static Program, textures: &TextureTable) -> Result<&mut Pipeline> {
-        Ok(match self.made.entry(program.name) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                self.unsaved = true;
-                entry.insert(Pipeline::new(&self.device, program, &self.replacements, textures, self.on_disk.raw)?)
-            }
-        })
+        if !self.made.contains_key(program.name) {
+            self.made.insert(program.name, self.make(program, &self.replacements, textures)?);
+            self.unsaved = true;
+        }
+        Ok(self.made.get_mut(program.name).expect("it was just made"))
     }
 
     /// It must have been made.
@@ -57,7 +79,7 @@ impl Pipelines {
 
     fn replace(&mut self, new: Replacements, textures: &TextureTable) -> Result<()> {
         let stale = self.made.values().filter(|old| old.code(&new) != old.code(&self.replacements));
-        let remade = stale.map(|old| Pipeline::new(&self.device, old.program, &new, textures, self.on_disk.raw));
+        let remade = stale.map(|old| self.make(old.program, &new, textures));
         for pipeline in remade.collect::<Result<Vec<_>>>()? {
             self.made.insert(pipeline.program.name, pipeline);
         }

@@ -8,7 +8,7 @@ use ash::vk;
 
 use super::{Commands, Device};
 use crate::timings::Timings;
-use crate::{FrameTimings, Result};
+use crate::{Error, FrameTimings, Result};
 
 /// One frame is recorded while the GPU draws the other. More would only add latency.
 pub(super) const FRAMES_IN_FLIGHT: u64 = 2;
@@ -95,7 +95,10 @@ impl Queue {
             self.device.raw.get_semaphore_counter_value(self.timeline)?
         };
         // Some drivers mark a lost device by leaping to the largest value.
-        while self.completed < reached.min(self.device.next_serial() - 1) {
+        if reached >= self.device.next_serial() {
+            return Err(Error::DeviceLost);
+        }
+        while self.completed < reached {
             self.completed += 1;
             let slot = self.slot(self.completed);
             let (cpu, submitted_ns, passes) = (slot.recording_time, slot.submitted_ns, slot.commands.timer.read());

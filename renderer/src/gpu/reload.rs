@@ -1,4 +1,4 @@
-//! Shaders that replace the embedded ones while a window is open, for whoever is editing them.
+//! Shaders that replace the embedded ones as a program runs, for whoever is editing them.
 //!
 //! A driver trusts SPIR-V as it would native code, so no safe call can name a folder to load it from. Only the
 //! environment can, which already chooses the driver itself.
@@ -30,7 +30,7 @@ pub struct Reloader {
     folder: PathBuf,
     /// The last manifest that was taken or refused.
     seen: String,
-    polled: Instant,
+    next_poll: Instant,
 }
 
 /// Why shaders were left on disk.
@@ -82,7 +82,7 @@ impl Reloader {
     /// There is one only if the environment names a folder.
     pub fn from_environment() -> Option<Self> {
         let folder = env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty())?.into();
-        let reloader = Self { folder, seen: EMBEDDED.to_owned(), polled: Instant::now() };
+        let reloader = Self { folder, seen: EMBEDDED.to_owned(), next_poll: Instant::now() };
         if !reloader.folder.join(MANIFEST).is_file() {
             tracing::warn!("{FOLDER_VARIABLE}: {} has no {MANIFEST} to reload shaders by", reloader.folder.display());
         }
@@ -91,10 +91,10 @@ impl Reloader {
 
     /// If the compiler has finished a new batch: all of it that differs from the embedded, or why none may be used.
     pub(super) fn poll(&mut self) -> Option<Result<Replacements, Refusal>> {
-        if self.polled.elapsed() < POLL_INTERVAL {
+        if Instant::now() < self.next_poll {
             return None;
         }
-        self.polled = Instant::now();
+        self.next_poll = Instant::now() + POLL_INTERVAL;
         self.seen = fs::read_to_string(self.folder.join(MANIFEST)).ok().filter(|text| *text != self.seen)?;
         Some(self.load())
     }

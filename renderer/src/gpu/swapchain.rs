@@ -134,7 +134,8 @@ impl Swapchain {
             .clipped(true)
             .old_swapchain(self.chain.as_ref().map_or(vk::SwapchainKHR::null(), |chain| chain.raw));
         // SAFETY: every choice is one that the surface offers, and the old chain is this surface's current one.
-        let raw = unsafe { self.api.create_swapchain(&info, None) }?;
+        // Waiting is the nearest that core Vulkan comes to knowing that the old chain's presentations are done.
+        let raw = unsafe { self.device.raw.device_wait_idle().and_then(|()| self.api.create_swapchain(&info, None)) }?;
 
         self.retire();
         let chain = self.chain.insert(Chain { raw, size, images: Vec::new(), semaphores: Vec::new() });

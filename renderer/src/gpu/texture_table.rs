@@ -14,11 +14,19 @@ use crate::{Error, Result};
 /// Descriptors that passes bind count against the same limits.
 const RESERVED_FOR_PASSES: u32 = 32;
 
+const DESCRIPTOR: vk::DescriptorType = vk::DescriptorType::COMBINED_IMAGE_SAMPLER;
+
+/// The table's shape, which is all that a pipeline needs to know. It takes no memory.
+pub(super) struct TextureLayout {
+    pub raw: vk::DescriptorSetLayout,
+    capacity: u32,
+    device: Arc<Device>,
+}
+
 pub struct TextureTable {
-    pub(super) layout: vk::DescriptorSetLayout,
+    pub(super) layout: TextureLayout,
     pub(super) set: vk::DescriptorSet,
     pool: vk::DescriptorPool,
-    capacity: u32,
     ever_used: u32,
     free: Arc<Mutex<Vec<u32>>>,
     samplers: HashMap<(Filter, [Wrap; 2]), vk::Sampler>,
@@ -33,29 +41,40 @@ pub struct TextureSlot {
     _image: Image,
 }
 
-impl TextureTable {
+impl TextureLayout {
     pub fn new(device: &Arc<Device>) -> Result<Self> {
         use vk::DescriptorBindingFlags as Flags;
         let capacity = (1 << TEXTURE_SLOT_BITS).min(device.limits.max_textures - RESERVED_FOR_PASSES);
-        let (layout, set, pool, free, samplers) = Default::default();
-        let mut table = Self { layout, set, pool, capacity, ever_used: 0, free, samplers, device: device.clone() };
-
-        let ty = vk::DescriptorType::COMBINED_IMAGE_SAMPLER;
-        let binding = vk::DescriptorSetLayoutBinding::default().descriptor_type(ty).descriptor_count(capacity);
+        let binding = vk::DescriptorSetLayoutBinding::default().descriptor_type(DESCRIPTOR).descriptor_count(capacity);
         let bindings = [binding.stage_flags(vk::ShaderStageFlags::ALL)];
         let flags = [Flags::PARTIALLY_BOUND | Flags::UPDATE_AFTER_BIND | Flags::UPDATE_UNUSED_WHILE_PENDING];
         let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&flags);
-        let layout = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings).push_next(&mut flags);
-        let layout = layout.flags(vk::DescriptorSetLayoutCreateFlags::UPDATE_AFTER_BIND_POOL);
-        let sizes = [vk::DescriptorPoolSize { ty, descriptor_count: capacity }];
-        let pool = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
+        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings).push_next(&mut flags);
+        let info = info.flags(vk::DescriptorSetLayoutCreateFlags::UPDATE_AFTER_BIND_POOL);
         // SAFETY: the features behind these flags are enabled, and the capacity is within the device's limits.
+        let raw = unsafe { device.raw.create_descriptor_set_layout(&info, None) }?;
+        Ok(Self { raw, capacity, device: device.clone() })
+    }
+}
+
+impl Drop for TextureLayout {
+    fn drop(&mut self) {
+        let raw = self.raw;
+        // SAFETY: retired.
+        self.device.retire(move |device| unsafe { device.raw.destroy_descriptor_set_layout(raw, None) });
+    }
+}
+
+impl TextureTable {
+    pub fn new(device: &Arc<Device>) -> Result<Self> {
+        let (layout, (set, pool, free, samplers)) = (TextureLayout::new(device)?, Default::default());
+        let mut table = Self { layout, set, pool, ever_used: 0, free, samplers, device: device.clone() };
+        let sizes = [vk::DescriptorPoolSize { ty: DESCRIPTOR, descriptor_count: table.layout.capacity }];
+        let pool = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
+        let (pool, layouts) = (pool.flags(vk::DescriptorPoolCreateFlags::UPDATE_AFTER_BIND), [table.layout.raw]);
+        // SAFETY: the pool has the size and the flag that the layout calls for.
         unsafe {
-            table.layout = device.raw.create_descriptor_set_layout(&layout, None)?;
-            table.pool = device
-                .raw
-                .create_descriptor_pool(&pool.flags(vk::DescriptorPoolCreateFlags::UPDATE_AFTER_BIND), None)?;
-            let layouts = [table.layout];
+            table.pool = device.raw.create_descriptor_pool(&pool, None)?;
             let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(table.pool).set_layouts(&layouts);
             table.set = device.raw.allocate_descriptor_sets(&info)?[0];
         }
@@ -66,8 +85,8 @@ impl TextureTable {
     pub fn insert(&mut self, image: Image, filter: Filter, wrap: [Wrap; 2]) -> Result<TextureSlot> {
         let sampler = self.sampler(filter, wrap)?;
         let index = lock(&self.free).pop().unwrap_or(self.ever_used);
-        if index == self.capacity {
-            return Err(Error::TooMany { what: "textures", limit: self.capacity.into() });
+        if index == self.layout.capacity {
+            return Err(Error::TooMany { what: "textures", limit: index.into() });
         }
         self.ever_used = self.ever_used.max(index + 1);
 
@@ -75,11 +94,7 @@ impl TextureTable {
         let images = [vk::DescriptorImageInfo { sampler, image_view: image.0.view, image_layout }];
         let write = vk::WriteDescriptorSet::default().dst_set(self.set).dst_array_element(index).image_info(&images);
         // SAFETY: the slot is within the table, and no frame in flight reads it.
-        unsafe {
-            self.device
-                .raw
-                .update_descriptor_sets(&[write.descriptor_type(vk::DescriptorType::COMBINED_IMAGE_SAMPLER)], &[])
-        };
+        unsafe { self.device.raw.update_descriptor_sets(&[write.descriptor_type(DESCRIPTOR)], &[]) };
         Ok(TextureSlot { index, free: self.free.clone(), device: self.device.clone(), _image: image })
     }
 
@@ -122,11 +137,10 @@ impl Drop for TextureSlot {
 
 impl Drop for TextureTable {
     fn drop(&mut self) {
-        let (layout, pool, samplers) = (self.layout, self.pool, std::mem::take(&mut self.samplers));
+        let (pool, samplers) = (self.pool, std::mem::take(&mut self.samplers));
         // SAFETY: retired.
         self.device.retire(move |device| unsafe {
             device.raw.destroy_descriptor_pool(pool, None);
-            device.raw.destroy_descriptor_set_layout(layout, None);
             samplers.into_values().for_each(|sampler| device.raw.destroy_sampler(sampler, None));
         });
     }

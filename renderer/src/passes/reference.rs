@@ -25,14 +25,17 @@ pub fn add_sample(
     graph: &mut Graph,
     bound: &BoundScene,
     mean: &Image,
-    [first_pixel, size]: [UVec2; 2],
+    [first_pixel, block_size]: [UVec2; 2],
     sample_index: u32,
     bounces: u32,
 ) -> Result<()> {
     let (scene, tlas) = (&bound.constants, bound.tlas);
-    graph.run(shaders::Reference { scene, tlas, mean, first_pixel, sample_index, bounces }, size)?;
+    graph.run(shaders::Reference { scene, tlas, mean, first_pixel, block_size, sample_index, bounces }, block_size)?;
     if bound.has_fog {
-        graph.run(shaders::FogReference { scene, tlas, mean, first_pixel, sample_index, bounces }, size)?;
+        graph.run(
+            shaders::FogReference { scene, tlas, mean, first_pixel, block_size, sample_index, bounces },
+            block_size,
+        )?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use sconce_scene::{Change, Frame, Id, Stage};
 
 use crate::gpu::{Adapter, Device, Format, Graph, GraphCache, Image, Instance, Queue};
 use crate::world::{BoundScene, World};
-use crate::{Result, devices};
+use crate::{Options, Result};
 
 /// A validated GPU with a world, and none of the renderer's passes.
 struct Bench {
@@ -26,9 +26,8 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let instance = Instance::new(&[], true).unwrap();
-        let mut adapters = Adapter::all(&instance, None).unwrap();
-        let chosen = devices::choose(&adapters.iter().map(|adapter| adapter.info.clone()).collect::<Vec<_>>(), None);
-        let device = Device::new(instance, adapters.swap_remove(chosen.unwrap())).unwrap();
+        let (adapter, _) = Adapter::choose(&instance, None, &Options::default()).unwrap();
+        let device = Device::new(instance, adapter, None).unwrap();
         let (cache, queue) = (GraphCache::new(&device, None).unwrap(), Queue::new(&device).unwrap());
         Self { world: World::default(), ids: Id::default(), frame: Frame::default(), cache, queue }
     }

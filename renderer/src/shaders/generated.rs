@@ -502,6 +502,7 @@ impl Pass for CacheWalk<'_> {
         name: "cache/walk",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/cache/walk.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/cache/walk.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -518,7 +519,7 @@ impl Pass for CacheWalk<'_> {
             (11, Descriptor::STORAGE_IMAGE),
             (12, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -561,6 +562,7 @@ impl Pass for Camera<'_> {
         name: "camera",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/camera.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/camera.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -574,7 +576,7 @@ impl Pass for Camera<'_> {
             (8, Descriptor::COMBINED_IMAGE_SAMPLER),
             (9, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -859,12 +861,13 @@ impl Pass for EyeMedium<'_> {
         name: "eye_medium",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/eye_medium.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/eye_medium.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -970,6 +973,7 @@ pub struct FogReference<'a> {
     pub tlas: &'a Accel,
     pub mean: &'a Image,
     pub first_pixel: glam::UVec2,
+    pub block_size: glam::UVec2,
     pub sample_index: u32,
     pub bounces: u32,
 }
@@ -979,13 +983,14 @@ impl Pass for FogReference<'_> {
         name: "fog/reference",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/fog/reference.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/fog/reference.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -993,8 +998,9 @@ impl Pass for FogReference<'_> {
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.mean);
         arguments.constant(0, &self.first_pixel);
-        arguments.constant(8, &self.sample_index);
-        arguments.constant(12, &self.bounces);
+        arguments.constant(8, &self.block_size);
+        arguments.constant(16, &self.sample_index);
+        arguments.constant(20, &self.bounces);
     }
 }
 
@@ -1018,6 +1024,7 @@ impl Pass for FogTrace<'_> {
         name: "fog/trace",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/fog/trace.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/fog/trace.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -1028,7 +1035,7 @@ impl Pass for FogTrace<'_> {
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -1110,6 +1117,7 @@ impl Pass for Lighting<'_> {
         name: "lighting",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/lighting.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/lighting.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -1121,7 +1129,7 @@ impl Pass for Lighting<'_> {
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -1226,6 +1234,7 @@ pub struct Reference<'a> {
     pub tlas: &'a Accel,
     pub mean: &'a Image,
     pub first_pixel: glam::UVec2,
+    pub block_size: glam::UVec2,
     pub sample_index: u32,
     pub bounces: u32,
 }
@@ -1235,13 +1244,14 @@ impl Pass for Reference<'_> {
         name: "reference",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/reference.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/reference.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -1249,8 +1259,9 @@ impl Pass for Reference<'_> {
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.mean);
         arguments.constant(0, &self.first_pixel);
-        arguments.constant(8, &self.sample_index);
-        arguments.constant(12, &self.bounces);
+        arguments.constant(8, &self.block_size);
+        arguments.constant(16, &self.sample_index);
+        arguments.constant(20, &self.bounces);
     }
 }
 
@@ -1439,6 +1450,7 @@ impl Pass for TestsLights<'_> {
         name: "tests/lights",
         stages: &[
             ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/tests/lights.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/tests/lights.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -1447,7 +1459,7 @@ impl Pass for TestsLights<'_> {
             (3, Descriptor::STORAGE_IMAGE),
             (4, Descriptor::STORAGE_IMAGE),
         ],
-        workgroup: [0, 0],
+        workgroup: [8, 8],
     };
 
     fn bind(&self, arguments: &mut Arguments) {
@@ -1560,3 +1572,39 @@ impl Pass for Upscale<'_> {
         arguments.constant(0, &self.jitter);
     }
 }
+
+pub const PROGRAMS: &[&Program] = &[
+    BloomDown::PROGRAM,
+    BloomUp::PROGRAM,
+    CacheReview::PROGRAM,
+    CacheSettle::PROGRAM,
+    CacheWalk::PROGRAM,
+    Camera::PROGRAM,
+    Compose::PROGRAM,
+    DenoiseAccumulate::PROGRAM,
+    DenoiseCompare::PROGRAM,
+    DenoiseFilter::PROGRAM,
+    DenoiseJudge::PROGRAM,
+    DenoisePool::PROGRAM,
+    DenoiseReproject::PROGRAM,
+    Exposure::PROGRAM,
+    EyeMedium::PROGRAM,
+    FogAccumulate::PROGRAM,
+    FogApply::PROGRAM,
+    FogBlur::PROGRAM,
+    FogReference::PROGRAM,
+    FogTrace::PROGRAM,
+    Inspect::PROGRAM,
+    Lighting::PROGRAM,
+    Merge::PROGRAM,
+    Overlay::PROGRAM,
+    Reactive::PROGRAM,
+    Reference::PROGRAM,
+    Resample::PROGRAM,
+    Skin::PROGRAM,
+    SkyAmbient::PROGRAM,
+    SkyView::PROGRAM,
+    Split::PROGRAM,
+    ToneMap::PROGRAM,
+    Upscale::PROGRAM,
+];

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use sconce_scene::{Bounds, Effect, Light};
 
 use super::Textures;
-use super::instances::ray_mask;
 use super::packing::{self, BRIGHTEST, within};
+use super::placement::ray_mask;
 use super::table::Table;
 use crate::Result;
 use crate::gpu::Commands;

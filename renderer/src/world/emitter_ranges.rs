@@ -17,20 +17,17 @@ impl Default for EmitterRanges {
 }
 
 impl EmitterRanges {
-    /// Leaves `range` alone if it has `count` places, and else exchanges it for one that has.
-    pub fn fit(&mut self, range: &mut Range<usize>, count: usize) -> Result<()> {
-        if range.len() != count {
-            self.free(range);
-            if count > 0 {
-                *range = self.0.allocate_range(count).or(Err(TOO_MANY_LIGHTS))?;
-            }
-        }
-        Ok(())
+    pub fn allocate(&mut self, count: usize) -> Result<Range<usize>> {
+        if count == 0 { Ok(0..0) } else { self.0.allocate_range(count).or(Err(TOO_MANY_LIGHTS)) }
     }
 
-    pub fn free(&mut self, range: &mut Range<usize>) {
-        if !Range::is_empty(range) {
-            self.0.free_range(std::mem::take(range));
-        }
+    /// It must not be empty.
+    pub fn free(&mut self, range: Range<usize>) {
+        self.0.free_range(range);
+    }
+
+    /// How many places are taken, and where the last one ends.
+    pub fn count_and_end(&self) -> (usize, usize) {
+        self.0.allocated_ranges().fold((0, 0), |(count, _), range| (count + range.len(), range.end))
     }
 }

@@ -1,29 +1,32 @@
-//! The frame's instances: their table, their skins, what they were a frame ago, and the TLAS over them.
+//! The frame's instances: their table, and the TLAS over them.
+//!
+//! Each keeps its slot in both from frame to frame, however the frame orders them. So one that has not changed costs a
+//! comparison, and nothing is uploaded for it.
 
-use std::collections::HashMap;
-use std::ops::Range;
-
-use glam::Affine3A;
-use sconce_scene::{Instance, InstanceId, MeshId, Visibility};
+use foldhash::HashMap;
+use sconce_scene::{Instance, InstanceId};
 
 use super::emitter_ranges::EmitterRanges;
-use super::meshes::{Meshes, ResidentMesh, Shape};
-use super::packing;
-use super::skinning::Skin;
+use super::materials::Features;
+use super::meshes::Meshes;
+use super::placement::{Placement, Work};
 use super::table::Table;
 use crate::gpu::{Accel, AccelInstance, Address, BlasBuild, Commands};
-use crate::shaders::{self, SEEN_BY_EYE, SEEN_BY_WORLD, SkinJob};
-use crate::{Error, Result};
+use crate::{Error, Result, shaders};
 
 /// An id, and how many instances before it in the frame have the same one.
-pub type Key = (InstanceId, u32);
+type Key = (InstanceId, u32);
 
 #[derive(Default)]
 pub struct Instances {
-    remembered: HashMap<Key, Remembered>,
+    /// In the order of the tables.
+    slots: Vec<Slot>,
+    slot_by_key: HashMap<Key, usize>,
+    /// The slot that each place in the last frame's list had. Most frames have the same list.
+    guesses: Vec<usize>,
     frame_count: u64,
-    placed: Vec<Placed>,
-    emitter_ranges: EmitterRanges,
+    features: Features,
+    pub emitter_ranges: EmitterRanges,
     table: Table<shaders::Instance>,
     tlas_input: Table<AccelInstance>,
     tlas: Option<Accel>,
@@ -31,31 +34,10 @@ pub struct Instances {
     tlas_is_current: bool,
 }
 
-struct Remembered {
+struct Slot {
+    key: Key,
     last_seen: u64,
-    world_from_object: Affine3A,
-    skin: Option<Skin>,
-    emitters: Range<usize>,
-}
-
-/// An instance that is drawn.
-pub struct Placed {
-    pub key: Key,
-    /// Its index in the frame.
-    pub index: usize,
-    pub mesh: MeshId,
-    /// Its transform or pose differs from the last frame's.
-    pub moved: bool,
-    /// Where its emitting triangles are in their table.
-    pub emitters: Range<usize>,
-}
-
-pub fn ray_mask(visibility: Visibility) -> u32 {
-    match visibility {
-        Visibility::Held => SEEN_BY_EYE,
-        Visibility::Body => SEEN_BY_WORLD,
-        _ => SEEN_BY_EYE | SEEN_BY_WORLD,
-    }
+    placement: Placement,
 }
 
 /// Vulkan requires an invertible transform.
@@ -64,66 +46,75 @@ fn is_drawable(instance: &Instance) -> bool {
 }
 
 impl Instances {
-    /// Returns the skinning to run, and the BLAS work that follows it.
-    pub fn update(
-        &mut self,
-        commands: &mut Commands,
-        instances: &[Instance],
-        meshes: &Meshes,
-    ) -> Result<(Vec<SkinJob>, Vec<BlasBuild>)> {
+    /// Returns what is left for others to do.
+    pub fn update(&mut self, commands: &mut Commands, instances: &[Instance], meshes: &Meshes) -> Result<Work> {
         puffin::profile_function!();
         if instances.len() > AccelInstance::MAX_COUNT {
             return Err(Error::TooMany { what: "instances", limit: AccelInstance::MAX_COUNT as u64 });
         }
         self.frame_count += 1;
-        self.placed.clear();
-        let (mut work, mut repeats) = ((Vec::new(), Vec::new()), HashMap::new());
-        for (index, instance) in instances.iter().enumerate().filter(|(_, instance)| is_drawable(instance)) {
-            let Some(mesh) = meshes.get(instance.mesh) else { continue };
-            let mut key = (instance.id, 0);
-            if self.remembered.get(&key).is_some_and(|first| first.last_seen == self.frame_count) {
-                key.1 = *repeats.entry(instance.id).and_modify(|count| *count += 1).or_insert(1);
+        self.features = Features::default();
+        self.guesses.resize(instances.len(), usize::MAX);
+        let (mut work, mut repeats, mut seen) = (Work::default(), HashMap::default(), 0);
+        for (index, instance) in instances.iter().enumerate() {
+            let (key, found) = self.find(index, instance.id, &repeats);
+            let at = found.unwrap_or(self.slots.len());
+            if meshes.have_changed() || !found.is_some_and(|at| self.slots[at].placement.rests_as(instance)) {
+                let Some(mesh) = meshes.get(instance.mesh).filter(|_| is_drawable(instance)) else { continue };
+                if found.is_none() {
+                    self.slots.push(Slot { key, last_seen: 0, placement: Placement::new(instance) });
+                    self.slot_by_key.insert(key, at);
+                }
+                let placement = &mut self.slots[at].placement;
+                let (packed, traced) =
+                    placement.follow(commands, instance, mesh, index, &mut self.emitter_ranges, &mut work)?;
+                self.table.set(at, packed);
+                self.tlas_input.set(at, traced);
             }
-            let world_from_object = instance.world_from_object;
-            let unseen = Remembered { last_seen: 0, world_from_object, skin: None, emitters: 0..0 };
-            let state = self.remembered.entry(key).or_insert(unseen);
-            state.last_seen = self.frame_count;
-            let previous = std::mem::replace(&mut state.world_from_object, world_from_object);
-            work.extend(state.pose(commands, mesh, instance, index)?);
-            self.emitter_ranges.fit(&mut state.emitters, mesh.emitters.len())?;
-
-            let (skin, rest, rows) = (state.skin.as_ref(), mesh.vertices.address(), packing::rows(world_from_object));
-            let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");
-            let seen_by = ray_mask(instance.visibility);
-            self.tlas_input.set(self.placed.len(), AccelInstance::new(rows, seen_by as u8, blas));
-            let packed = shaders::Instance {
-                world_from_object: rows,
-                previous_world_from_object: packing::rows(previous),
-                vertices: skin.map_or(rest, Skin::vertices),
-                previous_vertices: skin.map_or(rest, Skin::previous_vertices),
-                parts: mesh.parts(),
-                first_emitter: state.emitters.start as u32,
-                handedness: world_from_object.matrix3.determinant().signum(),
-                leaving_mask: if seen_by == SEEN_BY_EYE { SEEN_BY_EYE } else { SEEN_BY_WORLD },
-                unused: Default::default(),
-            };
-            self.table.set(self.placed.len(), packed);
-            let moved = previous != world_from_object || skin.is_some_and(Skin::moved);
-            self.placed.push(Placed { key, index, mesh: instance.mesh, moved, emitters: state.emitters.clone() });
+            if key.1 > 0 {
+                repeats.insert(key.0, key.1);
+            }
+            (self.slots[at].last_seen, self.guesses[index], seen) = (self.frame_count, at, seen + 1);
+            self.features |= self.slots[at].placement.features;
         }
 
-        let gone = self.remembered.extract_if(|_, state| state.last_seen != self.frame_count);
-        gone.for_each(|(_, mut state)| self.emitter_ranges.free(&mut state.emitters));
-        self.tlas_is_current &= !self.tlas_input.has_changed() && self.tlas_input.len() == self.placed.len();
-        self.table.truncate(self.placed.len());
-        self.tlas_input.truncate(self.placed.len());
+        self.tlas_is_current &= !self.tlas_input.has_changed() && seen == self.slots.len();
+        if seen < self.slots.len() {
+            self.remove_unseen(&mut work);
+        }
         self.table.upload(commands, "instances")?;
         self.tlas_input.upload(commands, "TLAS instances")?;
         Ok(work)
     }
 
+    /// The key of the instance at `index` in the frame, and its slot if it has one.
+    fn find(&self, index: usize, id: InstanceId, repeats: &HashMap<InstanceId, u32>) -> (Key, Option<usize>) {
+        let guess = Some(self.guesses[index]).filter(|&at| self.slots.get(at).is_some_and(|slot| slot.key == (id, 0)));
+        let first = guess.or_else(|| self.slot_by_key.get(&(id, 0)).copied());
+        if first.is_none_or(|at| self.slots[at].last_seen != self.frame_count) {
+            return ((id, 0), first);
+        }
+        let key = (id, repeats.get(&id).unwrap_or(&0) + 1);
+        (key, self.slot_by_key.get(&key).copied())
+    }
+
+    /// The last slot fills each gap, so the tables have none.
+    fn remove_unseen(&mut self, work: &mut Work) {
+        for at in (0..self.slots.len()).rev() {
+            if self.slots[at].last_seen != self.frame_count {
+                let mut gone = self.slots.swap_remove(at);
+                gone.placement.drop_emitters(&mut self.emitter_ranges, work);
+                self.slot_by_key.remove(&gone.key);
+                self.slot_by_key.extend(self.slots.get(at).map(|moved| (moved.key, at)));
+                self.table.swap_remove(at);
+                self.tlas_input.swap_remove(at);
+            }
+        }
+    }
+
     /// Builds the BLASes, and then the TLAS unless it would come out the same.
     pub fn build(&mut self, commands: &mut Commands, blases: Vec<BlasBuild>) -> Result<()> {
+        puffin::profile_function!();
         self.tlas_is_current &= blases.is_empty();
         commands.build_blases(blases)?;
         if !self.tlas_is_current {
@@ -134,9 +125,9 @@ impl Instances {
         Ok(())
     }
 
-    /// In the order of the table.
-    pub fn placed(&self) -> &[Placed] {
-        &self.placed
+    /// Those of every mesh in the frame.
+    pub fn features(&self) -> Features {
+        self.features
     }
 
     pub fn address(&self) -> Address {
@@ -145,25 +136,5 @@ impl Instances {
 
     pub fn tlas(&self) -> &Accel {
         self.tlas.as_ref().expect("the first frame builds one")
-    }
-}
-
-impl Remembered {
-    /// Keeps a skin exactly if the mesh deforms, and returns any work that it needs.
-    fn pose(
-        &mut self,
-        commands: &mut Commands,
-        mesh: &ResidentMesh,
-        instance: &Instance,
-        index: usize,
-    ) -> Result<Option<(SkinJob, BlasBuild)>> {
-        let fitting = self.skin.take().filter(|skin| skin.revision == mesh.shape_revision);
-        let Shape::Deforming(rig) = &mesh.shape else { return Ok(None) };
-        if let Some(skin) = fitting {
-            return self.skin.insert(skin).follow(commands, mesh, rig, &instance.pose);
-        }
-        let (skin, work) = Skin::new(commands, mesh, rig, &instance.pose, index)?;
-        self.skin = Some(skin);
-        Ok(Some(work))
     }
 }

@@ -3,16 +3,16 @@
 //! Only the lights that came, changed or went are touched, and the others keep their indices. The tables may therefore
 //! have gaps, which hold lights that give nothing.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use sconce_scene::{Frame, Light};
 
-use super::instances::{Key, Placed};
+use super::emitter_ranges::EmitterRanges;
 use super::lamp_slots::LampSlots;
 use super::light_bounds::LightBounds;
 use super::light_tree::{Bough, LightTree};
-use super::meshes::{Meshes, Revision};
+use super::meshes::Meshes;
+use super::placement::{Shining, Work};
 use super::table::Table;
 use super::{effects, lamps};
 use crate::gpu::Commands;
@@ -25,9 +25,6 @@ pub const TOO_MANY_LIGHTS: Error = Error::TooMany { what: "lights and emitting t
 
 #[derive(Default)]
 pub struct Lights {
-    /// The instances whose emitters are in the table, and where.
-    sources: BTreeMap<Key, Source>,
-    frame_count: u64,
     emitters: Table<Emitter>,
     lamps: Table<Lamp>,
     lamp_slots: LampSlots,
@@ -37,22 +34,23 @@ pub struct Lights {
     tree: LightTree,
 }
 
-struct Source {
-    emitters: Range<usize>,
-    revision: Revision,
-    last_seen: u64,
-}
-
 impl Lights {
-    pub fn update(&mut self, commands: &mut Commands, frame: &Frame, placed: &[Placed], meshes: &Meshes) -> Result<()> {
+    pub fn update(
+        &mut self,
+        commands: &mut Commands,
+        frame: &Frame,
+        work: &Work,
+        ranges: &EmitterRanges,
+        meshes: &Meshes,
+    ) -> Result<()> {
         puffin::profile_function!();
-        let emitting = placed.iter().filter(|placed| !placed.emitters.is_empty());
         let lights = || frame.lights.iter().copied().chain(effects::lights(&frame.effects));
-        if lights().count() + emitting.clone().map(|placed| placed.emitters.len()).sum::<usize>() > MAX_LIGHTS {
+        let (emitter_count, end) = ranges.count_and_end();
+        if lights().count() + emitter_count > MAX_LIGHTS {
             return Err(TOO_MANY_LIGHTS);
         }
-        self.drop_emitters(emitting.clone(), meshes);
-        emitting.for_each(|placed| self.follow_emitters(frame, placed, meshes));
+        self.drop_emitters(&work.darkened, end);
+        work.shining.iter().for_each(|shining| self.follow_emitters(frame, shining, meshes));
         self.follow_lamps(lights());
         for (target, branch) in self.tree.settle() {
             let index = (target & BRANCH_INDEX_MASK) as usize;
@@ -73,20 +71,10 @@ impl Lights {
         self.tree.upload(commands)
     }
 
-    /// Empties the places of instances that have gone or changed their mesh, and fits the table to the rest.
-    fn drop_emitters<'a>(&mut self, emitting: impl Iterator<Item = &'a Placed>, meshes: &Meshes) {
-        self.frame_count += 1;
-        let (gap, mut end) = (Emitter { branch: NONE, ..Default::default() }, 0);
-        for placed in emitting {
-            end = end.max(placed.emitters.end);
-            if let Some(source) = self.sources.get_mut(&placed.key)
-                && (&source.emitters, source.revision) == (&placed.emitters, meshes[placed.mesh].light_revision)
-            {
-                source.last_seen = self.frame_count;
-            }
-        }
-        let gone = self.sources.extract_if(.., |_, source| source.last_seen != self.frame_count);
-        for index in gone.flat_map(|(_, source)| source.emitters) {
+    /// Empties the places of instances that have gone or changed their mesh, and ends the table at `end`.
+    fn drop_emitters(&mut self, darkened: &[Range<usize>], end: usize) {
+        let gap = Emitter { branch: NONE, ..Default::default() };
+        for index in darkened.iter().cloned().flatten() {
             if self.emitters[index].branch != NONE {
                 self.tree.change(self.emitters[index].branch, LightBounds::EMPTY);
             }
@@ -96,18 +84,13 @@ impl Lights {
         (self.emitters.len()..end).for_each(|index| self.emitters.set(index, gap));
     }
 
-    fn follow_emitters(&mut self, frame: &Frame, placed: &Placed, meshes: &Meshes) {
-        let (instance, mesh) = (&frame.instances[placed.index], &meshes[placed.mesh]);
-        let source =
-            Source { emitters: placed.emitters.clone(), revision: mesh.light_revision, last_seen: self.frame_count };
-        let is_new = self.sources.insert(placed.key, source).is_none();
-        if !is_new && !placed.moved {
-            return;
-        }
+    fn follow_emitters(&mut self, frame: &Frame, shining: &Shining, meshes: &Meshes) {
+        let instance = &frame.instances[shining.index];
+        let mesh = &meshes[instance.mesh];
         let mut newcomers = Vec::new();
         // Only the tree's emitters need to be in place, and most of a figure with glowing eyes is not in it.
-        let emitters = placed.emitters.clone().zip(&mesh.emitters);
-        for (index, emitter) in emitters.filter(|(_, emitter)| is_new || emitter.gives_light()) {
+        let emitters = shining.emitters.clone().zip(&mesh.emitters);
+        for (index, emitter) in emitters.filter(|(_, emitter)| shining.is_new || emitter.gives_light()) {
             let ((record, bounds), branch) = (emitter.place(&mesh.source, instance), self.emitters[index].branch);
             let branch =
                 self.follow(branch, Bough { bounds, target: BRANCH_TO_EMITTER | index as u32 }, &mut newcomers);

@@ -1,6 +1,7 @@
 //! The material table, and what each material means for the geometry that wears it.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::BitOrAssign;
 
 use glam::{Affine2, Vec2, Vec3};
 use sconce_scene::{Alpha, Material, MaterialId, Waves};
@@ -35,44 +36,61 @@ pub struct Traits {
     pub slot: u32,
     /// Some rays may pass, so any-hit shaders must run.
     pub see_through: bool,
-    pub sky_window: bool,
+    pub features: Features,
+    pub emission: Option<Emission>,
+}
+
+/// What a frame must be ready for if it has a material, or any of several.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Features {
+    pub has_sky_windows: bool,
     /// It could show two things at once.
     pub may_fork: bool,
     /// It bounds a volume that absorbs light.
     pub absorbs: bool,
-    pub emission: Option<Emission>,
+}
+
+impl BitOrAssign for Features {
+    fn bitor_assign(&mut self, other: Self) {
+        self.has_sky_windows |= other.has_sky_windows;
+        self.may_fork |= other.may_fork;
+        self.absorbs |= other.absorbs;
+    }
 }
 
 impl Materials {
-    /// Whether the table has yet to be made.
-    pub fn is_new(&self) -> bool {
-        self.table.is_empty()
-    }
-
-    /// Packs every material again, since any of their textures may have moved. Only what differs is uploaded.
+    /// Returns whether any material's traits have changed. New textures may have moved those of every material.
     pub fn update(
         &mut self,
         commands: &mut Commands,
         changes: BTreeMap<MaterialId, Option<Box<Material>>>,
+        textures_changed: bool,
         textures: &Textures,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         puffin::profile_function!();
         self.table.set(0, pack(&Material::default(), textures));
+        let (mut stale, mut traits_changed): (Vec<_>, _) = (changes.keys().copied().collect(), false);
         for (id, material) in changes {
             self.free_slots.extend(self.given.remove(&id).map(|(slot, _)| slot));
             if let Some(material) = material {
                 let slot = self.free_slots.pop().unwrap_or(self.table.len() as u32);
                 self.table.set(slot as usize, pack(&material, textures));
                 self.given.insert(id, (slot, material));
+            } else {
+                traits_changed |= self.traits.remove(&id).is_some();
             }
         }
-        self.traits.clear();
-        for (&id, (slot, material)) in &self.given {
-            let packed = pack(material, textures);
-            self.table.set(*slot as usize, packed);
-            self.traits.insert(id, Traits::of(*slot, &packed, textures.source(material.emission_texture).cloned()));
+        if textures_changed {
+            stale = self.given.keys().copied().collect();
         }
-        self.table.upload(commands, "materials")
+        for (&id, (slot, material)) in stale.iter().filter_map(|id| self.given.get_key_value(id)) {
+            let packed = pack(material, textures);
+            let traits = Traits::of(*slot, &packed, textures.source(material.emission_texture).cloned());
+            self.table.set(*slot as usize, packed);
+            traits_changed |= self.traits.insert(id, traits.clone()) != Some(traits);
+        }
+        self.table.upload(commands, "materials")?;
+        Ok(traits_changed)
     }
 
     pub fn traits(&self, id: MaterialId) -> Traits {
@@ -94,10 +112,12 @@ impl Traits {
         let sky_window = has(shaders::MATERIAL_SKY_WINDOW);
         Self {
             slot,
-            absorbs: has(shaders::MATERIAL_SOLID) && material.absorption != Vec3::ZERO,
             see_through: !sky_window && (thin || has(shaders::MATERIAL_MASKED | shaders::MATERIAL_LIQUID)),
-            sky_window,
-            may_fork: thin || (smooth && (coated || material.transmission > 0.0)),
+            features: Features {
+                has_sky_windows: sky_window,
+                may_fork: thin || (smooth && (coated || material.transmission > 0.0)),
+                absorbs: has(shaders::MATERIAL_SOLID) && material.absorption != Vec3::ZERO,
+            },
             emission: (material.emission != Vec3::ZERO).then(|| Emission {
                 radiance: material.emission,
                 texture: emission_texture.map(|texture| (texture, material.uv_transform)),

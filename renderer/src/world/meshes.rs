@@ -1,13 +1,14 @@
 //! Meshes on the GPU, each with its BLAS. A static BLAS is compacted a few frames after it is built.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Index;
 
+use foldhash::HashMap;
 use glam::Vec4;
 use sconce_scene::{Mesh, MeshId};
 
 use super::emitters::MeshEmitter;
-use super::materials::{Materials, Traits};
+use super::materials::{Features, Materials, Traits};
 use super::packing;
 use super::skinning::Rig;
 use crate::gpu::{Accel, Address, BlasBuild, Buffer, Commands, CompactSizes, Geometry, Purpose};
@@ -29,6 +30,7 @@ pub struct Meshes {
     unmeasured: Vec<(MeshId, Revision)>,
     measuring: VecDeque<(CompactSizes, Vec<(MeshId, Revision)>)>,
     revisions: u64,
+    have_changed: bool,
 }
 
 pub struct ResidentMesh {
@@ -39,6 +41,7 @@ pub struct ResidentMesh {
     parts: Buffer,
     /// For each part.
     traits: Vec<Traits>,
+    pub features: Features,
     pub emitters: Vec<MeshEmitter>,
     pub shape: Shape,
     /// Changes whenever a BLAS of it must be built again.
@@ -64,6 +67,7 @@ impl Meshes {
         materials: &Materials,
     ) -> Result<Vec<BlasBuild>> {
         puffin::profile_function!();
+        self.have_changed = materials_changed || !changes.is_empty();
         let mut to_dress = Vec::new();
         for (id, mesh) in changes {
             self.resident.remove(&id);
@@ -106,10 +110,16 @@ impl Meshes {
                 let unchanged = self.resident.get_mut(&id).filter(|mesh| mesh.shape_revision == revision);
                 if let Some(ResidentMesh { shape: Shape::Static(Some(blas)), source, .. }) = unchanged {
                     *blas = commands.compact(&source.name, blas, size)?;
+                    self.have_changed = true;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether any may differ from what it was in the last frame.
+    pub fn have_changed(&self) -> bool {
+        self.have_changed
     }
 
     pub fn get(&self, id: MeshId) -> Option<&ResidentMesh> {
@@ -164,6 +174,7 @@ impl ResidentMesh {
                 Shape::Static(None)
             },
             traits: Vec::new(),
+            features: Features::default(),
             emitters: Vec::new(),
             shape_revision: Revision::default(),
             light_revision: Revision::default(),
@@ -184,6 +195,8 @@ impl ResidentMesh {
             return Ok(None);
         }
 
+        self.features = Features::default();
+        self.traits.iter().for_each(|traits| self.features |= traits.features);
         self.emitters.clear();
         self.light_revision = revision;
         let mut parts = Vec::new();
@@ -196,7 +209,7 @@ impl ResidentMesh {
             );
             parts.push(shaders::Part { triangles, material: traits.slot, first_emitter });
         }
-        commands.write(&self.parts, 0, &parts)?;
+        commands.write(&self.parts, &parts)?;
 
         if old.iter().map(|traits| traits.see_through).eq(self.traits.iter().map(|traits| traits.see_through)) {
             return Ok(None);
@@ -241,17 +254,5 @@ impl ResidentMesh {
 
     pub fn parts(&self) -> Address {
         self.parts.address()
-    }
-
-    pub fn has_sky_windows(&self) -> bool {
-        self.traits.iter().any(|traits| traits.sky_window)
-    }
-
-    pub fn has_absorbing_volumes(&self) -> bool {
-        self.traits.iter().any(|traits| traits.absorbs)
-    }
-
-    pub fn may_fork(&self) -> bool {
-        self.traits.iter().any(|traits| traits.may_fork)
     }
 }

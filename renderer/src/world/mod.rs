@@ -20,6 +20,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod packing;
+mod placement;
 mod skinning;
 mod sky;
 mod table;
@@ -36,7 +37,7 @@ use self::effects::Effects;
 use self::eye_medium::EyeMedium;
 use self::instances::Instances;
 use self::lights::Lights;
-use self::materials::Materials;
+use self::materials::{Features, Materials};
 use self::meshes::Meshes;
 use self::sky::Sky;
 pub use self::textures::Textures;
@@ -102,27 +103,25 @@ impl World {
     pub fn update(&mut self, graph: &mut Graph, frame: &Frame, size: UVec2) -> Result<Scene<'_>> {
         puffin::profile_function!();
         let Pending { textures, materials, meshes } = std::mem::take(&mut self.pending);
-        let looks_changed = !textures.is_empty() || !materials.is_empty();
+        let textures_changed = !textures.is_empty();
         self.textures.update(graph, textures)?;
-        if looks_changed || self.materials.is_new() {
-            self.materials.update(graph.commands, materials, &self.textures)?;
-        }
-        let mut builds = self.meshes.update(graph.commands, meshes, looks_changed, &self.materials)?;
+        let traits_changed = self.materials.update(graph.commands, materials, textures_changed, &self.textures)?;
+        let mut builds = self.meshes.update(graph.commands, meshes, traits_changed, &self.materials)?;
 
-        let (skins, refits) = self.instances.update(graph.commands, &frame.instances, &self.meshes)?;
-        builds.extend(refits);
-        self.lights.update(graph.commands, frame, self.instances.placed(), &self.meshes)?;
+        let mut work = self.instances.update(graph.commands, &frame.instances, &self.meshes)?;
+        builds.append(&mut work.builds);
+        self.lights.update(graph.commands, frame, &work, &self.instances.emitter_ranges, &self.meshes)?;
         let sky = self.sky.update(graph.commands, &frame.sky, &self.textures)?;
         let effect_tree = self.effects.update(graph.commands, &frame.effects, &self.textures)?;
         graph.commands.end_pass("upload");
 
-        skinning::skin(graph, &skins)?;
+        skinning::skin(graph, &work.skins)?;
         self.instances.build(graph.commands, builds)?;
         self.meshes.measure_new(graph.commands)?;
 
         let view = view::of(&frame.camera, size);
         let wave_turns = frame.time_seconds / f64::from(shaders::WAVE_CLOCK_SECONDS);
-        let in_frame = || self.instances.placed().iter().map(|placed| &self.meshes[placed.mesh]);
+        let Features { has_sky_windows, absorbs, may_fork } = self.instances.features();
         let mut constants = shaders::Scene {
             view,
             previous_view: self.previous_view.replace(view).unwrap_or(view),
@@ -133,13 +132,12 @@ impl World {
             wave_clock: packing::within(wave_turns.rem_euclid(1.0) as f32, 0.0, 1.0),
             instances: self.instances.address(),
             materials: self.materials.address(),
-            has_sky_windows: in_frame().any(|mesh| mesh.has_sky_windows()).into(),
+            has_sky_windows: has_sky_windows.into(),
             ..self.lights.constants()
         };
-        if in_frame().any(|mesh| mesh.has_absorbing_volumes()) {
+        if absorbs {
             self.eye_medium.find(graph, &mut constants, self.instances.tlas())?;
         }
-        let may_fork = in_frame().any(|mesh| mesh.may_fork());
         Ok(Scene { constants, tlas: self.instances.tlas(), textures: &self.textures, may_fork })
     }
 }

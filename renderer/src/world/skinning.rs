@@ -108,15 +108,20 @@ impl Skin {
         rig: &Rig,
         pose: &Pose,
     ) -> Result<Option<(SkinJob, BlasBuild)>> {
-        self.moved = self.pose != *pose;
+        self.moved = !self.is_in(pose);
         if !self.moved {
             return Ok(None);
         }
-        self.pose.clone_from(pose);
+        self.pose.joints.clone_from(&pose.joints);
+        self.pose.morph_weights.clone_from(&pose.morph_weights);
         self.vertices.swap(0, 1);
         self.refits = (self.refits + 1) % REFITS_PER_REBUILD;
         let build = self.blas.follow(mesh.geometries(self.vertices()), self.refits == 0);
         Ok(Some((rig.job(commands, mesh, pose, self.vertices())?, build)))
+    }
+
+    pub fn is_in(&self, pose: &Pose) -> bool {
+        self.pose == *pose
     }
 
     pub fn moved(&self) -> bool {

@@ -7,8 +7,8 @@ use bytemuck::{Pod, bytes_of};
 use crate::Result;
 use crate::gpu::{Address, Buffer, Commands};
 
-/// Changes this close together go in one copy, as the bytes between cost less than another command.
-const JOINED_GAP_BYTES: usize = 1024;
+/// Changes this close together are copied as one, as the bytes between cost less than another region.
+const JOINED_GAP_BYTES: usize = 512;
 
 #[derive(Default)]
 pub struct Table<T> {
@@ -34,6 +34,12 @@ impl<T: Pod> Table<T> {
         !self.changed.is_empty()
     }
 
+    /// Takes an item out, and puts the last in its place.
+    pub fn swap_remove(&mut self, index: usize) {
+        self.items.swap_remove(index);
+        self.changed.push(index);
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
     }
@@ -46,21 +52,19 @@ impl<T: Pod> Table<T> {
     /// Call at most once a pass. It may move the table.
     pub fn upload(&mut self, commands: &mut Commands, name: &str) -> Result<()> {
         let bytes = size_of_val(self.items.as_slice()) as u64;
-        let mut changed = std::mem::take(&mut self.changed);
         // Between the two bounds the buffer stays, so a table that wavers in size does not keep moving.
         if let Some(buffer) =
             self.buffer.as_ref().filter(|buffer| (bytes..=8 * bytes.max(256)).contains(&buffer.size()))
         {
-            changed.retain(|&index| index < self.items.len());
-            changed.sort_unstable();
-            for run in changed.chunk_by(|a, b| (b - a) * size_of::<T>() <= JOINED_GAP_BYTES) {
-                let range = run[0]..run[run.len() - 1] + 1;
-                commands.write(buffer, range.start, &self.items[range])?;
-            }
+            self.changed.retain(|&index| index < self.items.len());
+            self.changed.sort_unstable();
+            let runs = self.changed.chunk_by(|a, b| (b - a) * size_of::<T>() <= JOINED_GAP_BYTES);
+            commands.write_runs(buffer, &self.items, runs.map(|run| run[0]..run[run.len() - 1] + 1))?;
         } else {
             let buffer = self.buffer.insert(Buffer::new(&commands.device, name, bytes + bytes / 2)?);
-            commands.write(buffer, 0, &self.items)?;
+            commands.write(buffer, &self.items)?;
         }
+        self.changed.clear();
         Ok(())
     }
 

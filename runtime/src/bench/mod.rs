@@ -41,11 +41,11 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let load = started.elapsed();
 
     let progress = Progress::new("measuring");
-    let mut timings = Vec::new();
+    let (mut timings, mut animating) = (Vec::new(), Vec::new());
     // Each wait ends just as one more frame finishes.
     let mut finishes = Vec::new();
     for index in 1.. {
-        render_swayed(&mut renderer, &mut scene, args.scene.time, index)?;
+        animating.push(render_swayed(&mut renderer, &mut scene, args.scene.time, index)?);
         graphics::pace(&mut renderer)?;
         finishes.push(Instant::now());
         timings.append(&mut renderer.take_timings());
@@ -67,17 +67,21 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let warm_up = WARM_UP_FRAMES as usize;
     let intervals: Vec<_> = finishes.windows(2).skip(warm_up - 1).map(|pair| pair[1] - pair[0]).collect();
     let timings = timings.into_iter().skip(warm_up).take(intervals.len()).collect();
-    let report = Report::new(args, &renderer, Measurements { load, intervals, timings });
+    let report = Report::new(args, &renderer, Measurements { load, intervals, timings, animating });
     if args.json { terminal::print(serde_json::to_string(&report)?) } else { terminal::print(report) }
 }
 
 /// Frame number `index` from the time `start`, with the camera turned about the vertical, there and back each second.
-fn render_swayed(renderer: &mut Renderer, scene: &mut Scene, start: f64, index: u32) -> Result<()> {
+/// Returns the time that the scene took to make it.
+fn render_swayed(renderer: &mut Renderer, scene: &mut Scene, start: f64, index: u32) -> Result<Duration> {
     let seconds = f64::from(index) * FRAME_SECONDS;
+    let started = Instant::now();
     let mut frame = scene.frame(start + seconds, renderer)?;
+    let animating = started.elapsed();
     let turn = SWAY_DEGREES.to_radians() * (TAU * seconds).sin();
     frame.camera.rotation = Quat::from_rotation_y(turn as f32) * frame.camera.rotation;
-    Ok(renderer.render(&frame)?)
+    renderer.render(&frame)?;
+    Ok(animating)
 }
 
 /// How much of the measurement `frames` frames in `elapsed` make. It is complete at 1.

@@ -14,12 +14,15 @@ pub struct Measurements {
     /// From each finished frame to the next.
     pub intervals: Vec<Duration>,
     pub timings: Vec<FrameTimings>,
+    /// What it took to animate the scene for each frame, before the renderer had it.
+    pub animating: Vec<Duration>,
 }
 
 #[derive(Serialize)]
 pub struct Report {
     device: String,
     driver: String,
+    ray_queries: bool,
     scene: String,
     size: [u32; 2],
     scale: f32,
@@ -28,6 +31,7 @@ pub struct Report {
     frame_ms: f64,
     p99_ms: f64,
     cpu_ms: f64,
+    scene_ms: f64,
     gpu_ms: f64,
     /// In the order in which they run.
     #[serde(serialize_with = "as_map")]
@@ -38,7 +42,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(args: &BenchArgs, renderer: &Renderer, measured: Measurements) -> Self {
-        let Measurements { load, intervals, timings } = measured;
+        let Measurements { load, intervals, timings, animating } = measured;
         let mut names = Vec::new();
         for &(name, _) in timings.iter().flat_map(|frame| &frame.passes) {
             if !names.contains(&name) {
@@ -54,6 +58,7 @@ impl Report {
         Self {
             device: renderer.device().name.clone(),
             driver: renderer.device().driver.clone(),
+            ray_queries: renderer.uses_ray_queries(),
             scene: args.scene.scene.clone(),
             size: args.graphics.size.into(),
             scale: settings.scale,
@@ -62,6 +67,7 @@ impl Report {
             frame_ms: percentile_ms(intervals.clone(), 50),
             p99_ms: percentile_ms(intervals, 99),
             cpu_ms: percentile_ms(timings.iter().map(|frame| frame.cpu).collect(), 50),
+            scene_ms: percentile_ms(animating, 50),
             gpu_ms: median_of(&|_| true),
             passes: names.into_iter().map(|name| (name, median_of(&|pass| pass == name))).collect(),
             gpu_memory_mb: renderer.gpu_memory_bytes() as f64 / f64::from(1 << 20),
@@ -74,7 +80,8 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scene, size: [width, height], quality, scale, device, driver, frames, .. } = self;
         writeln!(f, "{scene} at {width}x{height}, {quality} quality, scale {scale}")?;
-        writeln!(f, "{device}\n{driver}\nMedians of {frames} frames\n")?;
+        let tracing = if self.ray_queries { "ray queries" } else { "the ray-tracing pipeline" };
+        writeln!(f, "{device}\n{driver}, by {tracing}\nMedians of {frames} frames\n")?;
 
         let column = self.passes.iter().map(|(name, _)| name.len()).fold("99th percentile".len(), usize::max);
         writeln!(f, "{:column$} {:>10} {:>6}", "Pass", "ms", "share")?;
@@ -85,6 +92,7 @@ impl fmt::Display for Report {
         writeln!(f, "{:column$} {:10.3} ms, {:.1} a second", "Frame", self.frame_ms, 1000.0 / self.frame_ms)?;
         writeln!(f, "{:column$} {:10.3} ms", "99th percentile", self.p99_ms)?;
         writeln!(f, "{:column$} {:10.3} ms", "CPU", self.cpu_ms)?;
+        writeln!(f, "{:column$} {:10.3} ms", "Animating", self.scene_ms)?;
         writeln!(f, "{:column$} {:10.3} ms", "Load", self.load_ms)?;
         write!(f, "{:column$} {:10.3} MiB", "GPU memory", self.gpu_memory_mb)
     }

@@ -54,7 +54,7 @@ pub enum Tool {
     /// Load files without a GPU, and list what each holds and what is wrong with it
     Check(CheckArgs),
     /// List the devices, say what is missing, and try a render
-    Doctor(DeviceArgs),
+    Doctor(DoctorArgs),
     /// Make a game folder to build levels in, with a configuration for TrenchBroom
     EditorSetup(EditorSetupArgs),
 }
@@ -288,10 +288,22 @@ pub struct SceneArgs {
 }
 
 #[derive(Args)]
+pub struct DoctorArgs {
+    /// Instead, compile every shader and print the driver's figures for each, as JSON
+    #[arg(long)]
+    pub shaders: bool,
+    #[command(flatten)]
+    pub device: DeviceArgs,
+}
+
+#[derive(Args)]
 pub struct DeviceArgs {
     /// The device to draw with: its number in `sconce doctor`, or part of its name
     #[arg(long, value_name = "N|NAME", env = "SCONCE_DEVICE")]
     pub device: Option<String>,
+    /// Run out of GPU memory past this much, as a smaller GPU would
+    #[arg(long, value_name = "MIB")]
+    pub gpu_memory: Option<u32>,
 }
 
 #[derive(Args)]

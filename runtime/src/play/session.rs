@@ -295,6 +295,13 @@ impl Session {
     pub fn stop(mut self) -> Result<()> {
         self.stage = None;
         let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
+        let rendered = rendered.map_err(|failure| match self.game.rescue() {
+            Ok(Some(slot)) => {
+                failure.context(format!("the game has stopped, and is saved (`sconce +load {}`)", slot.name))
+            }
+            Ok(None) => failure,
+            Err(unsaved) => failure.context(format!("the game has stopped, and is not saved ({unsaved:#})")),
+        });
         rendered.and(self.server.stop()).and(self.console.verdict())
     }
 }

@@ -21,6 +21,8 @@ use crate::{bounded, home, output};
 pub const AFTER_EXIT: &str = "auto";
 /// Written on starting a new game, which must not cost the player the last one's progress.
 pub const AT_START: &str = "auto-start";
+/// How the names of the saves begin that are made when the renderer fails.
+pub const RESCUE: &str = "rescue";
 
 const EXTENSION: &str = "sav";
 const MAX_FILE_MIB: u64 = 256;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use shaderc::{CompileOptions, EnvVersion, OptimizationLevel, ResolvedInclude, ShaderKind, TargetEnv};
 
 use crate::SHADERS;
@@ -19,6 +19,9 @@ const STAGES: [(&str, ShaderKind, &str); 7] = [
     ("vert", ShaderKind::Vertex, "VERTEX"),
     ("frag", ShaderKind::Fragment, "FRAGMENT"),
 ];
+
+/// A ray generation shader is compiled a second time, with this macro, as the compute shader of the same name.
+const QUERIES_MACRO: &str = "RAY_QUERIES";
 
 /// One compiled shader file.
 pub struct Stage {
@@ -36,7 +39,7 @@ pub struct Stage {
 pub struct Compiler {
     shaderc: shaderc::Compiler,
     /// Each with the files that it was made from.
-    compiled: BTreeMap<String, (Stage, Sources)>,
+    compiled: BTreeMap<String, (Vec<Stage>, Sources)>,
 }
 
 /// One shader being compiled.
@@ -62,28 +65,43 @@ impl Compiler {
             {
                 let read = RefCell::new(Sources::from([(name.clone(), text.clone())]));
                 let job = Job { shaderc: &self.shaderc, sources, read };
-                let annotated = job.spirv(name, kind, OptimizationLevel::Zero)?;
-                let optimized = job.spirv(name, kind, OptimizationLevel::Performance)?;
-                let stage = Stage { name: name.clone(), flag, optimized, annotated };
-                self.compiled.insert(name.clone(), (stage, job.read.into_inner()));
+                let mut stages = vec![job.stage(name, name.clone(), kind, flag)?];
+                if let Some(stem) = name.strip_suffix(".rgen") {
+                    let ((extension, kind, flag), twin) = (STAGES[0], |extension| format!("{stem}.{extension}"));
+                    ensure!(!sources.contains_key(&twin(extension)), "{SHADERS}/{name}: {} has its name", twin(extension));
+                    stages.push(job.stage(name, twin(extension), kind, flag)?);
+                }
+                self.compiled.insert(name.clone(), (stages, job.read.into_inner()));
             }
         }
         Ok(self.compiled.len() - kept)
     }
 
-    /// In the order of their names.
+    pub fn file_count(&self) -> usize {
+        self.compiled.len()
+    }
+
+    /// In the order of their files' names.
     pub fn stages(&self) -> Vec<&Stage> {
-        self.compiled.values().map(|(stage, _)| stage).collect()
+        self.compiled.values().flat_map(|(stages, _)| stages).collect()
     }
 }
 
 impl Job<'_> {
+    fn stage(&self, file: &str, name: String, kind: ShaderKind, flag: &'static str) -> Result<Stage> {
+        let annotated = self.spirv(file, kind, OptimizationLevel::Zero)?;
+        Ok(Stage { name, flag, optimized: self.spirv(file, kind, OptimizationLevel::Performance)?, annotated })
+    }
+
     fn spirv(&self, name: &str, kind: ShaderKind, level: OptimizationLevel) -> Result<Vec<u8>> {
         let mut options = CompileOptions::new()?;
         // 1.3 would allow nothing that the shaders use, and would need another feature for workgroup sizes.
         options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_2 as u32);
         options.set_optimization_level(level);
         options.set_warnings_as_errors();
+        if kind == ShaderKind::Compute {
+            options.add_macro_definition(QUERIES_MACRO, None);
+        }
         options.set_include_callback(|wanted, _, from, _| self.include(wanted, from));
         let path = format!("{SHADERS}/{name}");
         match self.shaderc.compile_into_spirv(&self.sources[name], kind, &path, "main", Some(&options)) {

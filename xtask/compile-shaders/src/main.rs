@@ -85,7 +85,7 @@ fn build(compiler: &mut Compiler, sources: &Sources) -> Result<()> {
             fs::remove_file(&path).with_context(|| path.display().to_string())?;
         }
     }
-    eprintln!("compiled {compiled} of {} shaders into {SPIRV}", stages.len());
+    eprintln!("compiled {compiled} of {} shaders into {SPIRV}", compiler.file_count());
     Ok(())
 }
 

@@ -34,6 +34,11 @@ pub fn generate(
     for (name, program) in programs {
         write_program(&mut out, name, program)?;
     }
+    writeln!(out, "\npub const PROGRAMS: &[&Program] = &[")?;
+    for (name, _) in programs.iter().filter(|(_, program)| !program.test_only) {
+        writeln!(out, "    {}::PROGRAM,", name.to_upper_camel_case())?;
+    }
+    writeln!(out, "];")?;
     Ok(out)
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result, ensure};
 use sconce_shared::{CommandError, GameError};
 
 use super::{Game, Source};
-use crate::saves::{Save, Slot};
+use crate::saves::{RESCUE, Save, Slot};
 
 #[derive(PartialEq)]
 pub(super) enum Autosaves {
@@ -21,6 +21,17 @@ impl Game {
         ensure!(!self.is_at_title, "there is no game to save");
         let server = self.server.lock().save();
         self.store(slot, server).with_context(|| format!("cannot save {:?}", slot.name))
+    }
+
+    /// Saves a local game that cannot go on, under a new name so that nothing is lost.
+    pub fn rescue(&mut self) -> Result<Option<Slot>> {
+        if self.away.is_some() || self.is_at_title || self.level.is_none() {
+            return Ok(None);
+        }
+        let mut slots = (1..).map(|number: u32| Slot::named(&format!("{RESCUE}-{number}")));
+        let slot = slots.find(|slot| !slot.as_ref().is_ok_and(|slot| slot.path().exists())).transpose()?;
+        slot.iter().try_for_each(|slot| self.save(slot))?;
+        Ok(slot)
     }
 
     /// A save that has yet to be given a thumbnail, once there is something to see of it.
