@@ -66,7 +66,8 @@ void main() {
     vec4 old_ages = imageLoad(history_ages, pixel);
 
     vec3 stale = textureLod(staleness, (vec2(pixel) + 0.5) / vec2(textureSize(staleness, 0) * COMPARE_BLOCK), 0.0).xyz;
-    vec3 age = min(old_ages.xyz + 1.0, 1.0 / max(stale, 1.0 / MAX_AGE)), share = 1.0 / age;
+    vec3 sampled = sampled_signals(packed_samples);
+    vec3 age = min(old_ages.xyz, 1.0 / max(stale, 1.0 / MAX_AGE) - 1.0) + sampled, share = sampled / max(age, 1.0);
 
     vec3 difference = luminances(new - old.light);
     vec3 variance = (1.0 - share) * (old.deviation * old.deviation + share * difference * difference);
@@ -83,6 +84,7 @@ void main() {
     imageStore(ages, pixel, vec4(age, slide));
 
     // Nine samples of bounced light can all miss what lights the room, so while it is young it is blurred regardless.
-    blended.deviation = blended.deviation * sqrt(share) + luminances(blended.light) * doubt * vec3(0.0, 3.0, 1.0);
+    blended.deviation = blended.deviation * inversesqrt(max(age, 1.0))
+        + luminances(blended.light) * doubt * vec3(0.0, 3.0, 1.0);
     imageStore(estimate, pixel, pack_signals(blended, 0.5));
 }

@@ -25,11 +25,13 @@ void main() {
         ivec2 pixel = block * int(COMPARE_BLOCK) + ivec2(i % COMPARE_BLOCK, i / COMPARE_BLOCK);
         if (!inside(pixel, imageSize(samples)) || imageLoad(history_ages, pixel).x == 0.0) continue;
         Signals old = unpack_signals(imageLoad(history, pixel));
-        mat3 new = unpack_light(imageLoad(samples, pixel));
+        uvec4 packed_samples = imageLoad(samples, pixel);
+        mat3 new = unpack_light(packed_samples);
         vec3 brighter = luminances(new - old.light), warmer = WARMTH * (new - old.light);
         // Counting each difference as noise too keeps one firefly from passing for a change.
         vec3 variance = max(brighter * brighter + warmer * warmer, old.deviation * old.deviation);
-        sums += mat4x3(brighter, warmer, variance, luminances(new + old.light));
+        vec3 sampled = sampled_signals(packed_samples);
+        sums += mat4x3(brighter, warmer, variance * sampled, luminances(new + old.light) * sampled);
     }
     for (int signal = 0; signal < 3; signal++) {
         imageStore(evidence, ivec2(3 * block.x + signal, block.y), transpose(sums)[signal]);

@@ -239,6 +239,13 @@ struct Gathering {
     uint max_bounces; // for a path that finds no cell
 };
 
+// The rays that a real-time pixel gets.
+struct Spending {
+    uint shadow_rays;
+    uint young_shadow_rays; // in their place, while it has little history
+    uint bounces_alternate; // 1 if a matt pixel with history enough bounces only every other frame
+};
+
 const uint VIEW_ALBEDO = 0u;
 const uint VIEW_NORMALS = 1u;
 const uint VIEW_MOTION = 2u;

@@ -9,8 +9,8 @@
 
 const uint DIRECT = 0u, INDIRECT = 1u, SPECULAR = 2u;
 
-// The most frames that each is averaged over.
-const vec3 MAX_AGE = vec3(32.0, 64.0, 32.0);
+// The most samples that each is averaged over.
+const vec3 MAX_AGE = vec3(32.0, 48.0, 32.0);
 
 struct Signals {
     mat3 light;     // a column for each
@@ -37,6 +37,12 @@ mat3 unpack_light(uvec4 texel) { return mat3(unpack_rgb(texel.x), unpack_rgb(tex
 uvec4 pack_samples(mat3 light, float reflection_distance) {
     return uvec4(pack_light(light, 0.5), floatBitsToUint(reflection_distance));
 }
+
+// In place of that distance: there was no bounce in this frame, and the indirect light is only a copy of its history.
+const float RESTED = -1.0;
+
+// 1 for each signal that has a new sample, and else 0.
+vec3 sampled_signals(uvec4 samples) { return vec3(1.0, samples.w == floatBitsToUint(RESTED) ? 0.0 : 1.0, 1.0); }
 
 // Deviations are floats of ten bits, five of them an exponent that starts here.
 const uint LEAST_DEVIATION_BITS = 109u << 23;

@@ -168,7 +168,8 @@ Surface surface_at(Hit hit, vec3 ray_direction, float cone_width, bool scattered
     if (triangle.a.normal != 0u && triangle.b.normal != 0u && triangle.c.normal != 0u) {
         normal = normalize_or(cofactor(linear) * INTERPOLATE(triangle, unpack_direction, normal) * handedness, normal);
     }
-    if (material.normal_texture != NONE) {
+    // Bumps are lost in the blur of a cone that has been scattered.
+    if (material.normal_texture != NONE && !(scattered && cone_width > 0.0)) {
         vec3 texel = 2.0 * read_texture(material.normal_texture, uv, footprint).xyz - 1.0;
         normal = apply_normal_map(triangle, linear, handedness, normal, texel * vec3(vec2(material.normal_scale), 1.0));
     }

@@ -18,7 +18,7 @@ const LEDGERS: HistoryKey = ("cache ledgers", 0);
 const ANCHORS: HistoryKey = ("cache anchors", 0);
 
 /// A smaller picture gets the paths of this many pixels. With fewer, a room lit through a door is the wrong brightness.
-const LEAST_PIXELS: f32 = 65_536.0;
+const LEAST_PIXELS: f32 = 98_304.0;
 /// More would only add detail that a diffuse bounce blurs away.
 const MOST_PATHS: f32 = 65_536.0;
 /// Cells are as small as the paths can keep busy: their angle is this, over the square root of the paths' count.

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use super::camera::Surfaces;
 use super::{FLOATS, HALVES, PACKED};
 use crate::Result;
-use crate::gpu::{Graph, Image, Staged};
+use crate::gpu::{Graph, HistoryKey, Image, Staged};
 use crate::shaders::{self, COMPARE_BLOCK, POOL_BLOCKS};
 
 /// Evidence of change has a texel for each signal, side by side.
@@ -27,9 +27,36 @@ pub struct Denoised {
     pub ages: Image,
 }
 
+/// The last frame's `mean` and `ages`, moved to where each surface shows now.
+pub struct History {
+    pub light: Image,
+    pub ages: Image,
+}
+
+fn history_keys(surfaces: &Surfaces) -> [HistoryKey; 3] {
+    ["guides", "mean", "ages"].map(|name| (name, surfaces.layer as u32))
+}
+
 impl Denoiser<'_> {
-    pub fn denoise(&self, graph: &mut Graph, surfaces: &Surfaces, samples: Image) -> Result<Denoised> {
-        let (mut denoised, guides) = (self.accumulate(graph, surfaces, samples)?, &surfaces.guides);
+    pub fn reproject(&self, graph: &mut Graph, surfaces: &Surfaces) -> Result<History> {
+        let (Surfaces { guides, motion, .. }, [guides_key, mean_key, ages_key]) = (surfaces, history_keys(surfaces));
+        let (light, ages) = (graph.image(PACKED, guides.size())?, graph.image(HALVES, guides.size())?);
+        let reproject = shaders::DenoiseReproject {
+            scene: self.scene,
+            guides,
+            motion,
+            previous_guides: &graph.previous_of_any_size(guides_key, PACKED)?,
+            previous_mean: &graph.previous_of_any_size(mean_key, PACKED)?,
+            previous_ages: &graph.previous_of_any_size(ages_key, HALVES)?,
+            history: &light,
+            history_ages: &ages,
+        };
+        graph.run(reproject, guides.size())?;
+        Ok(History { light, ages })
+    }
+
+    pub fn denoise(&self, graph: &mut Graph, surfaces: &Surfaces, history: History, samples: Image) -> Result<Denoised> {
+        let (mut denoised, guides) = (self.accumulate(graph, surfaces, history, samples)?, &surfaces.guides);
         for &stride in self.strides {
             let (light, filtered, half_extent) = (&denoised.light, graph.image_like(guides)?, self.half_extent);
             graph.run(
@@ -41,25 +68,9 @@ impl Denoiser<'_> {
         Ok(denoised)
     }
 
-    fn accumulate(&self, graph: &mut Graph, surfaces: &Surfaces, samples: Image) -> Result<Denoised> {
-        let (Surfaces { guides, motion, .. }, samples, size) = (surfaces, &samples, samples.size());
-        let [guides_key, mean_key, ages_key] = ["guides", "mean", "ages"].map(|name| (name, surfaces.layer as u32));
-
-        let (history, history_ages) = (&graph.image(PACKED, size)?, &graph.image(HALVES, size)?);
-        {
-            let reproject = shaders::DenoiseReproject {
-                scene: self.scene,
-                guides,
-                motion,
-                previous_guides: &graph.previous_of_any_size(guides_key, PACKED)?,
-                previous_mean: &graph.previous_of_any_size(mean_key, PACKED)?,
-                previous_ages: &graph.previous_of_any_size(ages_key, HALVES)?,
-                history,
-                history_ages,
-            };
-            graph.run(reproject, size)?;
-        }
-
+    fn accumulate(&self, graph: &mut Graph, surfaces: &Surfaces, history: History, samples: Image) -> Result<Denoised> {
+        let (guides, samples, size) = (&surfaces.guides, &samples, samples.size());
+        let (History { light: history, ages: history_ages }, [guides_key, mean_key, ages_key]) = (&history, history_keys(surfaces));
         let staleness = &judge(graph, samples, history, history_ages)?;
         let (light, mean, ages) = (graph.image(PACKED, size)?, graph.image(PACKED, size)?, graph.image(HALVES, size)?);
         let accumulate = shaders::DenoiseAccumulate {

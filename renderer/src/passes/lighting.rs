@@ -1,9 +1,12 @@
 //! Lighting: direct light at each pixel's surface, and one bounce into the radiance cache.
 
+use glam::UVec2;
+
 use super::cache::Cache;
 use super::camera::Surfaces;
+use super::denoise::History;
 use crate::gpu::{Graph, Image};
-use crate::shaders::Gathering;
+use crate::shaders::{Gathering, Spending};
 use crate::world::BoundScene;
 use crate::{Result, shaders};
 
@@ -13,13 +16,13 @@ pub struct Lighting<'a> {
     pub cache: &'a Cache,
     pub adaptation: &'a Image,
     pub gathering: Gathering,
-    pub direct_samples: u32,
+    pub spending: Spending,
     pub frame: u32,
 }
 
 impl Lighting<'_> {
     /// One noisy sample of each of the denoiser's signals.
-    pub fn trace(&self, graph: &mut Graph, surfaces: &Surfaces) -> Result<Image> {
+    pub fn trace(&self, graph: &mut Graph, surfaces: &Surfaces, history: &History) -> Result<Image> {
         let samples = graph.image_like(&surfaces.hits)?;
         let pass = shaders::Lighting {
             scene: &self.scene.constants,
@@ -29,12 +32,15 @@ impl Lighting<'_> {
             hits: &surfaces.hits,
             rays: &surfaces.rays,
             adaptation: self.adaptation,
+            history: &history.light,
+            history_ages: &history.ages,
             samples: &samples,
             gathering: self.gathering,
             frame: self.frame,
-            direct_samples: self.direct_samples,
+            spending: self.spending,
         };
-        graph.run(pass, samples.size())?;
+        // An invocation lights two pixels.
+        graph.run(pass, UVec2::new(samples.size().x.div_ceil(2), samples.size().y))?;
         Ok(samples)
     }
 }

@@ -48,15 +48,16 @@ impl RealTime {
 
         let effort = Effort { pixels_per_path: budget.pixels_per_cache_path, most_pixels: size };
         let cache = &cache::update(graph, &bound, [&main, forked.as_ref().unwrap_or(&main)], effort, frame_count)?;
-        let Budget { least_blur, max_bounces, direct_samples, filter_strides: strides, .. } = budget;
+        let Budget { least_blur, max_bounces, spending, filter_strides: strides, .. } = budget;
         let gathering = Gathering { cell_angle: cache.cell_angle, least_blur, max_bounces };
         let lighting =
-            Lighting { scene: &bound, cache, adaptation: &adaptation, gathering, direct_samples, frame: frame_count };
+            Lighting { scene: &bound, cache, adaptation: &adaptation, gathering, spending, frame: frame_count };
         let denoiser =
             Denoiser { scene: &bound.constants, half_extent: scene.half_extent(), strides, frame: frame_count };
         let light_layer = |graph: &mut Graph, surfaces| {
-            let samples = lighting.trace(graph, surfaces)?;
-            denoiser.denoise(graph, surfaces, samples)
+            let history = denoiser.reproject(graph, surfaces)?;
+            let samples = lighting.trace(graph, surfaces, &history)?;
+            denoiser.denoise(graph, surfaces, history, samples)
         };
 
         let denoised = light_layer(graph, &main)?;

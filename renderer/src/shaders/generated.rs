@@ -291,6 +291,14 @@ pub struct SkyCell {
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Spending {
+    pub shadow_rays: u32,
+    pub young_shadow_rays: u32,
+    pub bounces_alternate: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Sun {
     pub direction: glam::Vec3,
     pub one_minus_cos_radius: f32,
@@ -1106,10 +1114,12 @@ pub struct Lighting<'a> {
     pub hits: &'a Image,
     pub rays: &'a Image,
     pub adaptation: &'a Image,
+    pub history: &'a Image,
+    pub history_ages: &'a Image,
     pub samples: &'a Image,
     pub gathering: Gathering,
     pub frame: u32,
-    pub direct_samples: u32,
+    pub spending: Spending,
 }
 
 impl Pass for Lighting<'_> {
@@ -1128,6 +1138,8 @@ impl Pass for Lighting<'_> {
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::STORAGE_IMAGE),
+            (9, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -1140,10 +1152,12 @@ impl Pass for Lighting<'_> {
         arguments.read(4, self.hits);
         arguments.read(5, self.rays);
         arguments.read(6, self.adaptation);
-        arguments.write(7, self.samples);
+        arguments.read(7, self.history);
+        arguments.read(8, self.history_ages);
+        arguments.write(9, self.samples);
         arguments.constant(0, &self.gathering);
         arguments.constant(12, &self.frame);
-        arguments.constant(16, &self.direct_samples);
+        arguments.constant(16, &self.spending);
     }
 }
 
