@@ -117,7 +117,7 @@ vec4 direct_glow(Stretch stretch, uint sun_rays, uint other_rays, bool may_blur,
             light = sample_suns(u_along_and_light.y, u);
         } else {
             vec2 u_light = vec2(u_along_and_light.y, next_pair(rng).x);
-            light = sample_all_but_suns(Receiver(speck.position, vec3(0.0)), u_light, u, may_blur);
+            light = sample_all_but_suns(Receiver(speck.position, vec3(0.0), 0u), u_light, u, may_blur);
         }
         if (!(max_of(light.weight) > 0.0) || (speck.mask == 0u && light.distance < FAR)) continue;
         float phase = henyey_greenstein(dot(stretch.direction, light.direction), scene.fog.anisotropy);
@@ -133,7 +133,7 @@ Path scatter_in_fog(Stretch stretch, Speck speck, float cone_spread, vec2 u) {
     float cosine = sample_henyey_greenstein(u.x, scene.fog.anisotropy);
     vec3 direction = basis_around(stretch.direction) * vec3(sqrt(1.0 - square(cosine)) * on_circle(u.y), cosine);
     Path path = start_path(speck.position, Ray(direction, 0.0, cone_spread, vec3(0.0), speck.mask));
-    path.last = Bounce(Receiver(speck.position, vec3(0.0)), henyey_greenstein(cosine, scene.fog.anisotropy), true);
+    path.last = Bounce(Receiver(speck.position, vec3(0.0), 0u), henyey_greenstein(cosine, scene.fog.anisotropy), true);
     return path;
 }
 

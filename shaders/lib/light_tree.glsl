@@ -12,6 +12,7 @@
 struct Receiver {
     vec3 position;
     vec3 normal; // zero if it gathers from both sides
+    uint region; // of the shade map
 };
 
 // An estimate of the irradiance from one branch.

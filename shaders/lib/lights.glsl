@@ -4,6 +4,7 @@
 
 #include "light_tree.glsl"
 #include "material.glsl"
+#include "shade_map.glsl"
 #include "sky.glsl"
 
 const uint FROM_TREE = 0u, FROM_SUNS = 1u, FROM_SKY = 2u;
@@ -24,15 +25,16 @@ const LightSample NO_LIGHT = LightSample(vec3(0.0, 1.0, 0.0), 0.0, vec3(0.0), 0.
 // otherwise take every sample.
 vec4 source_chances(Receiver receiver) {
     vec4 irradiance = vec4(scene.has_light_tree, scene.sun_irradiance, scene.sky.sampled_irradiance, 0.0);
+    vec4 favour = source_favour(receiver.region);
     if (scene.has_light_tree == 0u || irradiance[FROM_SUNS] + irradiance[FROM_SKY] == 0.0) {
-        return chances_from(sqrt(irradiance));
+        return chances_from(sqrt(irradiance) * favour);
     }
     irradiance[FROM_TREE] = dot(node_importances(0u, receiver), vec4(1.0));
     if (scene.sun_count == 1u && receiver.normal != vec3(0.0)) {
         Sun sun = scene.suns.at[0];
         irradiance[FROM_SUNS] *= saturate(dot(receiver.normal, sun.direction) + sqrt(2.0 * sun.one_minus_cos_radius));
     }
-    return chances_from(sqrt(sqrt(irradiance)));
+    return chances_from(sqrt(sqrt(irradiance)) * favour);
 }
 
 // The density per steradian of a point drawn evenly from a triangle, seen along `direction` from `distance` away.
@@ -89,9 +91,9 @@ LightSample sample_suns(float u_sun, vec2 u) {
 }
 
 // `u_light` chooses a light, and `u` a point on it. Blurring emission textures is quieter, and biased.
-LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur) {
+LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur, out uint source) {
     float chance;
-    uint source = pick(source_chances(receiver), u_light.x, chance);
+    source = pick(source_chances(receiver), u_light.x, chance);
     if (chance == 0.0) return NO_LIGHT;
 
     LightSample light;
@@ -117,6 +119,11 @@ LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur
     light.weight /= chance;
     light.pdf *= chance;
     return light;
+}
+
+LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur) {
+    uint source;
+    return sample_lights(receiver, u_light, u, may_blur, source);
 }
 
 // The density with which `sample_lights` finds `point` on an emitting triangle.

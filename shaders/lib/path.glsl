@@ -33,7 +33,7 @@ struct Path {
 };
 
 Path start_path(vec3 origin, Ray ray) {
-    return Path(origin, ray, Bounce(Receiver(vec3(0.0), vec3(0.0)), 0.0, false), vec3(1.0), vec3(0.0), 0.0);
+    return Path(origin, ray, Bounce(Receiver(vec3(0.0), vec3(0.0), 0u), 0.0, false), vec3(1.0), vec3(0.0), 0.0);
 }
 
 float power_heuristic(float pdf, float other_pdf) {
@@ -42,7 +42,8 @@ float power_heuristic(float pdf, float other_pdf) {
 
 Receiver receiver_at(Surface surface, Bsdf bsdf) {
     bool two_sided = bsdf.chances[LOBE_REFRACT] > 0.0;
-    return Receiver(surface.position, two_sided ? vec3(0.0) : surface.world_from_local[2]);
+    uint region = region_at(surface.position, surface.geometric_normal);
+    return Receiver(surface.position, two_sided ? vec3(0.0) : surface.world_from_local[2], region);
 }
 
 // What a surface scatters of one light sample, shadowed, and weighed against the chance of a bounce finding it.

@@ -15,6 +15,7 @@ mod reactive;
 mod real_time;
 mod reference;
 mod resample;
+mod shade_map;
 mod split;
 mod tone_map;
 mod upscale;

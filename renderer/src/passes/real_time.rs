@@ -7,6 +7,7 @@ use super::budget::Budget;
 use super::cache::{self, Effort};
 use super::denoise::Denoiser;
 use super::lighting::Lighting;
+use super::shade_map::ShadeMap;
 use super::split::Split;
 use super::{Output, camera, compose, exposure, fog, inspect, overlay, reactive, tone_map, upscale};
 use crate::gpu::Graph;
@@ -50,8 +51,9 @@ impl RealTime {
         let cache = &cache::update(graph, &bound, [&main, forked.as_ref().unwrap_or(&main)], effort, frame_count)?;
         let Budget { least_blur, max_bounces, spending, filter_strides: strides, .. } = budget;
         let gathering = Gathering { cell_angle: cache.cell_angle, least_blur, max_bounces };
+        let shade = &ShadeMap::update(graph)?;
         let lighting =
-            Lighting { scene: &bound, cache, adaptation: &adaptation, gathering, spending, frame: frame_count };
+            Lighting { scene: &bound, cache, shade, adaptation: &adaptation, gathering, spending, frame: frame_count };
         let denoiser =
             Denoiser { scene: &bound.constants, half_extent: scene.half_extent(), strides, frame: frame_count };
         let light_layer = |graph: &mut Graph, surfaces| {

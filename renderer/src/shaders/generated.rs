@@ -1117,9 +1117,12 @@ pub struct Lighting<'a> {
     pub history: &'a Image,
     pub history_ages: &'a Image,
     pub samples: &'a Image,
+    pub shade_map: &'a Image,
+    pub shade_tallies: &'a Image,
     pub gathering: Gathering,
     pub frame: u32,
     pub spending: Spending,
+    pub tally_period: u32,
 }
 
 impl Pass for Lighting<'_> {
@@ -1140,6 +1143,8 @@ impl Pass for Lighting<'_> {
             (7, Descriptor::STORAGE_IMAGE),
             (8, Descriptor::STORAGE_IMAGE),
             (9, Descriptor::STORAGE_IMAGE),
+            (10, Descriptor::STORAGE_IMAGE),
+            (11, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -1155,9 +1160,12 @@ impl Pass for Lighting<'_> {
         arguments.read(7, self.history);
         arguments.read(8, self.history_ages);
         arguments.write(9, self.samples);
+        arguments.read(10, self.shade_map);
+        arguments.read(11, self.shade_tallies);
         arguments.constant(0, &self.gathering);
         arguments.constant(12, &self.frame);
         arguments.constant(16, &self.spending);
+        arguments.constant(28, &self.tally_period);
     }
 }
 
@@ -1300,6 +1308,30 @@ impl Pass for Resample<'_> {
     fn bind(&self, arguments: &mut Arguments) {
         arguments.read(0, self.radiance);
         arguments.write(1, self.resampled);
+    }
+}
+
+pub struct ShadeMap<'a> {
+    pub tallies: &'a Image,
+    pub shade_map: &'a Image,
+}
+
+impl Pass for ShadeMap<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "shade_map",
+        stages: &[
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/shade_map.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::STORAGE_IMAGE),
+            (1, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.read(0, self.tallies);
+        arguments.read(1, self.shade_map);
     }
 }
 
@@ -1615,6 +1647,7 @@ pub const PROGRAMS: &[&Program] = &[
     Reactive::PROGRAM,
     Reference::PROGRAM,
     Resample::PROGRAM,
+    ShadeMap::PROGRAM,
     Skin::PROGRAM,
     SkyAmbient::PROGRAM,
     SkyView::PROGRAM,
