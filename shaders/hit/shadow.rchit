@@ -7,5 +7,5 @@
 layout(location = SHADOW_RAY) rayPayloadInEXT Shadow shadow;
 
 void main() {
-    shadow.arrived = is_sky_window(THIS_HIT(vec2(0.0)));
+    shadow.arrived_at = arrival_at(THIS_HIT(vec2(0.0)));
 }

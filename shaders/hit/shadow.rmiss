@@ -7,5 +7,5 @@
 layout(location = SHADOW_RAY) rayPayloadInEXT Shadow shadow;
 
 void main() {
-    shadow.arrived = true;
+    shadow.arrived_at = gl_RayTmaxEXT;
 }

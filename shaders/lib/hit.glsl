@@ -21,10 +21,12 @@ struct Shadow {
     // boundaries needs no order.
     vec3 optical_depth;
     vec3 absorption_gained;
-    bool arrived;
+    float last_passage; // how far off the farthest of those surfaces is
+    float arrived_at;   // its reach, or less at a window onto the sky; STOPPED if it did not arrive
 };
 
-const Shadow SHADOW_SETTING_OFF = Shadow(vec3(1.0), vec3(0.0), vec3(0.0), false);
+const float STOPPED = -1.0;
+const Shadow SHADOW_SETTING_OFF = Shadow(vec3(1.0), vec3(0.0), vec3(0.0), 0.0, STOPPED);
 
 // Each kind of ray has this payload location, hit group and miss shader.
 #define SURFACE_RAY 0

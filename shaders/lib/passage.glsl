@@ -5,7 +5,6 @@
 #include "surface.glsl"
 
 // It passes through holes, and through thin surfaces and liquids with the tint that a path would pick up.
-// Hits come in no order, so a pane behind a sky window may tint a ray that ends at the window.
 bool lets_through(Hit hit, vec3 direction, inout Shadow shadow) {
     if (is_cut_out(hit)) return true;
 
@@ -13,6 +12,7 @@ bool lets_through(Hit hit, vec3 direction, inout Shadow shadow) {
     vec3 pass = bsdf_at(surface, direction).pass;
     if (!(max_of(pass) > 0.0)) return false;
     shadow.transmittance *= pass;
+    shadow.last_passage = max(shadow.last_passage, hit.distance);
     if (surface.finish.liquid) {
         vec3 gained = surface.front ? surface.absorption : -surface.absorption;
         shadow.absorption_gained += gained;
@@ -22,6 +22,8 @@ bool lets_through(Hit hit, vec3 direction, inout Shadow shadow) {
 }
 
 // One that is bound for the sky has arrived if the nearest thing in its way is a window onto it.
-bool is_sky_window(Hit hit) { return (scene.materials.at[part_of(hit).material].flags & MATERIAL_SKY_WINDOW) != 0u; }
+float arrival_at(Hit hit) {
+    return (scene.materials.at[part_of(hit).material].flags & MATERIAL_SKY_WINDOW) != 0u ? hit.distance : STOPPED;
+}
 
 #endif

@@ -42,14 +42,27 @@ Hit trace_surface_within(vec3 origin, vec3 direction, float reach, uint mask) {
 
 Hit trace_surface(vec3 origin, vec3 direction, uint mask) { return trace_surface_within(origin, direction, FAR, mask); }
 
+const float SHORT_OF_A_WINDOW = 0.9999;
+
 // The share of light that gets `distance` along a ray. With FAR, that of the sky and suns.
 // `absorption` is that of the medium where it starts. It matters only to a ray that ends there too.
 vec3 trace_shadow(vec3 origin, vec3 direction, float distance, uint mask, vec3 absorption) {
     // Any hit at all is a shadow, unless the nearest could be a window onto the sky.
     bool nearest_matters = distance >= FAR && scene.has_sky_windows != 0u;
     make_finite(origin, direction, distance);
-    Shadow shadow = find_shadow(origin, direction, distance, mask, nearest_matters);
-    if (!shadow.arrived) return vec3(0.0);
+    // Hits come in no order, so a pane behind a window onto the sky may have tinted the ray. Then it is sent again, to
+    // end at the window.
+    Shadow shadow;
+    float reach = distance;
+    bool is_first = true, again;
+    do {
+        shadow = find_shadow(origin, direction, reach, mask, nearest_matters);
+        reach = shadow.arrived_at;
+        again = is_first && reach != STOPPED && shadow.last_passage > reach;
+        is_first = false;
+        reach *= SHORT_OF_A_WINDOW;
+    } while (again);
+    if (shadow.arrived_at == STOPPED) return vec3(0.0);
     vec3 at_end = distance < FAR ? max(absorption + shadow.absorption_gained, 0.0) : vec3(0.0);
     return shadow.transmittance * exp(-max(shadow.optical_depth + at_end * distance, 0.0));
 }

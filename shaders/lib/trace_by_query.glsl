@@ -31,6 +31,6 @@ Shadow find_shadow(vec3 origin, vec3 direction, float reach, uint mask, bool nea
     while (rayQueryProceedEXT(query)) {
         if (!lets_through(QUERIED_HIT(false), direction, shadow)) rayQueryConfirmIntersectionEXT(query);
     }
-    shadow.arrived = query_missed() || (nearest_matters && is_sky_window(QUERIED_HIT(true)));
+    shadow.arrived_at = query_missed() ? reach : nearest_matters ? arrival_at(QUERIED_HIT(true)) : STOPPED;
     return shadow;
 }

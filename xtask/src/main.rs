@@ -1,10 +1,12 @@
 //! Sconce's automation: each task installs what it lacks, then does its job.
 
+mod bench;
 mod cargo;
 mod install;
 mod lint;
 mod play;
 mod process;
+mod registers;
 mod shaders;
 mod test;
 
@@ -22,6 +24,8 @@ usage: cargo xtask TASK
   test [ARGS]                  run `cargo test ARGS` under the Vulkan validation layer, then the captures
   capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
   lint                         check formatting, clippy's warnings and the dependencies' licences
+  bench [--size WxH] [NAME...] time fixed views, a demo and stress scenes; `--list` names them
+  registers                    compile every pipeline for AMD's RDNA 2, and print its registers and spills
   compile-shaders [--watch]    compile shaders/ to renderer/spirv/, once or whenever a file is saved
   content [START...]           make the generated files of game/data/, or those whose names start so
 ";
@@ -38,6 +42,8 @@ fn main() -> ExitCode {
         Some("test") => test::test(&args),
         Some("capture") => test::capture(&args),
         Some("lint") if args.is_empty() => lint::lint(),
+        Some("bench") => bench::bench(&args),
+        Some("registers") if args.is_empty() => registers::report(),
         Some("compile-shaders") => shaders::compile(&args),
         Some("content") => process::run(cargo::command("run").args(["--package", "xtask-content", "--"]).args(&args)),
         Some("help" | "--help" | "-h") => io::stdout().write_all(USAGE.as_bytes()).map_err(Into::into),

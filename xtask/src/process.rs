@@ -9,6 +9,9 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+/// Variables to set for a program.
+pub type Environment = Vec<(&'static str, OsString)>;
+
 /// Runs `command` on this terminal.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{}`", spelled(command)))?;

@@ -7,10 +7,9 @@ use anyhow::Result;
 use crate::{
     cargo::{self, Programs},
     install::{lavapipe, system, validation},
-    process, shaders,
+    process::{self, Environment},
+    shaders,
 };
-
-type Environment = Vec<(&'static str, OsString)>;
 
 /// What it takes to draw a view, and to compare it with another.
 const TOOLS: &[system::Need] = &[system::VULKAN_LOADER, system::CPP_COMPILER];

@@ -181,7 +181,10 @@ impl Drop for Device {
         // SAFETY: everything made from the device holds an `Arc` of it, so only retired objects are left, and after
         // the wait the GPU uses none of them. If the wait fails the device is lost, which ends its work too.
         unsafe {
-            let _ = self.raw.device_wait_idle();
+            // A device that is only for compiling, as RADV's imaginary ones are, cannot even be waited for.
+            if self.next_serial() > 1 {
+                let _ = self.raw.device_wait_idle();
+            }
             self.collect(u64::MAX);
             ManuallyDrop::drop(&mut self.allocator);
             self.raw.destroy_device(None);

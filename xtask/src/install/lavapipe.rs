@@ -68,6 +68,13 @@ pub fn get_if_needed(sconce: &Path) -> Result<Option<Lavapipe>> {
     Ok(Some(lavapipe))
 }
 
+/// The same, with the variables by which any program finds that device.
+pub fn environment_if_needed(sconce: &Path) -> Result<process::Environment> {
+    let Some(Lavapipe { driver, library_dirs }) = get_if_needed(sconce)? else { return Ok(Vec::new()) };
+    let paths = [("VK_ADD_DRIVER_FILES", vec![driver]), ("LD_LIBRARY_PATH", library_dirs)];
+    paths.into_iter().map(|(variable, paths)| Ok((variable, process::prepended(variable, &paths)?))).collect()
+}
+
 impl Lavapipe {
     /// The lavapipe installed under `prefix`, with its libraries in the subfolder `libraries`.
     fn under(prefix: &Path, libraries: &str) -> Result<Self> {

@@ -4,5 +4,6 @@ mod apt;
 pub mod cache;
 pub mod conda;
 pub mod lavapipe;
+pub mod radv;
 pub mod system;
 pub mod validation;
