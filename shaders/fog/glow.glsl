@@ -40,8 +40,7 @@ Stretch choose_stretch(Ray ray, uint max_steps, vec2 u) {
     for (uint steps = 0u; steps < max_steps && max_of(throughput) > 0.0; steps++) {
         Hit hit = trace_surface(next.origin, ray.direction, ray.mask);
         vec3 unabsorbed = travel(ray, hit);
-        Surface surface;
-        if (hit.instance != NONE) surface = surface_at(hit, ray.direction, ray.cone_width);
+        Surface surface = hit.instance == NONE ? NO_SURFACE : surface_at(hit, ray.direction, ray.cone_width);
         bool escapes = hit.instance == NONE || surface.sky_window;
 
         next.direction = ray.direction;
@@ -121,8 +120,8 @@ vec4 direct_glow(Stretch stretch, uint sun_rays, uint other_rays, bool may_blur,
         }
         if (!(max_of(light.weight) > 0.0) || (speck.mask == 0u && light.distance < FAR)) continue;
         float phase = henyey_greenstein(dot(stretch.direction, light.direction), scene.fog.anisotropy);
-        vec3 found = light.weight * (share * phase * power_heuristic(light.pdf, phase))
-            * trace_shadow(speck.position, light.direction, light.distance, speck.mask, vec3(0.0));
+        ShadowRay ray = ShadowRay(speck.position, light.direction, light.distance, speck.mask, vec3(0.0));
+        vec3 found = trace_shadow(ray, light.weight * (share * phase * power_heuristic(light.pdf, phase)));
         glow += vec4(found, luminance(found) / max(speck.distance, 0.1));
     }
     return glow;
@@ -133,7 +132,7 @@ Path scatter_in_fog(Stretch stretch, Speck speck, float cone_spread, vec2 u) {
     float cosine = sample_henyey_greenstein(u.x, scene.fog.anisotropy);
     vec3 direction = basis_around(stretch.direction) * vec3(sqrt(1.0 - square(cosine)) * on_circle(u.y), cosine);
     Path path = start_path(speck.position, Ray(direction, 0.0, cone_spread, vec3(0.0), speck.mask));
-    path.last = Bounce(Receiver(speck.position, vec3(0.0), 0u), henyey_greenstein(cosine, scene.fog.anisotropy), true);
+    path.last = Bounce(speck.position, 0u, 0u, henyey_greenstein(cosine, scene.fog.anisotropy), true);
     return path;
 }
 

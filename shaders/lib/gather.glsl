@@ -14,10 +14,14 @@
 // Returns how far the first landing was, or FAR.
 float gather(inout Path path, Gathering gathering, inout Sampler rng) {
     float full_worth = max_of(path.throughput), first_distance = FAR;
-    Surface surface;
-    Bsdf bsdf;
-    for (uint bounce = 1u; land(path, surface, bsdf, rng); bounce++) {
-        first_distance = min(first_distance, path.distance);
+    for (uint bounce = 1u;; bounce++) {
+        Surface surface;
+        Bsdf bsdf;
+        path.distance = 0.0;
+        bool landed = land(path, surface, bsdf, rng);
+        if (bounce == 1u) first_distance = path.distance;
+        if (!landed) break;
+
         Place place = place_of(surface.position, surface.geometric_normal, gathering.cell_angle);
         if (bounce > 1u || path.ray.cone_width >= gathering.least_blur * place.cell_size) {
             Cell cell;
@@ -28,13 +32,15 @@ float gather(inout Path path, Gathering gathering, inout Sampler rng) {
         }
         if (bounce == gathering.max_bounces) break;
 
-        direct_light(path, surface, bsdf, rng);
+        Unshadowed direct = direct_light(path, surface, bsdf, rng);
         vec2 u_lobe_and_roulette = next_pair(rng);
         BsdfSample next;
-        if (!scatter(path, surface, bsdf, u_lobe_and_roulette.x, next_pair(rng), next)) break;
-        if (bounce > 1u && !survives(path, full_worth, u_lobe_and_roulette.y)) break;
+        bool goes_on = scatter(path, surface, bsdf, u_lobe_and_roulette.x, next_pair(rng), next)
+            && (bounce == 1u || survives(path, full_worth, u_lobe_and_roulette.y));
+        deliver(path, direct);
+        if (!goes_on) break;
     }
-    return min(first_distance, path.distance);
+    return min(first_distance, FAR);
 }
 
 #endif

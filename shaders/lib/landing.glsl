@@ -8,10 +8,24 @@
 // Light that needs more mirrors and glass surfaces than this in a row is lost.
 const uint MAX_GLANCES = 8u;
 
+// Nothing that this takes out is of any more use. Saying so frees its registers.
+void settle(inout Path path, inout Surface surface, inout Bsdf bsdf) {
+    surface.absorption = vec3(0.0);
+    path.last = Bounce(vec3(0.0), 0u, 0u, 0.0, path.last.blurred);
+    bsdf.refraction_tint = vec3(0.0);
+    bsdf.refract_albedo = vec3(0.0);
+    bsdf.pass = vec3(0.0);
+    bsdf.thinning = 1.0;
+    bsdf.exact = 0.0;
+    bsdf.chances = vec4(bsdf.chances.xy, 0.0, 0.0);
+}
+
 // Returns false if the path ends first. Else `bsdf` has only the lobes that reflect roughly.
-bool land(inout Path path, out Surface surface, out Bsdf bsdf, inout Sampler rng) {
-    for (uint glances = 0u; glances <= MAX_GLANCES && arrive(path, surface); glances++) {
+bool reach_rough(inout Path path, out Surface surface, out Bsdf bsdf, inout Sampler rng) {
+    for (uint glances = 0u;; glances++) {
+        bool arrived = arrive(path, next_hit(path), surface);
         bsdf = bsdf_at(surface, path.ray.direction);
+        if (!arrived) break;
         bool glossy = bsdf.alpha > 0.0 && bsdf.chances[LOBE_REFRACT] == 0.0;
         uint rough_lobes = 1u << LOBE_DIFFUSE | (glossy ? 1u << LOBE_REFLECT : 0u);
         float chance = bsdf.chances[LOBE_DIFFUSE] + (glossy ? bsdf.chances[LOBE_REFLECT] : 0.0);
@@ -24,11 +38,17 @@ bool land(inout Path path, out Surface surface, out Bsdf bsdf, inout Sampler rng
         if (lands) return true;
 
         BsdfSample next;
-        if (!scatter(path, surface, bsdf, u_land_and_lobe.y, next_pair(rng), next)) break;
+        if (glances == MAX_GLANCES || !scatter(path, surface, bsdf, u_land_and_lobe.y, next_pair(rng), next)) break;
         // No light was sampled here, even if it was frosted glass.
         if (next.lobe != LOBE_PASS) path.last.pdf = 0.0;
     }
     return false;
+}
+
+bool land(inout Path path, out Surface surface, out Bsdf bsdf, inout Sampler rng) {
+    bool landed = reach_rough(path, surface, bsdf, rng);
+    settle(path, surface, bsdf);
+    return landed;
 }
 
 // The share of even light that a landing sends back along the path.

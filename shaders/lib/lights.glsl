@@ -38,32 +38,34 @@ vec4 source_chances(Receiver receiver) {
 }
 
 // The density per steradian of a point drawn evenly from a triangle, seen along `direction` from `distance` away.
-float triangle_pdf(Emitter emitter, vec3 direction, float distance) {
-    return 2.0 * square(distance) / max(abs(dot(cross(emitter.edge_1, emitter.edge_2), direction)), 1e-30);
+float triangle_pdf(vec3 area_normal, vec3 direction, float distance) {
+    return 2.0 * square(distance) / max(abs(dot(area_normal, direction)), 1e-30);
 }
 
-LightSample sample_emitter(Emitter emitter, vec3 from, vec2 u, bool may_blur) {
+#define EMITTER scene.emitters.at[index]
+
+LightSample sample_emitter(uint index, vec3 from, vec2 u, bool may_blur) {
     vec2 b = uniform_triangle(u);
-    vec3 point = emitter.corner + emitter.edge_1 * b.x + emitter.edge_2 * b.y;
-    float distance = length(point - from);
-    vec3 direction = (point - from) / max(distance, 1e-20);
-    float cosine = -dot(normalize(cross(emitter.edge_1, emitter.edge_2)), direction);
+    vec3 corner = EMITTER.corner, edge_1 = EMITTER.edge_1, edge_2 = EMITTER.edge_2;
+    vec3 offset = corner + edge_1 * b.x + edge_2 * b.y - from, area_normal = cross(edge_1, edge_2);
+    float distance = length(offset);
+    vec3 direction = offset / max(distance, 1e-20);
+    float cosine = -dot(normalize(area_normal), direction), pdf = triangle_pdf(area_normal, direction, distance);
+    // Stop short of the triangle's plane by more than the error in where either end is.
+    distance -= 2e-5 * max_of(abs(corner) + abs(edge_1) + abs(edge_2) + abs(from)) / abs(cosine);
     if (!(abs(cosine) > 1e-6)) return NO_LIGHT;
 
-    Material material = load_material(emitter.material);
+    MaterialRef material = material_at(EMITTER.material);
     vec3 weights = vec3(1.0 - b.x - b.y, b);
-    vec2 uv = transform_uv(material, emitter.uvs * weights);
-    float blurred_area = double_uv_area(material, emitter.uvs) * square(EMISSION_BLUR);
+    mat3x2 uvs = EMITTER.uvs;
+    float blurred_area = double_uv_area(material, uvs) * square(EMISSION_BLUR);
     float footprint = may_blur ? 0.5 * log2(max(blurred_area, 1e-30)) : SHARPEST;
+    vec2 uv = transform_uv(material, uvs * weights);
     vec3 radiance = emission_at(material, cosine > 0.0, uv, footprint);
     if (has_flag(material, MATERIAL_MASKED | MATERIAL_BLENDED)) {
-        radiance *= coverage_of(material, base_color_at(material, uv, SHARPEST).a * dot(emitter.alphas, weights));
+        radiance *= coverage_of(material, base_color_at(material, uv, SHARPEST).a * dot(EMITTER.alphas, weights));
     }
-
-    // Stop short of the triangle's plane by more than the error in where either end is.
-    float clearance = 2e-5 * max_of(abs(emitter.corner) + abs(emitter.edge_1) + abs(emitter.edge_2) + abs(from));
-    float pdf = triangle_pdf(emitter, direction, distance);
-    return LightSample(direction, max(distance - clearance / abs(cosine), 0.0), radiance / pdf, pdf);
+    return LightSample(direction, max(distance, 0.0), radiance / pdf, pdf);
 }
 
 // A lamp's radius only softens its shadows: the shadow ray aims at a disc, and the falloff is that of its centre.
@@ -106,7 +108,7 @@ LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur
         if (target >= BRANCH_TO_LAMP) {
             light = sample_lamp(scene.lamps.at[index], receiver.position, u);
         } else {
-            light = sample_emitter(scene.emitters.at[index], receiver.position, u, may_blur);
+            light = sample_emitter(index, receiver.position, u, may_blur);
         }
     } else if (source == FROM_SUNS) {
         light = sample_suns(u_light.x, u);
@@ -128,10 +130,9 @@ LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur
 
 // The density with which `sample_lights` finds `point` on an emitting triangle.
 float emitter_light_pdf(Receiver receiver, uint index, vec3 point) {
-    Emitter emitter = scene.emitters.at[index];
     vec3 offset = point - receiver.position;
-    float chance = source_chances(receiver)[FROM_TREE] * light_tree_chance(receiver, emitter.branch);
-    return chance * triangle_pdf(emitter, normalize_or(offset, vec3(0.0)), length(offset));
+    float chance = source_chances(receiver)[FROM_TREE] * light_tree_chance(receiver, EMITTER.branch);
+    return chance * triangle_pdf(cross(EMITTER.edge_1, EMITTER.edge_2), normalize_or(offset, vec3(0.0)), length(offset));
 }
 
 // The density with which `sample_lights` finds the sky in `direction`.

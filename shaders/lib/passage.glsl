@@ -1,29 +1,23 @@
-// What becomes of a shadow ray at a surface that may not stop it.
+// Whether a ray goes on past a triangle that is not marked opaque. This runs in the middle of a traversal, where
+// registers are scarcest, so it shades nothing.
 #ifndef PASSAGE_GLSL
 #define PASSAGE_GLSL
 
-#include "surface.glsl"
+#include "material.glsl"
+#include "triangle.glsl"
 
-// It passes through holes, and through thin surfaces and liquids with the tint that a path would pick up.
-bool lets_through(Hit hit, vec3 direction, inout Shadow shadow) {
-    if (is_cut_out(hit)) return true;
-
-    Surface surface = surface_at(hit, direction, 0.0, true);
-    vec3 pass = bsdf_at(surface, direction).pass;
-    if (!(max_of(pass) > 0.0)) return false;
-    shadow.transmittance *= pass;
-    shadow.last_passage = max(shadow.last_passage, hit.distance);
-    if (surface.finish.liquid) {
-        vec3 gained = surface.front ? surface.absorption : -surface.absorption;
-        shadow.absorption_gained += gained;
-        shadow.optical_depth -= gained * hit.distance;
+// It passes through a mask's holes, and through thin surfaces if it is skipping those.
+bool passes(Hit hit, inout vec2 skipped) {
+    Part part = part_of(hit);
+    MaterialRef material = material_at(part.material);
+    if (has_flag(material, MATERIAL_MASKED)) {
+        Triangle triangle = triangle_of(part, hit, false);
+        float alpha = base_color_at(material, transform_uv(material, INTERPOLATE(triangle, vec2, uv)), SHARPEST).a;
+        if (coverage_of(material, alpha * INTERPOLATE(triangle, unpack_color, color).a) == 0.0) return true;
     }
+    if (skipped.x < 0.0 || !has_flag(material, MATERIAL_THIN)) return false;
+    skipped = vec2(min(skipped.x, hit.distance), max(skipped.y, hit.distance));
     return true;
-}
-
-// One that is bound for the sky has arrived if the nearest thing in its way is a window onto it.
-float arrival_at(Hit hit) {
-    return (scene.materials.at[part_of(hit).material].flags & MATERIAL_SKY_WINDOW) != 0u ? hit.distance : STOPPED;
 }
 
 #endif

@@ -1,4 +1,5 @@
-// The steps of a path, which both modes take: `arrive` at a surface, sample its `direct_light`, and `scatter`.
+// The steps of a path, which both modes take: `arrive` at a surface, sample its `direct_light`, `scatter`, and only then
+// `deliver` that light, so that the surface need not outlive the shadow ray.
 // A light can be found both by sampling it and by bouncing into it, and the two ways are weighed by the power
 // heuristic (Veach 1997).
 //
@@ -10,21 +11,23 @@
 #include "medium.glsl"
 #include "ray.glsl"
 #include "sampler.glsl"
-#include "trace.glsl"
+#include "shadow.glsl"
 
 // How far a ray cone opens after a diffuse bounce, in radians. The lobe is far wider, but blurring textures that
 // much would smear light across them.
 const float DIFFUSE_SPREAD = 0.25;
 
-// The last place where a path scattered.
+// The last place where a path scattered, as the `Receiver` that it was.
 struct Bounce {
-    Receiver receiver;
+    vec3 position;
+    uint normal;  // packed, or 0
+    uint region;
     float pdf;    // of the way it left; 0 if light sampling could not have gone that way too
     bool blurred; // it, or one before it, was rough
 };
 
 struct Path {
-    vec3 origin;
+    vec3 origin; // of its next ray; nothing between arriving and scattering
     Ray ray;
     Bounce last;
     vec3 throughput;
@@ -33,7 +36,7 @@ struct Path {
 };
 
 Path start_path(vec3 origin, Ray ray) {
-    return Path(origin, ray, Bounce(Receiver(vec3(0.0), vec3(0.0), 0u), 0.0, false), vec3(1.0), vec3(0.0), 0.0);
+    return Path(origin, ray, Bounce(vec3(0.0), 0u, 0u, 0.0, false), vec3(1.0), vec3(0.0), 0.0);
 }
 
 float power_heuristic(float pdf, float other_pdf) {
@@ -46,53 +49,68 @@ Receiver receiver_at(Surface surface, Bsdf bsdf) {
     return Receiver(surface.position, two_sided ? vec3(0.0) : surface.world_from_local[2], region);
 }
 
-// What a surface scatters of one light sample, shadowed, and weighed against the chance of a bounce finding it.
-Scattering shade(Surface surface, Bsdf bsdf, Ray ray, LightSample light) {
-    Scattering none = Scattering(vec3(0.0), vec3(0.0), 0.0);
-    if (!(max_of(light.weight) > 0.0) || !sides_agree(surface, light.direction)) return none;
+Receiver receiver_of(Bounce bounce) {
+    return Receiver(bounce.position, bounce.normal == 0u ? vec3(0.0) : unpack_direction(bounce.normal), bounce.region);
+}
+
+// Light that counts if a shadow ray gets through.
+struct Unshadowed {
+    vec3 diffuse;
+    vec3 specular;
+    ShadowRay ray;
+};
+
+const Unshadowed DARKNESS = Unshadowed(vec3(0.0), vec3(0.0), ShadowRay(vec3(0.0), vec3(0.0), 0.0, 0u, vec3(0.0)));
+
+// What a surface scatters of one light sample, weighed against the chance of a bounce finding it.
+Unshadowed shade(Surface surface, Bsdf bsdf, Ray ray, LightSample light) {
+    if (!(max_of(light.weight) > 0.0) || !sides_agree(surface, light.direction)) return DARKNESS;
 
     vec3 wi = light.direction * surface.world_from_local;
     Scattering scattering = evaluate_bsdf(bsdf, wi);
-    if (max_of(scattering.diffuse + scattering.specular) == 0.0) return none;
-
     turn(ray, surface, wi.z > 0.0 ? LOBE_REFLECT : LOBE_REFRACT, wi);
     // Aim from where the ray starts, so that stepping off the surface does not carry it past the light.
     vec3 origin = leave(surface, light.direction);
     vec3 aim = light.distance < FAR ? light.direction * light.distance + (surface.position - origin) : light.direction;
     float distance = light.distance < FAR ? length(aim) : FAR;
-    vec3 arriving = light.weight * power_heuristic(light.pdf, scattering.pdf)
-        * trace_shadow(origin, normalize_or(aim, light.direction), distance, ray.mask, ray.absorption);
-    return Scattering(scattering.diffuse * arriving, scattering.specular * arriving, scattering.pdf);
+    vec3 arriving = light.weight * power_heuristic(light.pdf, scattering.pdf);
+    ShadowRay shadow = ShadowRay(origin, normalize_or(aim, light.direction), distance, ray.mask, ray.absorption);
+    return Unshadowed(scattering.diffuse * arriving, scattering.specular * arriving, shadow);
 }
 
-// Adds the light from one sampled point.
-void direct_light(inout Path path, Surface surface, Bsdf bsdf, inout Sampler rng) {
+// The light from one sampled point, as it would reach the path's start. All of it is in `diffuse`.
+Unshadowed direct_light(Path path, Surface surface, Bsdf bsdf, inout Sampler rng) {
     vec2 u_light = next_pair(rng), u = next_pair(rng);
     LightSample light = sample_lights(receiver_at(surface, bsdf), u_light, u, path.ray.cone_spread > 0.0);
-    Scattering direct = shade(surface, bsdf, path.ray, light);
-    path.light += path.throughput * (direct.diffuse + direct.specular);
+    Unshadowed direct = shade(surface, bsdf, path.ray, light);
+    return Unshadowed(path.throughput * (direct.diffuse + direct.specular), vec3(0.0), direct.ray);
 }
+
+void deliver(inout Path path, Unshadowed direct) { path.light += trace_shadow(direct.ray, direct.diffuse); }
 
 // What a surface emits towards a bounce that found it, weighed against the chance of light sampling finding it.
 vec3 found_emission(Surface surface, Bounce last) {
     if (max_of(surface.emission) == 0.0 || (surface.sky_window && !last.blurred)) return vec3(0.0);
     if (last.pdf == 0.0 || surface.emitter == NONE) return surface.emission;
-    float light_pdf = emitter_light_pdf(last.receiver, surface.emitter, surface.position);
+    float light_pdf = emitter_light_pdf(receiver_of(last), surface.emitter, surface.position);
     return surface.emission * power_heuristic(last.pdf, light_pdf);
 }
 
 // The same, for the sky.
 vec3 found_sky(vec3 direction, Bounce last) {
-    float light_pdf = last.pdf > 0.0 ? sky_light_pdf(last.receiver, direction) : 0.0;
+    float light_pdf = last.pdf > 0.0 ? sky_light_pdf(receiver_of(last), direction) : 0.0;
     if (!last.blurred) return sky_radiance(direction) + heavenly_bodies(direction, 0.0, 0.0);
     return sky_radiance(direction) * power_heuristic(last.pdf, light_pdf);
 }
 
-// Traces the path's ray, and adds what it finds emitted. Returns false if it escapes to the sky.
-bool arrive(inout Path path, out Surface surface) {
-    Hit hit = trace_surface(path.origin, path.ray.direction, path.ray.mask);
+Hit next_hit(Path path) { return trace_surface(path.origin, path.ray.direction, path.ray.mask); }
+
+// Takes the path to its next hit, and adds what it finds emitted. Returns false if it escapes to the sky.
+bool arrive(inout Path path, Hit hit, out Surface surface) {
     path.throughput *= travel(path.ray, hit);
     path.distance += hit.distance;
+    path.origin = vec3(0.0);
+    surface = NO_SURFACE;
     bool escaped = hit.instance == NONE;
     if (!escaped) {
         surface = surface_at(hit, path.ray.direction, path.ray.cone_width, path.last.blurred);
@@ -111,7 +129,9 @@ bool scatter(inout Path path, Surface surface, Bsdf bsdf, float u_lobe, vec2 u, 
     path.throughput *= next.weight;
     if (next.lobe == LOBE_PASS) return true;
 
-    path.last = Bounce(receiver_at(surface, bsdf), next.pdf, path.last.blurred || next.pdf > 0.0);
+    Receiver receiver = receiver_at(surface, bsdf);
+    uint normal = receiver.normal == vec3(0.0) ? 0u : pack_direction(receiver.normal);
+    path.last = Bounce(path.origin, normal, receiver.region, next.pdf, path.last.blurred || next.pdf > 0.0);
     if (next.pdf > 0.0 && path.ray.cone_spread > 0.0) {
         path.ray.cone_spread += DIFFUSE_SPREAD * (next.lobe == LOBE_DIFFUSE ? 1.0 : bsdf.alpha);
     }

@@ -25,6 +25,7 @@ uint find_slot(uvec2 name) {
 // The slot of the cell that a place belongs to. If that is NONE, the place is left with the name that the cell
 // would have, or with none if the chain is used up.
 uint find_cell(inout Place place, out Cell cell) {
+    cell = unpack_cell(uvec4(0u));
     for (uint link = 0u; link < MAX_CHAIN; link++) {
         uint slot = find_slot(place.name);
         if (slot == NONE) return NONE;

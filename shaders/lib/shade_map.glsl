@@ -4,8 +4,7 @@
 // and on the sky, and a source is chosen less often the more that is (after Vevoda et al. 2018). None is ever ruled out,
 // so the light stays unbiased, and the table needs no keys: two regions that collide are only guided worse.
 //
-// A shader that uses it defines SHADE_MAP, and declares `shade_map` (rgba16f) and `shade_tallies` (r32ui) first.
-// To any other, nothing is hidden.
+// A shader that uses it defines SHADE_MAP, and declares `shade_map` (rgba16f) first. To any other, nothing is hidden.
 #ifndef SHADE_MAP_GLSL
 #define SHADE_MAP_GLSL
 
@@ -26,11 +25,6 @@ uint region_at(vec3 position, vec3 normal) {
 vec4 source_favour(uint region) {
     vec4 arriving = max(1.0 - imageLoad(shade_map, texel_of(region)), 0.0);
     return clamp(sqrt(arriving / OFTEN_SEEN), LEAST_FAVOUR, 1.0);
-}
-
-// A tally has the rays in its low half, and those that were wasted in its high half.
-void tally(uint region, uint source, bool arrived) {
-    imageAtomicAdd(shade_tallies, texel_of(region) * ivec2(4, 1) + ivec2(source, 0), arrived ? 1u : 0x10001u);
 }
 
 #else

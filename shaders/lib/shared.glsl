@@ -4,6 +4,7 @@
 #define SHARED_GLSL
 
 #extension GL_EXT_buffer_reference : require
+#extension GL_EXT_null_initializer : require
 #extension GL_EXT_scalar_block_layout : require
 
 // Declares `Name` as the device address of a read-only array.
@@ -49,7 +50,8 @@ struct Instance {
     uint first_emitter;
     float handedness; // -1 if the transform mirrors
     uint leaving_mask; // of the rays that it reflects or scatters
-    uvec3 unused;
+    uint has_moved;
+    uvec2 unused;
 };
 ARRAY_OF(Instance, Instances, 16);
 
@@ -70,6 +72,8 @@ const uint MATERIAL_SKY_WINDOW = 16u;
 const uint MATERIAL_DETAILED = 32u;
 // A solid that light falls straight through.
 const uint MATERIAL_LIQUID = 64u;
+// Shadow rays may pass through it, tinted.
+const uint MATERIAL_THIN = 128u;
 
 // Waves repeat after this long, so their clock keeps its precision however long the game has run.
 const uint WAVE_CLOCK_SECONDS = 512u;

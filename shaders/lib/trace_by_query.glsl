@@ -14,23 +14,11 @@ rayQueryEXT query;
     rayQueryGetIntersectionPrimitiveIndexEXT(query, committed), \
     rayQueryGetIntersectionBarycentricsEXT(query, committed), rayQueryGetIntersectionTEXT(query, committed))
 
-bool query_missed() { return rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionNoneEXT; }
-
-Hit find_hit(vec3 origin, vec3 direction, float reach, uint mask) {
-    rayQueryInitializeEXT(query, tlas, 0u, mask, origin, 0.0, direction, reach);
+Hit traverse(vec3 origin, vec3 direction, vec2 span, uint mask, uint flags, inout vec2 skipped) {
+    rayQueryInitializeEXT(query, tlas, flags, mask, origin, span.x, direction, span.y);
     while (rayQueryProceedEXT(query)) {
-        if (!is_cut_out(QUERIED_HIT(false))) rayQueryConfirmIntersectionEXT(query);
+        if (!passes(QUERIED_HIT(false), skipped)) rayQueryConfirmIntersectionEXT(query);
     }
-    return query_missed() ? MISS : QUERIED_HIT(true);
-}
-
-Shadow find_shadow(vec3 origin, vec3 direction, float reach, uint mask, bool nearest_matters) {
-    Shadow shadow = SHADOW_SETTING_OFF;
-    uint flags = nearest_matters ? 0u : gl_RayFlagsTerminateOnFirstHitEXT;
-    rayQueryInitializeEXT(query, tlas, flags, mask, origin, 0.0, direction, reach);
-    while (rayQueryProceedEXT(query)) {
-        if (!lets_through(QUERIED_HIT(false), direction, shadow)) rayQueryConfirmIntersectionEXT(query);
-    }
-    shadow.arrived_at = query_missed() ? reach : nearest_matters ? arrival_at(QUERIED_HIT(true)) : STOPPED;
-    return shadow;
+    if (rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionNoneEXT) return MISS;
+    return QUERIED_HIT(true);
 }

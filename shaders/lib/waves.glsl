@@ -5,8 +5,7 @@
 #ifndef WAVES_GLSL
 #define WAVES_GLSL
 
-#include "math.glsl"
-#include "scene.glsl"
+#include "material.glsl"
 
 const uint WAVE_COUNT = 10u;
 const float WAVE_SHORTENING = 0.76;
@@ -22,12 +21,12 @@ const float GRAVITY = 9.81;
 
 // The slope along X and Z that a ray finds. `footprint` is the two axes of the patch that it covers. Waves too short
 // for that are left out, and `lost_slope` is the root mean square of theirs.
-vec2 wave_slope(Material material, vec2 point, vec3 ray_direction, mat2 footprint, out float lost_slope) {
-    vec2 slope = vec2(0.0), wind = material.wave_heading;
-    float wavelength = material.wave_length, lost = 0.0;
+vec2 wave_slope(MaterialRef material, vec2 point, vec3 ray_direction, mat2 footprint, out float lost_slope) {
+    vec2 slope = vec2(0.0), wind = READ(material, wave_heading);
+    float wavelength = READ(material, wave_length), lost = 0.0;
     vec2 gust_at = point * (2.0 * PI / (GUST_WAVES * wavelength));
     vec2 gusts = sin(gust_at * mat2(0.83, 0.31, -0.23, 0.57) + 1.7 * sin(gust_at.yx * vec2(0.37, 0.29)));
-    float steepness = material.wave_slope * (1.0 + GUSTINESS * gusts.x * gusts.y);
+    float steepness = READ(material, wave_slope) * (1.0 + GUSTINESS * gusts.x * gusts.y);
     point += 0.6 * wavelength * gusts;
     for (uint i = 0u; i < WAVE_COUNT; i++) {
         float angle = WAVE_FAN * (2.0 * fract(0.5 + 0.618034 * float(i)) - 1.0);

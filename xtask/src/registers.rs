@@ -30,7 +30,8 @@ pub fn report() -> Result<()> {
         println!("\n{heading}\n{:48}{}", "", COLUMNS.join("  "));
         for shader in shaders.iter().filter(|shader| !shown.contains(*shader)) {
             let name = ["pass", "shader"].map(|key| shader[key].as_str().unwrap_or_default()).join(": ");
-            let figure = |column: &str| shader["figures"][column].as_f64().with_context(|| format!("RADV gave no {column:?}"));
+            let figure =
+                |column: &str| shader["figures"][column].as_f64().with_context(|| format!("RADV gave no {column:?}"));
             let cells = COLUMNS.iter().map(|column| Ok(format!("{:1$}", figure(column)?, column.len())));
             println!("{name:48}{}", cells.collect::<Result<Vec<_>>>()?.join("  "));
             spilling.extend((figure(SPILLED)? > 0.0).then_some(name));

@@ -10,10 +10,13 @@ use super::reload::Replacements;
 use super::texture_table::TextureLayout;
 use super::{Buffer, Commands, Device, Kind, Program};
 use crate::Result;
-use crate::shaders::RAY_KINDS;
+use crate::shaders::HIT_STAGES;
 
 /// The only format that is rasterised to.
 pub(super) const DRAW_FORMAT: vk::Format = vk::Format::R8G8B8A8_UNORM;
+
+/// The records of a shader binding table, each a region of its own.
+const GROUPS: usize = 3;
 
 type Stage = vk::PipelineShaderStageCreateInfo<'static>;
 
@@ -23,7 +26,7 @@ pub(super) struct Pipeline {
     pub layout: vk::PipelineLayout,
     pub bind_point: vk::PipelineBindPoint,
     /// The ray generation, miss and hit regions of `table`.
-    pub regions: [vk::StridedDeviceAddressRegionKHR; 3],
+    pub regions: [vk::StridedDeviceAddressRegionKHR; GROUPS],
     table: Option<Buffer>,
     set_layout: vk::DescriptorSetLayout,
     modules: Vec<vk::ShaderModule>,
@@ -63,15 +66,13 @@ impl Pipeline {
         Ok(pipeline)
     }
 
-    /// Its stages: the program's own, and if it traces rays, each kind's miss and then each kind's two hit shaders.
+    /// Its stages: the program's own, and in a ray-tracing pipeline the miss, closest-hit and any-hit shaders.
     pub fn code<'a>(&self, replacements: &'a Replacements) -> Vec<(Kind, &'a [u8])> {
         let traces_by_pipeline = self.bind_point == vk::PipelineBindPoint::RAY_TRACING_KHR;
         let own = self.program.stages.iter().filter(|stage| (stage.kind == Kind::RAYGEN_KHR) == traces_by_pipeline);
         let mut stages: Vec<_> = own.map(|stage| (self.program.name, stage)).collect();
         if traces_by_pipeline {
-            stages.extend(RAY_KINDS.iter().map(|kind| (kind.name, &kind.miss)));
-            stages
-                .extend(RAY_KINDS.iter().flat_map(|kind| [(kind.name, &kind.closest_hit), (kind.name, &kind.any_hit)]));
+            stages.extend(HIT_STAGES.iter().map(|(name, stage)| (*name, stage)));
         }
         stages.into_iter().map(|(name, stage)| (stage.kind, replacements.spirv(name, stage))).collect()
     }
@@ -109,17 +110,14 @@ impl Pipeline {
         only(unsafe { self.device.raw.create_compute_pipelines(cache, &[info], None) })
     }
 
-    /// Groups come in the table's order: ray generation, a miss for each kind of ray, then a hit group for each.
+    /// Groups come in the table's order: ray generation, miss and hit.
     fn ray_tracing(&self, stages: &[Stage], cache: vk::PipelineCache, flags: Flags) -> Result<vk::Pipeline> {
         let unused = vk::SHADER_UNUSED_KHR;
         let blank =
             vk::RayTracingShaderGroupCreateInfoKHR::default().general_shader(unused).intersection_shader(unused);
         let general = |stage| blank.general_shader(stage).closest_hit_shader(unused).any_hit_shader(unused);
         let triangles = blank.ty(vk::RayTracingShaderGroupTypeKHR::TRIANGLES_HIT_GROUP);
-        let hit = |closest| triangles.closest_hit_shader(closest).any_hit_shader(closest + 1);
-        let first_hit = 1 + RAY_KINDS.len() as u32;
-        let hits = (first_hit..stages.len() as u32).step_by(2).map(hit);
-        let groups: Vec<_> = (0..first_hit).map(general).chain(hits).collect();
+        let groups: [_; GROUPS] = [general(0), general(1), triangles.closest_hit_shader(2).any_hit_shader(3)];
         let info = vk::RayTracingPipelineCreateInfoKHR::default().stages(stages).groups(&groups).layout(self.layout);
         let infos = [info.max_pipeline_ray_recursion_depth(1).flags(flags)];
         // SAFETY: each group names stages of the right kinds, and the layout was made from the shaders' reflection.
@@ -131,15 +129,14 @@ impl Pipeline {
         if self.bind_point != vk::PipelineBindPoint::RAY_TRACING_KHR || self.table.is_some() {
             return Ok(());
         }
-        let (handle_size, counts) = (self.device.limits.handle_size, [1, RAY_KINDS.len(), RAY_KINDS.len()]);
-        let groups: usize = counts.iter().sum();
+        let handle_size = self.device.limits.handle_size;
         // SAFETY: the pipeline has this many groups.
         let handles = unsafe {
-            self.device.rays.get_ray_tracing_shader_group_handles(self.raw, 0, groups as u32, groups * handle_size)
+            self.device.rays.get_ray_tracing_shader_group_handles(self.raw, 0, GROUPS as u32, GROUPS * handle_size)
         }?;
         // Every record is aligned as a region must be, so the regions can simply follow each other.
         let stride = (handle_size as u64).next_multiple_of(self.device.limits.table_alignment);
-        let mut records = vec![0; groups * stride as usize];
+        let mut records = vec![0; GROUPS * stride as usize];
         for (record, handle) in records.chunks_mut(stride as usize).zip(handles.chunks(handle_size)) {
             record[..handle_size].copy_from_slice(handle);
         }
@@ -149,11 +146,11 @@ impl Pipeline {
         commands.write(&table, &records)?;
         commands.end_pass("upload");
 
-        let mut end = table.address().0;
-        self.regions = counts.map(|count| {
-            let region = vk::StridedDeviceAddressRegionKHR { device_address: end, stride, size: count as u64 * stride };
-            end += region.size;
-            region
+        let place = |group: usize| table.address().0 + group as u64 * stride;
+        self.regions = std::array::from_fn(|group| vk::StridedDeviceAddressRegionKHR {
+            device_address: place(group),
+            stride,
+            size: stride,
         });
         self.table = Some(table);
         Ok(())

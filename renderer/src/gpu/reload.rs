@@ -55,7 +55,7 @@ struct Manifest<'a> {
 }
 
 impl Replacements {
-    /// The code for one stage of the program, or kind of ray, called `name`.
+    /// The code for one stage of the program or hit shader called `name`.
     pub fn spirv(&self, name: &str, stage: &ShaderStage) -> &[u8] {
         let extension = match stage.kind {
             Kind::RAYGEN_KHR => "rgen",

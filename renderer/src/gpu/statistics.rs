@@ -5,11 +5,10 @@ use std::sync::Arc;
 use ash::khr;
 use ash::vk::{self, PipelineExecutableStatisticFormatKHR as Format};
 
-use super::Device;
 use super::adapter::text;
 use super::pipeline::Pipeline;
-use super::reload::Replacements;
 use super::texture_table::TextureLayout;
+use super::{Device, Reloader};
 use crate::shaders::PROGRAMS;
 use crate::{Result, ShaderStatistics};
 
@@ -19,10 +18,12 @@ pub fn statistics(device: &Arc<Device>) -> Result<Vec<ShaderStatistics>> {
         return Ok(Vec::new());
     }
     let api = khr::pipeline_executable_properties::Device::new(&device.instance.raw, &device.raw);
-    let (textures, embedded, mut all) = (TextureLayout::new(device)?, Replacements::default(), Vec::new());
+    let reloaded = Reloader::from_environment().and_then(|mut reloader| reloader.poll()).transpose();
+    let code = reloaded.inspect_err(|refusal| tracing::warn!("keeping the old shaders: {refusal}")).ok().flatten();
+    let (textures, code, mut all) = (TextureLayout::new(device)?, code.unwrap_or_default(), Vec::new());
     for program in PROGRAMS {
         let flags = vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR;
-        let pipeline = Pipeline::new(device, program, &embedded, &textures, vk::PipelineCache::null(), flags)?;
+        let pipeline = Pipeline::new(device, program, &code, &textures, vk::PipelineCache::null(), flags)?;
         let info = vk::PipelineInfoKHR::default().pipeline(pipeline.raw);
         // SAFETY: the extension and its feature are enabled.
         for (index, shader) in (0..).zip(unsafe { api.get_pipeline_executable_properties(&info) }?) {

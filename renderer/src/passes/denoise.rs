@@ -55,7 +55,13 @@ impl Denoiser<'_> {
         Ok(History { light, ages })
     }
 
-    pub fn denoise(&self, graph: &mut Graph, surfaces: &Surfaces, history: History, samples: Image) -> Result<Denoised> {
+    pub fn denoise(
+        &self,
+        graph: &mut Graph,
+        surfaces: &Surfaces,
+        history: History,
+        samples: Image,
+    ) -> Result<Denoised> {
         let (mut denoised, guides) = (self.accumulate(graph, surfaces, history, samples)?, &surfaces.guides);
         for &stride in self.strides {
             let (light, filtered, half_extent) = (&denoised.light, graph.image_like(guides)?, self.half_extent);
@@ -70,7 +76,8 @@ impl Denoiser<'_> {
 
     fn accumulate(&self, graph: &mut Graph, surfaces: &Surfaces, history: History, samples: Image) -> Result<Denoised> {
         let (guides, samples, size) = (&surfaces.guides, &samples, samples.size());
-        let (History { light: history, ages: history_ages }, [guides_key, mean_key, ages_key]) = (&history, history_keys(surfaces));
+        let (History { light: history, ages: history_ages }, [guides_key, mean_key, ages_key]) =
+            (&history, history_keys(surfaces));
         let staleness = &judge(graph, samples, history, history_ages)?;
         let (light, mean, ages) = (graph.image(PACKED, size)?, graph.image(PACKED, size)?, graph.image(HALVES, size)?);
         let accumulate = shaders::DenoiseAccumulate {

@@ -25,28 +25,45 @@ pub struct Lighting<'a> {
 impl Lighting<'_> {
     /// One noisy sample of each of the denoiser's signals.
     pub fn trace(&self, graph: &mut Graph, surfaces: &Surfaces, history: &History) -> Result<Image> {
-        let samples = graph.image_like(&surfaces.hits)?;
-        // An invocation lights two pixels.
-        let pairs = UVec2::new(samples.size().x.div_ceil(2), samples.size().y);
-        let pass = shaders::Lighting {
-            scene: &self.scene.constants,
-            tlas: self.scene.tlas,
-            cache_keys: &self.cache.keys,
-            cache_cells: &self.cache.cells,
-            shade_map: &self.shade.map,
-            shade_tallies: &self.shade.tallies,
-            hits: &surfaces.hits,
-            rays: &surfaces.rays,
-            adaptation: self.adaptation,
-            history: &history.light,
-            history_ages: &history.ages,
+        let Self { scene: bound, cache, shade, adaptation, gathering, spending, frame } = *self;
+        let (Surfaces { hits, rays, guides, albedos, .. }, scene, tlas) = (surfaces, &bound.constants, bound.tlas);
+        let (samples, size, history_ages) = (graph.image_like(hits)?, hits.size(), &history.ages);
+        let direct = shaders::LightingDirect {
+            scene,
+            tlas,
+            shade_map: &shade.map,
+            shade_tallies: &shade.tallies,
+            hits,
+            rays,
+            adaptation,
+            history_ages,
             samples: &samples,
-            gathering: self.gathering,
-            tally_period: ShadeMap::tally_period(pairs),
-            frame: self.frame,
-            spending: self.spending,
+            spending,
+            frame,
+            tally_period: ShadeMap::tally_period(size),
         };
-        graph.run(pass, pairs)?;
+        graph.run(direct, size)?;
+
+        let bounce = shaders::LightingBounce {
+            scene,
+            tlas,
+            cache_keys: &cache.keys,
+            cache_cells: &cache.cells,
+            shade_map: &shade.map,
+            hits,
+            rays,
+            guides,
+            albedos,
+            adaptation,
+            history: &history.light,
+            history_ages,
+            samples: &samples,
+            gathering,
+            spending,
+            frame,
+        };
+        // An invocation has two pixels.
+        graph.run(bounce, UVec2::new(size.x.div_ceil(2), size.y))?;
         Ok(samples)
     }
 }

@@ -29,8 +29,8 @@ impl ShadeMap {
         Ok(Self { map, tallies })
     }
 
-    /// One in this many of `invocations` is to tally a pixel's rays.
-    pub fn tally_period(invocations: UVec2) -> u32 {
-        invocations.element_product().div_ceil(TALLIED_PIXELS)
+    /// One pixel in this many is to tally its rays.
+    pub fn tally_period(size: UVec2) -> u32 {
+        size.element_product().div_ceil(TALLIED_PIXELS)
     }
 }

@@ -12,6 +12,7 @@ pub const MATERIAL_SOLID: u32 = 8;
 pub const MATERIAL_SKY_WINDOW: u32 = 16;
 pub const MATERIAL_DETAILED: u32 = 32;
 pub const MATERIAL_LIQUID: u32 = 64;
+pub const MATERIAL_THIN: u32 = 128;
 pub const WAVE_CLOCK_SECONDS: u32 = 512;
 pub const BRANCH_TO_EMITTER: u32 = 0x40000000;
 pub const BRANCH_TO_LAMP: u32 = 0x80000000;
@@ -31,12 +32,9 @@ pub const VIEW_INDIRECT: u32 = 4;
 pub const VIEW_VARIANCE: u32 = 5;
 pub const VIEW_HISTORY: u32 = 6;
 
-pub const HIT_SHADOW_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rahit.spv") };
-pub const HIT_SHADOW_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rchit.spv") };
-pub const HIT_SHADOW_RMISS: ShaderStage = ShaderStage { kind: Kind::MISS_KHR, spirv: include_bytes!("../../spirv/hit/shadow.rmiss.spv") };
-pub const HIT_SURFACE_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/surface.rahit.spv") };
-pub const HIT_SURFACE_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/surface.rchit.spv") };
-pub const HIT_SURFACE_RMISS: ShaderStage = ShaderStage { kind: Kind::MISS_KHR, spirv: include_bytes!("../../spirv/hit/surface.rmiss.spv") };
+pub const HIT_ANY_RAHIT: ShaderStage = ShaderStage { kind: Kind::ANY_HIT_KHR, spirv: include_bytes!("../../spirv/hit/any.rahit.spv") };
+pub const HIT_CLOSEST_RCHIT: ShaderStage = ShaderStage { kind: Kind::CLOSEST_HIT_KHR, spirv: include_bytes!("../../spirv/hit/closest.rchit.spv") };
+pub const HIT_MISS_RMISS: ShaderStage = ShaderStage { kind: Kind::MISS_KHR, spirv: include_bytes!("../../spirv/hit/miss.rmiss.spv") };
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -151,7 +149,8 @@ pub struct Instance {
     pub first_emitter: u32,
     pub handedness: f32,
     pub leaving_mask: u32,
-    pub unused: glam::UVec3,
+    pub has_moved: u32,
+    pub unused: glam::UVec2,
 }
 
 #[repr(C)]
@@ -1106,31 +1105,31 @@ impl Pass for Inspect<'_> {
     }
 }
 
-pub struct Lighting<'a> {
+pub struct LightingBounce<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
     pub cache_keys: &'a Image,
     pub cache_cells: &'a Image,
+    pub shade_map: &'a Image,
     pub hits: &'a Image,
     pub rays: &'a Image,
+    pub guides: &'a Image,
+    pub albedos: &'a Image,
     pub adaptation: &'a Image,
     pub history: &'a Image,
     pub history_ages: &'a Image,
     pub samples: &'a Image,
-    pub shade_map: &'a Image,
-    pub shade_tallies: &'a Image,
     pub gathering: Gathering,
-    pub frame: u32,
     pub spending: Spending,
-    pub tally_period: u32,
+    pub frame: u32,
 }
 
-impl Pass for Lighting<'_> {
+impl Pass for LightingBounce<'_> {
     const PROGRAM: &'static Program = &Program {
-        name: "lighting",
+        name: "lighting/bounce",
         stages: &[
-            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/lighting.rgen.spv") },
-            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/lighting.comp.spv") },
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/lighting/bounce.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/lighting/bounce.comp.spv") },
         ],
         bindings: &[
             (0, Descriptor::UNIFORM_BUFFER),
@@ -1145,6 +1144,7 @@ impl Pass for Lighting<'_> {
             (9, Descriptor::STORAGE_IMAGE),
             (10, Descriptor::STORAGE_IMAGE),
             (11, Descriptor::STORAGE_IMAGE),
+            (12, Descriptor::STORAGE_IMAGE),
         ],
         workgroup: [8, 8],
     };
@@ -1154,18 +1154,70 @@ impl Pass for Lighting<'_> {
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.cache_keys);
         arguments.read(3, self.cache_cells);
+        arguments.read(4, self.shade_map);
+        arguments.read(5, self.hits);
+        arguments.read(6, self.rays);
+        arguments.read(7, self.guides);
+        arguments.read(8, self.albedos);
+        arguments.read(9, self.adaptation);
+        arguments.read(10, self.history);
+        arguments.read(11, self.history_ages);
+        arguments.read(12, self.samples);
+        arguments.constant(0, &self.gathering);
+        arguments.constant(12, &self.spending);
+        arguments.constant(24, &self.frame);
+    }
+}
+
+pub struct LightingDirect<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub shade_map: &'a Image,
+    pub shade_tallies: &'a Image,
+    pub hits: &'a Image,
+    pub rays: &'a Image,
+    pub adaptation: &'a Image,
+    pub history_ages: &'a Image,
+    pub samples: &'a Image,
+    pub spending: Spending,
+    pub frame: u32,
+    pub tally_period: u32,
+}
+
+impl Pass for LightingDirect<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "lighting/direct",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/lighting/direct.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/lighting/direct.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+            (5, Descriptor::STORAGE_IMAGE),
+            (6, Descriptor::STORAGE_IMAGE),
+            (7, Descriptor::STORAGE_IMAGE),
+            (8, Descriptor::STORAGE_IMAGE),
+        ],
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.read(2, self.shade_map);
+        arguments.read(3, self.shade_tallies);
         arguments.read(4, self.hits);
         arguments.read(5, self.rays);
         arguments.read(6, self.adaptation);
-        arguments.read(7, self.history);
-        arguments.read(8, self.history_ages);
-        arguments.write(9, self.samples);
-        arguments.read(10, self.shade_map);
-        arguments.read(11, self.shade_tallies);
-        arguments.constant(0, &self.gathering);
+        arguments.read(7, self.history_ages);
+        arguments.write(8, self.samples);
+        arguments.constant(0, &self.spending);
         arguments.constant(12, &self.frame);
-        arguments.constant(16, &self.spending);
-        arguments.constant(28, &self.tally_period);
+        arguments.constant(16, &self.tally_period);
     }
 }
 
@@ -1641,7 +1693,8 @@ pub const PROGRAMS: &[&Program] = &[
     FogReference::PROGRAM,
     FogTrace::PROGRAM,
     Inspect::PROGRAM,
-    Lighting::PROGRAM,
+    LightingBounce::PROGRAM,
+    LightingDirect::PROGRAM,
     Merge::PROGRAM,
     Overlay::PROGRAM,
     Reactive::PROGRAM,

@@ -6,22 +6,6 @@ use crate::gpu::{Accel, Address, Arguments, Descriptor, Image, Kind, Pass, Progr
 
 include!("generated.rs");
 
-/// The shaders that one kind of ray calls.
-pub struct RayKind {
-    /// Their path under shaders/, without an extension.
-    pub name: &'static str,
-    pub miss: ShaderStage,
-    pub closest_hit: ShaderStage,
-    pub any_hit: ShaderStage,
-}
-
-/// In the order of `SURFACE_RAY` and `SHADOW_RAY` in lib/hit.glsl.
-pub const RAY_KINDS: [RayKind; 2] = [
-    RayKind {
-        name: "hit/surface",
-        miss: HIT_SURFACE_RMISS,
-        closest_hit: HIT_SURFACE_RCHIT,
-        any_hit: HIT_SURFACE_RAHIT,
-    },
-    RayKind { name: "hit/shadow", miss: HIT_SHADOW_RMISS, closest_hit: HIT_SHADOW_RCHIT, any_hit: HIT_SHADOW_RAHIT },
-];
+/// What every ray-tracing pipeline has beside its own shader, by their paths under shaders/ without an extension.
+pub const HIT_STAGES: [(&str, ShaderStage); 3] =
+    [("hit/miss", HIT_MISS_RMISS), ("hit/closest", HIT_CLOSEST_RCHIT), ("hit/any", HIT_ANY_RAHIT)];

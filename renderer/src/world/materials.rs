@@ -112,7 +112,7 @@ impl Traits {
         let sky_window = has(shaders::MATERIAL_SKY_WINDOW);
         Self {
             slot,
-            see_through: !sky_window && (thin || has(shaders::MATERIAL_MASKED | shaders::MATERIAL_LIQUID)),
+            see_through: !sky_window && has(shaders::MATERIAL_MASKED | shaders::MATERIAL_THIN),
             features: Features {
                 has_sky_windows: sky_window,
                 may_fork: thin || (smooth && (coated || material.transmission > 0.0)),
@@ -169,6 +169,9 @@ fn pack(material: &Material, textures: &Textures) -> shaders::Material {
         uv_sway: share(material.uv_sway),
         unused: 0,
     };
+    let is_thin =
+        alpha_flag == shaders::MATERIAL_BLENDED || (packed.transmission > 0.0 && volume.is_none_or(|it| it.liquid));
+    packed.flags |= flag(is_thin, shaders::MATERIAL_THIN);
     packed.flags |= flag(is_detailed(&packed), shaders::MATERIAL_DETAILED);
     packed
 }
@@ -178,7 +181,7 @@ fn repeats_in_a_turn(repeats_a_second: f32) -> f32 {
     Some((repeats_a_second * shaders::WAVE_CLOCK_SECONDS as f32).round()).filter(|it| it.is_finite()).unwrap_or(0.0)
 }
 
-/// Whether the second half differs from what `load_material` in shaders/lib/material.glsl assumes.
+/// Whether the second half differs from what shaders assume of a material without the flag.
 fn is_detailed(packed: &shaders::Material) -> bool {
     let identity = Affine2::IDENTITY;
     packed.uv_transform != [identity.x_axis, identity.y_axis, identity.translation]

@@ -105,6 +105,7 @@ impl Placement {
             first_emitter: self.emitters.start as u32,
             handedness: place.matrix3.determinant().signum(),
             leaving_mask: if seen_by == SEEN_BY_EYE { SEEN_BY_EYE } else { SEEN_BY_WORLD },
+            has_moved: self.moved.into(),
             unused: Default::default(),
         };
         let blas = skin.map(|skin| &skin.blas).or(mesh.static_blas()).expect("a mesh is static or has a skin");

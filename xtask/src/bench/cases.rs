@@ -17,8 +17,16 @@ pub struct Case {
 }
 
 pub const CASES: &[Case] = &[
-    Case { name: "default", about: "city and wizs at the default preset, against a bare ray", run: |rig| real_time(rig, "") },
-    Case { name: "low", about: "the same at low quality and half scale", run: |rig| real_time(rig, "--quality low --scale 0.5") },
+    Case {
+        name: "default",
+        about: "city and wizs at the default preset, against a bare ray",
+        run: |rig| real_time(rig, ""),
+    },
+    Case {
+        name: "low",
+        about: "the same at low quality and half scale",
+        run: |rig| real_time(rig, "--quality low --scale 0.5"),
+    },
     Case { name: "reference", about: "one reference sample of city, with three bounces", run: reference },
     Case { name: "levels", about: "the game's own levels, from their starts", run: levels },
     Case { name: "demo", about: "a fight among eight bots, recorded afresh from a fixed script", run: demo },
@@ -50,7 +58,9 @@ fn reference(rig: &Rig) -> Result<()> {
     const LONG_NS: f64 = 2000.0;
     let Some(course) = rig.course("city")? else { return Ok(()) };
     let (samples, views, mut ms) = ((LONG_NS / course.ns_per_ray).ceil(), spawns("--bounces 3 --out sample.exr"), 0.0);
-    let render = |view: &str, samples: f64| time(rig.sconce(&format!("render {view} --size {} --spp {samples}", rig.size_text())).arg(&course.level));
+    let render = |view: &str, samples: f64| {
+        time(rig.sconce(&format!("render {view} --size {} --spp {samples}", rig.size_text())).arg(&course.level))
+    };
     render(&views[0], 1.0)?;
     for view in &views {
         ms += (render(view, samples + 1.0)? - render(view, 1.0)?) / samples / views.len() as f64;
@@ -102,7 +112,8 @@ fn memory(rig: &Rig) -> Result<()> {
 
 fn launch(rig: &Rig) -> Result<()> {
     let Some(level) = rig.level("city") else { return Ok(()) };
-    let mut render = rig.sconce(&format!("render --mode realtime --frames 1 --out first.png --size {}", rig.size_text()));
+    let mut render =
+        rig.sconce(&format!("render --mode realtime --frames 1 --out first.png --size {}", rig.size_text()));
     time(render.arg(level))?;
     println!("{:.0} ms, with writing the picture and closing down", time(&mut render)?);
     Ok(())

@@ -17,7 +17,9 @@ pub fn bench(args: &[OsString]) -> Result<()> {
     while let Some(arg) = args.next() {
         match (arg.as_str(), CASES.iter().find(|case| case.name == arg)) {
             (_, Some(case)) => wanted.push(case),
-            ("--size", _) => size = args.next().as_deref().and_then(parse_size).context("--size takes a size like 1920x1080")?,
+            ("--size", _) => {
+                size = args.next().as_deref().and_then(parse_size).context("--size takes a size like 1920x1080")?
+            }
             ("--list" | "--help" | "-h", _) => {
                 CASES.iter().for_each(|case| println!("{:11}{}", case.name, case.about));
                 return Ok(());

@@ -53,7 +53,8 @@ impl Rig {
         let shared = env::var_os("SCONCE_SHARED").map(path::absolute).transpose()?;
         let rig = Self { size, folder, sconce, environment, shared };
 
-        let first: Value = serde_json::from_str(&process::read(&mut rig.sconce("bench orrery --size 64x36 --frames 1 --json"))?)?;
+        let first: Value =
+            serde_json::from_str(&process::read(&mut rig.sconce("bench orrery --size 64x36 --frames 1 --json"))?)?;
         let [device, driver] = ["device", "driver"].map(|key| first[key].as_str().unwrap_or_default());
         let tracing = if first["ray_queries"] == true { "ray queries" } else { "the ray-tracing pipeline" };
         println!("{device}, {driver}, by {tracing}, at {}", rig.size_text());
@@ -104,13 +105,15 @@ impl Rig {
         let Some((level, shared)) = self.level(name).zip(self.shared.as_deref()) else { return Ok(None) };
         let mut yardstick = Command::new(self.build_yardstick(shared)?);
         let report = process::read(yardstick.arg(&level).arg(self.size_text()).envs(self.environment.clone()))?;
-        let ns_per_ray = serde_json::from_str::<Value>(&report)?["ns_per_ray"].as_f64().context("the yardstick gave no time")?;
+        let ns_per_ray =
+            serde_json::from_str::<Value>(&report)?["ns_per_ray"].as_f64().context("the yardstick gave no time")?;
         println!("{name}: a bare ray takes {ns_per_ray:.3} ns");
         Ok(Some(Course { level, ns_per_ray }))
     }
 
     fn build_yardstick(&self, shared: &Path) -> Result<PathBuf> {
-        let [manifest, target] = [shared.join("yardstick/Cargo.toml"), self.folder.join("yardstick")].map(|path| path.to_string_lossy().into_owned());
+        let [manifest, target] = [shared.join("yardstick/Cargo.toml"), self.folder.join("yardstick")]
+            .map(|path| path.to_string_lossy().into_owned());
         let built = Programs::build(&["--quiet", "--release", "--manifest-path", &manifest, "--target-dir", &target])?;
         Ok(built.path("yardstick")?.to_owned())
     }

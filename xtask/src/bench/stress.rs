@@ -103,16 +103,26 @@ impl Scene {
     }
 
     fn add_accessor(&mut self, shape: &str, number_type: u32, count: usize, bytes: Vec<u8>) -> usize {
-        let view = self.add("bufferViews", json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() }));
+        let view =
+            self.add("bufferViews", json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() }));
         self.bytes.extend(bytes);
-        self.add("accessors", json!({ "bufferView": view, "componentType": number_type, "type": shape, "count": count }))
+        self.add(
+            "accessors",
+            json!({ "bufferView": view, "componentType": number_type, "type": shape, "count": count }),
+        )
     }
 
     fn add_floats<const N: usize>(&mut self, shape: &str, items: impl IntoIterator<Item = [f32; N]>) -> usize {
         let items: Vec<_> = items.into_iter().collect();
-        let index = self.add_accessor(shape, FLOAT, items.len(), items.iter().flatten().flat_map(|it| it.to_le_bytes()).collect());
+        let index = self.add_accessor(
+            shape,
+            FLOAT,
+            items.len(),
+            items.iter().flatten().flat_map(|it| it.to_le_bytes()).collect(),
+        );
         for (key, keep) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
-            self.json["accessors"][index][key] = (0..N).map(|axis| items.iter().map(|item| item[axis]).reduce(keep)).collect();
+            self.json["accessors"][index][key] =
+                (0..N).map(|axis| items.iter().map(|item| item[axis]).reduce(keep)).collect();
         }
         index
     }
@@ -127,7 +137,8 @@ impl Scene {
         };
         let points: Vec<_> = (0..columns * (rings + 1)).map(point).collect();
         let quads = (0..columns * rings).filter(|first| first % columns + 1 < columns);
-        let corners = quads.flat_map(|first| [0, 1, columns, 1, columns + 1, columns].map(|step| (first + step) as u32));
+        let corners =
+            quads.flat_map(|first| [0, 1, columns, 1, columns + 1, columns].map(|step| (first + step) as u32));
         let corners: Vec<_> = corners.flat_map(u32::to_le_bytes).collect();
         let indices = self.add_accessor("SCALAR", UNSIGNED_INT, corners.len() / 4, corners);
         let primitive = json!({ "attributes": { "POSITION": self.add_floats("VEC3", points.clone()) }, "indices": indices, "material": 0 });

@@ -4,9 +4,9 @@
 
 #include "../lib/hit.glsl"
 
-layout(location = SURFACE_RAY) rayPayloadInEXT Hit hit;
+layout(location = 0) rayPayloadInEXT Payload payload;
 hitAttributeEXT vec2 barycentrics;
 
 void main() {
-    hit = THIS_HIT(barycentrics);
+    payload.hit = THIS_HIT(barycentrics);
 }

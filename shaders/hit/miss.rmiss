@@ -4,8 +4,8 @@
 
 #include "../lib/hit.glsl"
 
-layout(location = SURFACE_RAY) rayPayloadInEXT Hit hit;
+layout(location = 0) rayPayloadInEXT Payload payload;
 
 void main() {
-    hit = MISS;
+    payload.hit = MISS;
 }
