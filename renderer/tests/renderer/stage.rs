@@ -133,6 +133,17 @@ fn memory_stays_flat_while_content_comes_and_goes() {
 }
 
 #[test]
+fn running_out_of_memory_is_an_error_that_lasts() {
+    let mut studio = Studio::with(Options::default().with_memory_limit_bytes(200 << 20));
+    studio.play(2, |_, _| {});
+    studio.renderer.resize(UVec2::splat(2048));
+    assert!(matches!(studio.renderer.render(&studio.frame), Err(Error::OutOfMemory)));
+    studio.renderer.resize(SIZE);
+    assert!(matches!(studio.renderer.render(&studio.frame), Err(Error::OutOfMemory)));
+    assert!(matches!(studio.renderer.read_display(), Err(Error::OutOfMemory)));
+}
+
+#[test]
 fn the_overlay_is_blended_textured_and_clipped() {
     let mut studio = Studio::new();
     let triangle = |color, texture| {
@@ -168,7 +179,7 @@ fn every_frame_times_its_passes() {
     studio.renderer.finish().unwrap();
     let timings = studio.renderer.take_timings();
     assert_eq!(timings.len(), 3);
-    for name in ["camera", "lighting", "denoise/filter", "tone_map"] {
+    for name in ["camera", "lighting/direct", "denoise/filter", "tone_map"] {
         assert!(timings[2].passes.iter().any(|&(pass, time)| pass == name && !time.is_zero()), "{name}");
     }
 }

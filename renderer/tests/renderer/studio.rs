@@ -51,7 +51,11 @@ pub fn error(picture: &Picture<f32>, truth: &Picture<f32>) -> f32 {
 impl Studio {
     /// The camera is one metre up +Z, and sees from -1 to 1 of the plane z = 0.
     pub fn new() -> Self {
-        let renderer = Renderer::headless(SIZE, &Options::default().with_validation(true)).unwrap();
+        Self::with(Options::default())
+    }
+
+    pub fn with(options: Options) -> Self {
+        let renderer = Renderer::headless(SIZE, &options.with_validation(true)).unwrap();
         Self { renderer, frame: Frame::new(Camera::looking_at(Vec3::Z, Vec3::ZERO)) }
     }
 

@@ -48,21 +48,21 @@ fn a_batch_of_shaders_is_taken_whole_or_not_at_all() {
     *factor.unwrap() = 0f32.to_le_bytes();
     sandbox.write("spirv/tone_map.comp.spv", &blackened);
     let tone_map = ("file tone_map.comp", &blackened[..]);
-    let mut miss = built("hit/surface.rmiss.spv");
+    let mut miss = built("hit/miss.rmiss.spv");
     miss[COMPILER_VERSION_BYTE] += 1;
 
     announce(&sandbox, &[tone_map, ("struct Material", b"other fields")]);
     assert!(!is_black_after("keeping the old shaders: the new ones change struct Material"));
 
-    sandbox.write("spirv/hit/surface.rmiss.spv", &miss[..miss.len() / 2]);
-    announce(&sandbox, &[tone_map, ("file hit/surface.rmiss", &miss)]);
-    assert!(!is_black_after("keeping the old shaders: hit/surface.rmiss.spv is not"));
+    sandbox.write("spirv/hit/miss.rmiss.spv", &miss[..miss.len() / 2]);
+    announce(&sandbox, &[tone_map, ("file hit/miss.rmiss", &miss)]);
+    assert!(!is_black_after("keeping the old shaders: hit/miss.rmiss.spv is not"));
 
     announce(&sandbox, &[tone_map]);
     assert!(is_black_after("reloaded tone_map.comp"));
 
-    sandbox.write("spirv/hit/surface.rmiss.spv", &miss);
-    announce(&sandbox, &[("file hit/surface.rmiss", &miss)]);
-    assert!(!is_black_after("reloaded hit/surface.rmiss, tone_map.comp"));
+    sandbox.write("spirv/hit/miss.rmiss.spv", &miss);
+    announce(&sandbox, &[("file hit/miss.rmiss", &miss)]);
+    assert!(!is_black_after("reloaded hit/miss.rmiss, tone_map.comp"));
     game.quits();
 }

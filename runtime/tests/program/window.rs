@@ -266,3 +266,19 @@ fn chat_is_only_text_and_a_window_outlives_its_server() {
     assert_eq!(desktop.game.state_after("wait 40; map maps/yard.map")["map"], "yard");
     desktop.game.quits();
 }
+
+#[test]
+fn running_out_of_video_memory_saves_the_game_and_says_how_to_go_on() {
+    let (sandbox, display) = (Sandbox::new(), Display::start());
+    let mut command = sandbox.command("maps/yard.map --size 96x54 --scale 1 --gpu-memory 200");
+    let log = std::fs::File::create(sandbox.path("log")).unwrap();
+    let mut game = Live::start(command.env("DISPLAY", &display.name).stderr(log));
+    game.state_after("setpos 40 -30 25; screenshot a.png");
+    display.xdotool("search --name Sconce windowsize %1 2000 2000");
+    assert_eq!(game.ends(), Some(1));
+    for words in ["out of GPU memory", "--scale 0.5", "sconce +load rescue-1"] {
+        sandbox.comes_to_say("log", words);
+    }
+    let state = sandbox.run("--headless +load rescue-1 +state").succeeds().json().remove(0);
+    assert_eq!(vector(&state["origin"]).truncate(), Vec2::new(40.0, -30.0));
+}

@@ -68,7 +68,11 @@ impl Compiler {
                 let mut stages = vec![job.stage(name, name.clone(), kind, flag)?];
                 if let Some(stem) = name.strip_suffix(".rgen") {
                     let ((extension, kind, flag), twin) = (STAGES[0], |extension| format!("{stem}.{extension}"));
-                    ensure!(!sources.contains_key(&twin(extension)), "{SHADERS}/{name}: {} has its name", twin(extension));
+                    ensure!(
+                        !sources.contains_key(&twin(extension)),
+                        "{SHADERS}/{name}: {} has its name",
+                        twin(extension)
+                    );
                     stages.push(job.stage(name, twin(extension), kind, flag)?);
                 }
                 self.compiled.insert(name.clone(), (stages, job.read.into_inner()));
