@@ -94,7 +94,7 @@ pub enum View {
     /// The noise that the denoiser has to blur away, as a share of the light: direct, indirect and specular as red,
     /// green and blue.
     Variance,
-    /// How many frames the denoiser remembers, in the same colours. Full brightness is the most.
+    /// How many samples the denoiser remembers, in the same colours. Full brightness is the most.
     History,
     /// Real time on the left. On the right, reference mode, which converges while the camera is still.
     Split,

@@ -5,7 +5,7 @@
 #include "visit.glsl"
 
 // Until its first review a cell turns no visit away. Those past this many are passed over, to bound one thread's work.
-const float MOST_VISITS = 256.0;
+const float MOST_VISITS = 2048.0;
 
 // Returns how many there are. `mean` is their light, and then how much of it the linked cells say has changed.
 float average_visits(ivec2 slot, out vec4 mean) {

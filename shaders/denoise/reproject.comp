@@ -17,7 +17,7 @@ layout(binding = 3, rgba32ui) uniform readonly uimage2D previous_guides;
 layout(binding = 4, rgba32ui) uniform readonly uimage2D previous_mean;
 layout(binding = 5, rgba16f) uniform readonly image2D previous_ages;
 layout(binding = 6, rgba32ui) uniform writeonly uimage2D history;
-// How many frames each signal's history stands for, or 0. Then the reflection's slide: 0 if it moves with its surface,
+// How many samples each signal's history stands for, or 0. Then the reflection's slide: 0 if it moves with its surface,
 // and 1 if it moves as the sky does.
 layout(binding = 7, rgba16f) uniform writeonly image2D history_ages;
 

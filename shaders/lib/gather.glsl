@@ -32,7 +32,7 @@ float gather(inout Path path, Gathering gathering, inout Sampler rng) {
         }
         if (bounce == gathering.max_bounces) break;
 
-        Unshadowed direct = direct_light(path, surface, bsdf, rng);
+        Undelivered direct = direct_light(path, surface, bsdf, rng);
         vec2 u_lobe_and_roulette = next_pair(rng);
         BsdfSample next;
         bool goes_on = scatter(path, surface, bsdf, u_lobe_and_roulette.x, next_pair(rng), next)

@@ -9,7 +9,7 @@
 const uint MAX_GLANCES = 8u;
 
 // Nothing that this takes out is of any more use. Saying so frees its registers.
-void settle(inout Path path, inout Surface surface, inout Bsdf bsdf) {
+void forget_the_rest(inout Path path, inout Surface surface, inout Bsdf bsdf) {
     surface.absorption = vec3(0.0);
     path.last = Bounce(vec3(0.0), 0u, 0u, 0.0, path.last.blurred);
     bsdf.refraction_tint = vec3(0.0);
@@ -26,7 +26,7 @@ bool reach_rough(inout Path path, out Surface surface, out Bsdf bsdf, inout Samp
         bool arrived = arrive(path, next_hit(path), surface);
         bsdf = bsdf_at(surface, path.ray.direction);
         if (!arrived) break;
-        bool glossy = bsdf.alpha > 0.0 && bsdf.chances[LOBE_REFRACT] == 0.0;
+        bool glossy = bsdf.alpha > 0.0 && bsdf.exact == 0.0;
         uint rough_lobes = 1u << LOBE_DIFFUSE | (glossy ? 1u << LOBE_REFLECT : 0u);
         float chance = bsdf.chances[LOBE_DIFFUSE] + (glossy ? bsdf.chances[LOBE_REFLECT] : 0.0);
         if (chance > 0.999) return true;
@@ -47,7 +47,7 @@ bool reach_rough(inout Path path, out Surface surface, out Bsdf bsdf, inout Samp
 
 bool land(inout Path path, out Surface surface, out Bsdf bsdf, inout Sampler rng) {
     bool landed = reach_rough(path, surface, bsdf, rng);
-    settle(path, surface, bsdf);
+    forget_the_rest(path, surface, bsdf);
     return landed;
 }
 

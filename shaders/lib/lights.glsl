@@ -132,7 +132,8 @@ LightSample sample_lights(Receiver receiver, vec2 u_light, vec2 u, bool may_blur
 float emitter_light_pdf(Receiver receiver, uint index, vec3 point) {
     vec3 offset = point - receiver.position;
     float chance = source_chances(receiver)[FROM_TREE] * light_tree_chance(receiver, EMITTER.branch);
-    return chance * triangle_pdf(cross(EMITTER.edge_1, EMITTER.edge_2), normalize_or(offset, vec3(0.0)), length(offset));
+    vec3 area_normal = cross(EMITTER.edge_1, EMITTER.edge_2);
+    return chance * triangle_pdf(area_normal, normalize_or(offset, vec3(0.0)), length(offset));
 }
 
 // The density with which `sample_lights` finds the sky in `direction`.

@@ -7,7 +7,7 @@
 #include "triangle.glsl"
 
 // It passes through a mask's holes, and through thin surfaces if it is skipping those.
-bool passes(Hit hit, inout vec2 skipped) {
+bool lets_pass(Hit hit, inout vec2 skipped) {
     Part part = part_of(hit);
     MaterialRef material = material_at(part.material);
     if (has_flag(material, MATERIAL_MASKED)) {

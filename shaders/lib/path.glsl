@@ -1,5 +1,5 @@
-// The steps of a path, which both modes take: `arrive` at a surface, sample its `direct_light`, `scatter`, and only then
-// `deliver` that light, so that the surface need not outlive the shadow ray.
+// The steps of a path, which both modes take: `arrive` at a surface, sample its `direct_light`, `scatter`, and only
+// then `deliver` that light, so that the surface need not outlive the shadow ray.
 // A light can be found both by sampling it and by bouncing into it, and the two ways are weighed by the power
 // heuristic (Veach 1997).
 //
@@ -17,7 +17,7 @@
 // much would smear light across them.
 const float DIFFUSE_SPREAD = 0.25;
 
-// The last place where a path scattered, as the `Receiver` that it was.
+// The last place where a path scattered, as a `Receiver`. It is where the ray set off, just off the surface.
 struct Bounce {
     vec3 position;
     uint normal;  // packed, or 0
@@ -78,15 +78,23 @@ Unshadowed shade(Surface surface, Bsdf bsdf, Ray ray, LightSample light) {
     return Unshadowed(scattering.diffuse * arriving, scattering.specular * arriving, shadow);
 }
 
-// The light from one sampled point, as it would reach the path's start. All of it is in `diffuse`.
-Unshadowed direct_light(Path path, Surface surface, Bsdf bsdf, inout Sampler rng) {
+// Unshadowed light, as it would reach a path's start.
+struct Undelivered {
+    vec3 light;
+    ShadowRay ray;
+};
+
+const Undelivered NOTHING_TO_DELIVER = {};
+
+// The light from one sampled point.
+Undelivered direct_light(Path path, Surface surface, Bsdf bsdf, inout Sampler rng) {
     vec2 u_light = next_pair(rng), u = next_pair(rng);
     LightSample light = sample_lights(receiver_at(surface, bsdf), u_light, u, path.ray.cone_spread > 0.0);
     Unshadowed direct = shade(surface, bsdf, path.ray, light);
-    return Unshadowed(path.throughput * (direct.diffuse + direct.specular), vec3(0.0), direct.ray);
+    return Undelivered(path.throughput * (direct.diffuse + direct.specular), direct.ray);
 }
 
-void deliver(inout Path path, Unshadowed direct) { path.light += trace_shadow(direct.ray, direct.diffuse); }
+void deliver(inout Path path, Undelivered direct) { path.light += trace_shadow(direct.ray, direct.light); }
 
 // What a surface emits towards a bounce that found it, weighed against the chance of light sampling finding it.
 vec3 found_emission(Surface surface, Bounce last) {

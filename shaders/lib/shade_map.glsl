@@ -1,8 +1,8 @@
 // Which sources of light are hidden from where. Indoors, up to half of all shadow rays would go to the sun and the sky.
 //
 // For each region of space, a table has the share of recent shadow rays that were wasted on the light tree, on the suns
-// and on the sky, and a source is chosen less often the more that is (after Vevoda et al. 2018). None is ever ruled out,
-// so the light stays unbiased, and the table needs no keys: two regions that collide are only guided worse.
+// and on the sky, and a source is chosen less often the more that is (after Vevoda et al. 2018). None is ever ruled
+// out, so the light stays unbiased, and the table needs no keys: two regions that collide are only guided worse.
 //
 // A shader that uses it defines SHADE_MAP, and declares `shade_map` (rgba16f) first. To any other, nothing is hidden.
 #ifndef SHADE_MAP_GLSL

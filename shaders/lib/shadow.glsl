@@ -10,8 +10,11 @@
 
 // A path or a shadow ray ends after this many thin surfaces.
 const uint MAX_PASSES = 64u;
-// A hit's distance is known to within this share of itself.
-const float DISTANCE_ERROR = 1e-5;
+// The stretch is lengthened each way by this many metres. A hit on a large triangle is found a little off its plane,
+// where a tighter stretch would miss the triangle's box.
+const float STRETCH_MARGIN = 0.125;
+// The ray goes on from this share past a hit, so that it does not find it again.
+const float PAST_A_HIT = 2e-5;
 
 struct ShadowRay {
     vec3 origin;
@@ -30,11 +33,12 @@ vec3 trace_shadow(ShadowRay ray, vec3 light) {
     float last_boundary = 0.0;
     for (uint passes = 0u;; passes++) {
         vec2 skipped = passes == 0u ? NONE_SKIPPED_YET : NO_SKIPPING;
-        uint flags = passes > 0u ? gl_RayFlagsCullOpaqueEXT : nearest_matters ? 0u : gl_RayFlagsTerminateOnFirstHitEXT;
+        uint flags = passes > 0u ? gl_RayFlagsCullOpaqueEXT : nearest_matters ? 0u : ANY_HIT_WILL_DO;
         Hit hit = trace(ray.origin, ray.direction, span, ray.mask, flags, skipped);
         if (passes == 0u) {
             if (hit.instance != NONE && !(nearest_matters && is_sky_window(hit))) light = vec3(0.0);
-            span = vec2(skipped.x, min(skipped.y, hit.distance)) * (1.0 + vec2(-DISTANCE_ERROR, DISTANCE_ERROR));
+            span = skipped * (1.0 + vec2(-PAST_A_HIT, PAST_A_HIT)) + vec2(-STRETCH_MARGIN, STRETCH_MARGIN);
+            span = vec2(max(span.x, 0.0), min(span.y, min(hit.distance, ray.distance)));
         } else if (hit.instance == NONE) {
             break;
         } else {
@@ -45,7 +49,7 @@ vec3 trace_shadow(ShadowRay ray, vec3 light) {
                 ray.absorption = surface.front ? surface.absorption : vec3(0.0);
                 last_boundary = hit.distance;
             }
-            span.x = hit.distance * (1.0 + 2.0 * DISTANCE_ERROR) + surface.clearance;
+            span.x = hit.distance * (1.0 + PAST_A_HIT) + surface.clearance;
         }
         if (!(span.x < span.y && max_of(light) > 0.0)) break;
     }

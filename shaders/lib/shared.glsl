@@ -4,6 +4,7 @@
 #define SHARED_GLSL
 
 #extension GL_EXT_buffer_reference : require
+// Only for constants: glslang empties a variable once, and not each time round a loop.
 #extension GL_EXT_null_initializer : require
 #extension GL_EXT_scalar_block_layout : require
 

@@ -3,6 +3,8 @@
 #include "passage.glsl"
 #include "pixel_pass.glsl"
 
+const uint ANY_HIT_WILL_DO = gl_RayFlagsTerminateOnFirstHitEXT;
+
 ivec2 launch_id() { return ivec2(gl_GlobalInvocationID.xy); }
 
 // One serves every ray, since a driver sets memory aside for each.
@@ -17,7 +19,7 @@ rayQueryEXT query;
 Hit traverse(vec3 origin, vec3 direction, vec2 span, uint mask, uint flags, inout vec2 skipped) {
     rayQueryInitializeEXT(query, tlas, flags, mask, origin, span.x, direction, span.y);
     while (rayQueryProceedEXT(query)) {
-        if (!passes(QUERIED_HIT(false), skipped)) rayQueryConfirmIntersectionEXT(query);
+        if (!lets_pass(QUERIED_HIT(false), skipped)) rayQueryConfirmIntersectionEXT(query);
     }
     if (rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionNoneEXT) return MISS;
     return QUERIED_HIT(true);

@@ -74,7 +74,8 @@ float curvature_at(Hit hit) {
     if (any(equal(normals, uvec3(0u)))) return 0.0;
     mat2x3 edges = edges_of(triangle);
     vec3 first = unpack_direction(normals.x);
-    float turn = dot(unpack_direction(normals.y) - first, edges[0]) + dot(unpack_direction(normals.z) - first, edges[1]);
+    float turn = dot(unpack_direction(normals.y) - first, edges[0])
+        + dot(unpack_direction(normals.z) - first, edges[1]);
     float own_size = length(vec2(length(edges[0]), length(edges[1])));
     edges = linear_of(hit) * edges;
     return turn / max(own_size * length(vec2(length(edges[0]), length(edges[1]))), 1e-20);

@@ -20,7 +20,8 @@ const COLUMNS: [&str; 6] = ["VGPRs", SPILLED, "Spilled SGPRs", "Scratch size", "
 /// Prints a table for each way of tracing, and fails if any shader spills vector registers.
 pub fn report() -> Result<()> {
     system::require(&[&[system::VULKAN_LOADER], system::GAME_BUILD].concat())?;
-    let programs = Programs::build(&["--release", "--package", "sconce"])?;
+    // The shaders are the same in any build, so this is the one that the tests have made.
+    let programs = Programs::build(&["--workspace", "--all-targets"])?;
     let environment = radv::posing_as(RDNA_2)?;
     let (mut shown, mut spilling) = (Vec::new(), Vec::new());
     for (heading, ray_queries) in [("With ray queries", "1"), ("Where the ray-tracing pipeline differs", "0")] {

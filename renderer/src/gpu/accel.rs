@@ -104,11 +104,7 @@ impl Build {
                 .max_vertex(geometry.vertex_count - 1)
                 .index_type(vk::IndexType::UINT32)
                 .index_data(vk::DeviceOrHostAddressConstKHR { device_address: geometry.triangles.0 });
-            // Shadow rays take a tint at each any-hit call, so a triangle must not be reported twice.
-            let flags = match geometry.opaque {
-                true => vk::GeometryFlagsKHR::OPAQUE,
-                false => vk::GeometryFlagsKHR::NO_DUPLICATE_ANY_HIT_INVOCATION,
-            };
+            let flags = if geometry.opaque { vk::GeometryFlagsKHR::OPAQUE } else { Default::default() };
             let described =
                 vk::AccelerationStructureGeometryKHR::default().geometry_type(vk::GeometryTypeKHR::TRIANGLES);
             (

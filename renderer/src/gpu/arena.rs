@@ -47,8 +47,8 @@ impl Arena {
 
     /// Call only when the GPU has finished the frame that used this.
     pub fn reset(&mut self) {
-        self.chunks.retain(|chunk| chunk.size() == CHUNK_BYTES);
         self.chunks.truncate(KEPT_CHUNKS);
+        self.chunks.retain(|chunk| chunk.size() == CHUNK_BYTES);
         (self.current, self.used) = (0, 0);
     }
 }

@@ -45,8 +45,10 @@ impl Pipelines {
             let workers: Vec<_> = (0..cores.min(programs.len())).map(|_| scope.spawn(work)).collect();
             workers.into_iter().map(|worker| worker.join().expect("making a pipeline does not panic")).collect()
         });
-        self.made.extend(shares?.into_iter().flatten().map(|pipeline| (pipeline.program.name, pipeline)));
-        self.unsaved = true;
+        for pipeline in shares?.into_iter().flatten() {
+            self.made.insert(pipeline.program.name, pipeline);
+            self.unsaved = true;
+        }
         Ok(())
     }
 

@@ -29,7 +29,7 @@ impl ShadeMap {
         Ok(Self { map, tallies })
     }
 
-    /// One pixel in this many is to tally its rays.
+    /// One pixel in this many is to tally its first ray.
     pub fn tally_period(size: UVec2) -> u32 {
         size.element_product().div_ceil(TALLIED_PIXELS)
     }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3, vec3};
 use sconce_renderer::Options;
 use sconce_scene::{Alpha, Fog, Fov, Light, Material, Sky, Stage};
 
-use crate::studio::{Studio, assert_near, bytes, error, facing_away, facing_camera};
+use crate::studio::{Studio, assert_near, bytes, error, facing_away, facing_camera, mean};
 
 fn both_ways() -> [Studio; 2] {
     let studios = [true, false].map(|queries| Studio::with(Options::default().with_ray_queries(queries)));
@@ -38,6 +38,17 @@ fn sunlight_is_tinted_by_every_pane_before_a_sky_window_and_by_none_behind_it() 
             studio.place(pane(tint), facing_away(0.1, z));
         }
         assert_near!(studio.measure(), vec3(0.125, 0.25, 0.5), 0.002);
+    }
+}
+
+#[test]
+fn a_low_sun_is_tinted_by_a_huge_pane_just_over_the_floor() {
+    for mut studio in both_ways() {
+        let to_sun = vec3(0.7, 0.6, 0.3).normalize();
+        studio.frame.lights.push(Light::sun(-to_sun, Vec3::splat(PI / to_sun.z)));
+        studio.place(Material::diffuse(Vec3::ONE), facing_camera(2.0, 0.0));
+        studio.place(pane(Vec3::splat(0.5)), facing_camera(200.0, 0.02));
+        assert_near!(mean(&studio.reference(4, 1)), 0.25, 0.002);
     }
 }
 

@@ -30,7 +30,8 @@ fn each_view_shows_its_part_of_the_picture() {
         (View::Direct, Vec3::splat(2.0)),
         (View::Indirect, Vec3::splat(0.5)),
         (View::Variance, Vec3::ZERO),
-        (View::History, vec3(0.25, 0.125, 0.25)),
+        // After six frames, a matt wall bounces only in every other.
+        (View::History, vec3(8.0 / 32.0, 7.0 / 48.0, 8.0 / 32.0)),
     ] {
         let found = mean(&wall(view).play(8, |_, _| {}));
         assert!(found.abs_diff_eq(expected, 0.02), "{view:?} shows {found}, not {expected}");

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use glam::UVec2;
-use sconce_renderer::Renderer;
+use sconce_renderer::{Error, Renderer};
 use sconce_scene::Stage;
 use winit::event_loop::EventLoopProxy;
 
@@ -60,6 +60,8 @@ pub enum Signal {
     /// The wait for the driver to compile the shaders is over.
     FirstFrameShown,
     ScreenshotTaken(Result<()>),
+    /// It can draw no more. This comes before it lets go of the GPU, which a broken driver may never do.
+    Failed(Error),
     /// It has let go of the GPU, and can be joined without a wait.
     Stopped,
 }
@@ -135,6 +137,10 @@ impl RenderThread {
 
 impl Worker {
     fn run(mut self, frames: &queue::Receiver, orders: &Receiver<Order>) -> Result<()> {
+        Ok(self.draw_all(frames, orders).inspect_err(|failure| self.window.send(Signal::Failed(failure.clone())))?)
+    }
+
+    fn draw_all(&mut self, frames: &queue::Receiver, orders: &Receiver<Order>) -> Result<(), Error> {
         for frames_drawn in 0u64.. {
             graphics::pace(&mut self.renderer)?;
             if frames_drawn == 1 {
@@ -171,7 +177,7 @@ impl Worker {
             }
             profile::end_frame();
         }
-        Ok(self.renderer.finish()?)
+        self.renderer.finish()
     }
 
     /// How long to wait before the next frame. One that wakes late is made up for, so the cap is met exactly.
@@ -181,12 +187,12 @@ impl Worker {
         (self.due - now).max(if self.is_minimised() { MINIMISED_INTERVAL } else { self.delay })
     }
 
-    fn draw(&mut self, mut batch: queue::Batch) -> Result<()> {
+    fn draw(&mut self, mut batch: queue::Batch) -> Result<(), Error> {
         puffin::profile_function!();
         batch.changes.into_iter().for_each(|change| self.renderer.apply(change));
         self.frames_since_cut = if batch.frame.camera.cut { 1 } else { self.frames_since_cut.saturating_add(1) };
         self.video.adjust(&mut batch.frame.camera);
-        Ok(self.renderer.render(&batch.frame)?)
+        self.renderer.render(&batch.frame)
     }
 
     fn resize(&mut self, size: UVec2) {

@@ -253,6 +253,17 @@ impl Session {
         self.window.set_title(TITLE);
     }
 
+    /// Saves the game if there is one, and says so along with the renderer's failure.
+    pub fn rescue(&mut self, failure: Error) -> Error {
+        match self.game.rescue() {
+            Ok(Some(slot)) => {
+                failure.context(format!("the game has stopped, and is saved (`sconce +load {}`)", slot.name))
+            }
+            Ok(None) => failure,
+            Err(unsaved) => failure.context(format!("the game has stopped, and is not saved ({unsaved:#})")),
+        }
+    }
+
     pub fn screenshot_taken(&mut self, outcome: Result<()>) -> Result<()> {
         self.console.screenshot_taken(outcome)
     }
@@ -295,13 +306,6 @@ impl Session {
     pub fn stop(mut self) -> Result<()> {
         self.stage = None;
         let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
-        let rendered = rendered.map_err(|failure| match self.game.rescue() {
-            Ok(Some(slot)) => {
-                failure.context(format!("the game has stopped, and is saved (`sconce +load {}`)", slot.name))
-            }
-            Ok(None) => failure,
-            Err(unsaved) => failure.context(format!("the game has stopped, and is not saved ({unsaved:#})")),
-        });
         rendered.and(self.server.stop()).and(self.console.verdict())
     }
 }

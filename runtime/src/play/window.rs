@@ -77,6 +77,7 @@ impl ApplicationHandler<Signal> for App<'_> {
             Signal::WantsFrame => self.session.iter_mut().for_each(Session::want_frame),
             Signal::FirstFrameShown => self.session.iter_mut().for_each(Session::first_frame_shown),
             Signal::ScreenshotTaken(outcome) => self.handle(|session| session.screenshot_taken(outcome)),
+            Signal::Failed(failure) => self.handle(|session| Err(session.rescue(failure.into()))),
             // The loop outlives the renderer, since some systems need it running to take a swapchain down.
             Signal::Stopped => event_loop.exit(),
         }

@@ -103,7 +103,7 @@ impl Job<'_> {
         options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_2 as u32);
         options.set_optimization_level(level);
         options.set_warnings_as_errors();
-        if kind == ShaderKind::Compute {
+        if kind == ShaderKind::Compute && name.ends_with(".rgen") {
             options.add_macro_definition(QUERIES_MACRO, None);
         }
         options.set_include_callback(|wanted, _, from, _| self.include(wanted, from));
