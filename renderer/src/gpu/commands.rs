@@ -57,6 +57,17 @@ fn texel_bytes(format: vk::Format) -> u64 {
     }
 }
 
+/// What is done to an image while it is in a layout.
+fn access_in(layout: Layout) -> Access {
+    match layout {
+        Layout::GENERAL => ALL_ACCESS,
+        Layout::TRANSFER_DST_OPTIMAL => Access::TRANSFER_WRITE,
+        Layout::TRANSFER_SRC_OPTIMAL => Access::TRANSFER_READ,
+        Layout::SHADER_READ_ONLY_OPTIMAL => Access::SHADER_READ,
+        _ => Access::NONE,
+    }
+}
+
 impl Commands {
     pub(super) fn new(device: &Arc<Device>) -> Result<Self> {
         let timer = Timer::new(device)?;
@@ -139,9 +150,9 @@ impl Commands {
     pub(super) fn transition(&self, image: vk::Image, levels: vk::ImageSubresourceRange, from: Layout, to: Layout) {
         let barriers = [vk::ImageMemoryBarrier2::default()
             .src_stage_mask(Stage::ALL_COMMANDS)
-            .src_access_mask(ALL_ACCESS)
+            .src_access_mask(access_in(from))
             .dst_stage_mask(Stage::ALL_COMMANDS)
-            .dst_access_mask(ALL_ACCESS)
+            .dst_access_mask(access_in(to))
             .image(image)
             .subresource_range(levels)
             .old_layout(from)

@@ -10,7 +10,7 @@ use super::pipeline::Pipeline;
 use super::{Accel, Commands, Image, Staged};
 
 /// Push constants: as many bytes as every device has.
-pub(super) const CONSTANT_BYTES: usize = 128;
+const CONSTANT_BYTES: usize = 128;
 /// Push descriptors: as many as every device has.
 const MAX_BINDINGS: usize = 32;
 
@@ -25,6 +25,8 @@ pub struct Program {
     pub name: &'static str,
     pub stages: &'static [ShaderStage],
     pub bindings: &'static [(u32, Descriptor)],
+    /// AMD keeps a small layout in registers, so no more are declared than it has.
+    pub constant_bytes: usize,
     pub workgroup: [u32; 2],
 }
 
@@ -95,12 +97,15 @@ impl Arguments {
             };
         }
         let (device, writes) = (&commands.device, &writes[..program.bindings.len()]);
+        let constants = &self.constants[..program.constant_bytes];
         // SAFETY: recording. The layout and these writes come from one reflection of the shader, and name live objects.
         unsafe {
             if !writes.is_empty() {
                 device.push.cmd_push_descriptor_set(commands.raw, pipeline.bind_point, pipeline.layout, 0, writes);
             }
-            device.raw.cmd_push_constants(commands.raw, pipeline.layout, Kind::ALL, 0, &self.constants);
+            if !constants.is_empty() {
+                device.raw.cmd_push_constants(commands.raw, pipeline.layout, Kind::ALL, 0, constants);
+            }
         }
     }
 }

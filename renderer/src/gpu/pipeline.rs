@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ash::vk::{self, PipelineCreateFlags as Flags};
 use gpu_allocator::MemoryLocation;
 
-use super::pass::CONSTANT_BYTES;
 use super::reload::Replacements;
 use super::texture_table::TextureLayout;
 use super::{Buffer, Commands, Device, Kind, Program};
@@ -84,12 +83,15 @@ impl Pipeline {
             program.bindings.iter().map(|&(n, kind)| binding.binding(n).descriptor_type(kind)).collect();
         let set =
             vk::DescriptorSetLayoutCreateInfo::default().flags(vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR);
-        let constants = [vk::PushConstantRange { stage_flags: Kind::ALL, offset: 0, size: CONSTANT_BYTES as u32 }];
+        let constants =
+            vk::PushConstantRange { stage_flags: Kind::ALL, offset: 0, size: program.constant_bytes as u32 };
+        let constants = Some(constants).filter(|range| range.size > 0);
         // SAFETY: both are within what every device supports.
         unsafe {
             self.set_layout = self.device.raw.create_descriptor_set_layout(&set.bindings(&bindings), None)?;
             let sets = [self.set_layout, textures.raw];
-            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
+            let info =
+                vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(constants.as_slice());
             self.layout = self.device.raw.create_pipeline_layout(&info, None)?;
         }
         Ok(())

@@ -342,6 +342,7 @@ impl Pass for BloomDown<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 8,
         workgroup: [8, 8],
     };
 
@@ -372,6 +373,7 @@ impl Pass for BloomUp<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -417,6 +419,7 @@ impl Pass for CacheReview<'_> {
             (9, Descriptor::STORAGE_IMAGE),
             (10, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -468,6 +471,7 @@ impl Pass for CacheSettle<'_> {
             (8, Descriptor::STORAGE_IMAGE),
             (9, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -526,6 +530,7 @@ impl Pass for CacheWalk<'_> {
             (11, Descriptor::STORAGE_IMAGE),
             (12, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 8,
         workgroup: [8, 8],
     };
 
@@ -583,6 +588,7 @@ impl Pass for Camera<'_> {
             (8, Descriptor::COMBINED_IMAGE_SAMPLER),
             (9, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 16,
         workgroup: [8, 8],
     };
 
@@ -622,6 +628,7 @@ impl Pass for Compose<'_> {
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -661,6 +668,7 @@ impl Pass for DenoiseAccumulate<'_> {
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -696,6 +704,7 @@ impl Pass for DenoiseCompare<'_> {
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -726,6 +735,7 @@ impl Pass for DenoiseFilter<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 12,
         workgroup: [8, 8],
     };
 
@@ -755,6 +765,7 @@ impl Pass for DenoiseJudge<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -780,6 +791,7 @@ impl Pass for DenoisePool<'_> {
             (0, Descriptor::STORAGE_IMAGE),
             (1, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -816,6 +828,7 @@ impl Pass for DenoiseReproject<'_> {
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -847,6 +860,7 @@ impl Pass for Exposure<'_> {
             (0, Descriptor::COMBINED_IMAGE_SAMPLER),
             (1, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [128, 1],
     };
 
@@ -874,6 +888,7 @@ impl Pass for EyeMedium<'_> {
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
         ],
+        constant_bytes: 8,
         workgroup: [8, 8],
     };
 
@@ -903,6 +918,7 @@ impl Pass for FogAccumulate<'_> {
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -934,6 +950,7 @@ impl Pass for FogApply<'_> {
             (2, Descriptor::STORAGE_IMAGE),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 8,
         workgroup: [8, 8],
     };
 
@@ -964,6 +981,7 @@ impl Pass for FogBlur<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -997,6 +1015,7 @@ impl Pass for FogReference<'_> {
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 24,
         workgroup: [8, 8],
     };
 
@@ -1042,6 +1061,7 @@ impl Pass for FogTrace<'_> {
             (5, Descriptor::STORAGE_IMAGE),
             (6, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 24,
         workgroup: [8, 8],
     };
 
@@ -1089,6 +1109,7 @@ impl Pass for Inspect<'_> {
             (6, Descriptor::STORAGE_IMAGE),
             (7, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 4,
         workgroup: [8, 8],
     };
 
@@ -1146,6 +1167,7 @@ impl Pass for LightingBounce<'_> {
             (11, Descriptor::STORAGE_IMAGE),
             (12, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 28,
         workgroup: [8, 8],
     };
 
@@ -1202,6 +1224,7 @@ impl Pass for LightingDirect<'_> {
             (7, Descriptor::STORAGE_IMAGE),
             (8, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 20,
         workgroup: [8, 8],
     };
 
@@ -1240,6 +1263,7 @@ impl Pass for Merge<'_> {
             (2, Descriptor::COMBINED_IMAGE_SAMPLER),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1266,6 +1290,7 @@ impl Pass for Overlay {
         ],
         bindings: &[
         ],
+        constant_bytes: 20,
         workgroup: [0, 0],
     };
 
@@ -1293,6 +1318,7 @@ impl Pass for Reactive<'_> {
             (1, Descriptor::COMBINED_IMAGE_SAMPLER),
             (2, Descriptor::COMBINED_IMAGE_SAMPLER),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1325,6 +1351,7 @@ impl Pass for Reference<'_> {
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 24,
         workgroup: [8, 8],
     };
 
@@ -1354,6 +1381,7 @@ impl Pass for Resample<'_> {
             (0, Descriptor::COMBINED_IMAGE_SAMPLER),
             (1, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1378,6 +1406,7 @@ impl Pass for ShadeMap<'_> {
             (0, Descriptor::STORAGE_IMAGE),
             (1, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1399,6 +1428,7 @@ impl Pass for Skin {
         ],
         bindings: &[
         ],
+        constant_bytes: 8,
         workgroup: [64, 1],
     };
 
@@ -1420,6 +1450,7 @@ impl Pass for SkyAmbient {
         ],
         bindings: &[
         ],
+        constant_bytes: 80,
         workgroup: [8, 8],
     };
 
@@ -1446,6 +1477,7 @@ impl Pass for SkyView {
         ],
         bindings: &[
         ],
+        constant_bytes: 108,
         workgroup: [8, 8],
     };
 
@@ -1476,6 +1508,7 @@ impl Pass for Split<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1513,6 +1546,7 @@ impl Pass for TestsBsdf<'_> {
             (1, Descriptor::STORAGE_IMAGE),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 40,
         workgroup: [8, 8],
     };
 
@@ -1557,6 +1591,7 @@ impl Pass for TestsLights<'_> {
             (3, Descriptor::STORAGE_IMAGE),
             (4, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 24,
         workgroup: [8, 8],
     };
 
@@ -1588,6 +1623,7 @@ impl Pass for TestsVertices<'_> {
             (0, Descriptor::UNIFORM_BUFFER),
             (2, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 0,
         workgroup: [8, 8],
     };
 
@@ -1619,6 +1655,7 @@ impl Pass for ToneMap<'_> {
             (2, Descriptor::COMBINED_IMAGE_SAMPLER),
             (3, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 12,
         workgroup: [8, 8],
     };
 
@@ -1657,6 +1694,7 @@ impl Pass for Upscale<'_> {
             (4, Descriptor::STORAGE_IMAGE),
             (5, Descriptor::STORAGE_IMAGE),
         ],
+        constant_bytes: 8,
         workgroup: [8, 8],
     };
 

@@ -99,7 +99,9 @@ fn write_program(out: &mut String, name: &str, program: &Program) -> Result {
     for (number, _, [.., descriptor]) in bindings() {
         writeln!(out, "            ({number}, Descriptor::{descriptor}),")?;
     }
-    writeln!(out, "        ],\n        workgroup: {:?},\n    }};\n", interface.workgroup)?;
+    let constant_bytes = interface.constants.last().map_or(0, |last| last.offset + last.size);
+    writeln!(out, "        ],\n        constant_bytes: {constant_bytes},")?;
+    writeln!(out, "        workgroup: {:?},\n    }};\n", interface.workgroup)?;
 
     writeln!(out, "    fn bind(&self, arguments: &mut Arguments) {{")?;
     for (number, name, [_, method, _]) in bindings() {
