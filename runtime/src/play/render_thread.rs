@@ -191,6 +191,9 @@ impl Worker {
         puffin::profile_function!();
         batch.changes.into_iter().for_each(|change| self.renderer.apply(change));
         self.frames_since_cut = if batch.frame.camera.cut { 1 } else { self.frames_since_cut.saturating_add(1) };
+        if batch.frame.camera.cut {
+            tracing::debug!("GPU memory: {} MiB", self.renderer.gpu_memory_bytes() >> 20);
+        }
         self.video.adjust(&mut batch.frame.camera);
         self.renderer.render(&batch.frame)
     }

@@ -282,3 +282,25 @@ fn running_out_of_video_memory_saves_the_game_and_says_how_to_go_on() {
     let state = sandbox.run("--headless +load rescue-1 +state").succeeds().json().remove(0);
     assert_eq!(vector(&state["origin"]).truncate(), Vec2::new(40.0, -30.0));
 }
+
+#[test]
+fn video_memory_stays_flat_over_fifty_changes_of_level() {
+    let (sandbox, display) = (Sandbox::new(), Display::start());
+    let mut command = sandbox.command("maps/yard.map --size 32x18 --quality low");
+    let log = std::fs::File::create(sandbox.path("log")).unwrap();
+    let mut game = Live::start(command.env("DISPLAY", &display.name).env("SCONCE_LOG", "debug").stderr(log));
+    let readings = || -> Vec<u32> {
+        let log = sandbox.text("log");
+        log.lines().filter_map(|line| line.split_once("GPU memory: ")?.1.strip_suffix(" MiB")?.parse().ok()).collect()
+    };
+    for level in ["orrery", "maps/yard.map"].repeat(25) {
+        let before = readings().len();
+        game.state_after(&format!("map {level}"));
+        eventually("the level is drawn", || (readings().len() > before).then_some(()));
+    }
+    game.quits();
+    let readings = readings();
+    let (early, late) = readings.split_at(readings.len() / 4);
+    // Memory is taken in blocks, and whether a level has gone before the next comes may cost one more.
+    assert!(*late.iter().max().unwrap() <= early.iter().max().unwrap() + 64, "{readings:?}");
+}
