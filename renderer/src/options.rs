@@ -1,5 +1,6 @@
 //! What a caller can choose.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Choices that last as long as a [`Renderer`](crate::Renderer).
@@ -25,7 +26,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let validation = std::env::var_os("SCONCE_VALIDATE").is_some_and(|value| value == "1");
-        let ray_queries = std::env::var_os("SCONCE_RAY_QUERIES").is_none_or(|value| value != "0");
+        let is_off = |value: OsString| ["0", "off", "no", "false"].iter().any(|off| value.eq_ignore_ascii_case(off));
+        let ray_queries = !std::env::var_os("SCONCE_RAY_QUERIES").is_some_and(is_off);
         Self { device: None, validation, cache_dir: None, ray_queries, memory_limit_bytes: None }
     }
 }

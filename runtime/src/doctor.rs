@@ -34,7 +34,10 @@ pub fn run(args: &DoctorArgs) -> Result<()> {
 
 fn print_shaders(args: &DeviceArgs) -> Result<()> {
     let shaders = sconce_renderer::shader_statistics(&graphics::options(args))?;
-    ensure!(!shaders.is_empty(), "this device's driver gives no figures for its shaders");
+    ensure!(
+        !shaders.is_empty(),
+        "this driver gives no figures for its shaders; `cargo xtask registers` gets AMD's with no GPU"
+    );
     let described = shaders.into_iter().map(|ShaderStatistics { pass, shader, figures, .. }| {
         let figures = figures.into_iter().map(|(name, value)| (name, value.into()));
         json!({ "pass": pass, "shader": shader, "figures": Map::from_iter(figures) })

@@ -23,8 +23,9 @@ pub const DEVICE_ADVICE: &str = "\
     Sconce needs a GPU that traces rays (GeForce RTX, Radeon RX 6000, Intel Arc, or newer) with a recent driver.\n\
     Without one it runs, slowly, on lavapipe from Mesa 24.1 or newer, which `cargo xtask play` installs.";
 
-const MEMORY_ADVICE: &str = "Close other programs that use the GPU, or draw less: a smaller --size, or --scale 0.5.";
-const RESET_ADVICE: &str = "If it happens again, try a newer driver, or shorter frames with --quality low --scale 0.5.";
+const MEMORY_ADVICE: &str = "Close other programs that use the GPU, or draw less: a smaller --size or --scale.";
+const RESET_ADVICE: &str =
+    "If it happens again, try a newer driver, or shorter frames with --quality low or a smaller --scale.";
 
 /// A renderer with no window, holding what `content` holds.
 pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<Renderer> {

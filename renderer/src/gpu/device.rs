@@ -139,8 +139,17 @@ impl Device {
         self.check_size(requirements.size)?;
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let wanted = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
-        let allocation = lock(&self.allocator).allocate(&wanted)?;
-        if self.memory_limit_bytes.is_some_and(|limit| self.memory_bytes() > limit) {
+        let allocation = lock(&self.allocator).allocate(&wanted);
+        let allocation = allocation.inspect_err(|_| {
+            let (taken, asked) = (self.memory_bytes() >> 20, requirements.size.div_ceil(1 << 20));
+            tracing::warn!("with {taken} MiB taken, the GPU has no {asked} MiB more");
+        })?;
+        if let Some(limit) = self.memory_limit_bytes.filter(|&limit| self.memory_bytes() > limit) {
+            tracing::warn!(
+                "{} MiB of GPU memory is needed so far, past the set limit of {}",
+                self.memory_bytes() >> 20,
+                limit >> 20
+            );
             self.free(allocation);
             return Err(Error::OutOfMemory);
         }

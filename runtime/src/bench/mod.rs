@@ -36,6 +36,7 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let mut renderer = graphics::headless(args.graphics.size, &args.graphics.device, &content)?;
     drop(content);
     renderer.set_settings(args.graphics.settings());
+    tracing::info!("Drawing the first frame. It is slow until the driver has the shaders in its cache.");
     render_swayed(&mut renderer, &mut scene, args.scene.time, 0)?;
     renderer.finish()?;
     let load = started.elapsed();

@@ -302,7 +302,7 @@ pub struct DeviceArgs {
     #[arg(long, value_name = "N|NAME", env = "SCONCE_DEVICE")]
     pub device: Option<String>,
     /// Run out of GPU memory past this much, as a smaller GPU would
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
     pub gpu_memory: Option<u32>,
 }
 

@@ -17,6 +17,10 @@ pub fn frames() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=MAX_FRAMES)
 }
 
+pub fn mebibytes(text: &str) -> Result<u32, String> {
+    text.parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a number of MiB from 1 up, like 2048".into())
+}
+
 pub fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Renderer::MAX_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])

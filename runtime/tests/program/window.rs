@@ -276,7 +276,7 @@ fn running_out_of_video_memory_saves_the_game_and_says_how_to_go_on() {
     game.state_after("setpos 40 -30 25; screenshot a.png");
     display.xdotool("search --name Sconce windowsize %1 2000 2000");
     assert_eq!(game.ends(), Some(1));
-    for words in ["out of GPU memory", "--scale 0.5", "sconce +load rescue-1"] {
+    for words in ["out of GPU memory", "limit of 200", "--scale", "sconce +load rescue-1"] {
         sandbox.comes_to_say("log", words);
     }
     let state = sandbox.run("--headless +load rescue-1 +state").succeeds().json().remove(0);

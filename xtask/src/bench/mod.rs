@@ -22,9 +22,10 @@ pub fn bench(args: &[OsString]) -> Result<()> {
             }
             ("--list" | "--help" | "-h", _) => {
                 CASES.iter().for_each(|case| println!("{:11}{}", case.name, case.about));
+                println!("\nThose of city and wizs need SCONCE_SHARED: see docs/performance.md.");
                 return Ok(());
             }
-            _ => bail!("there is no benchmark called {arg:?}; `cargo xtask bench --list` names them"),
+            _ => bail!("{arg:?} is neither --size nor a benchmark; `cargo xtask bench --list` names them"),
         }
     }
     if wanted.is_empty() {
