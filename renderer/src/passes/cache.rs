@@ -4,7 +4,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::camera::Surfaces;
+use super::camera::Starts;
 use super::{FLOATS, PACKED};
 use crate::Result;
 use crate::gpu::{Format, Graph, HistoryKey, Image};
@@ -66,7 +66,7 @@ impl Effort {
 pub fn update(
     graph: &mut Graph,
     scene: &BoundScene,
-    [main, forked]: [&Surfaces; 2],
+    [main, forked]: [&Starts; 2],
     effort: Effort,
     frame: u32,
 ) -> Result<Cache> {

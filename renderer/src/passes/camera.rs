@@ -19,14 +19,18 @@ pub enum Layer {
 /// See camera.rgen for what each image holds.
 pub struct Surfaces {
     pub layer: Layer,
-    pub hits: Image,
-    pub rays: Image,
     pub guides: Image,
     pub albedos: Image,
     pub emission: Image,
     pub motion: Image,
     /// Only in a frame that has effects.
     pub veils: Option<Image>,
+}
+
+/// Where the paths that light a layer set off from. These are apart so that their memory can serve the denoiser.
+pub struct Starts {
+    pub hits: Image,
+    pub rays: Image,
 }
 
 /// Traces the main layer or, given that, the forked one.
@@ -37,22 +41,21 @@ pub fn trace(
     size: UVec2,
     jitter: Vec2,
     max_steps: u32,
-) -> Result<Surfaces> {
+) -> Result<(Surfaces, Starts)> {
     let (layer, main_emission) = match main {
         Some(main) => (Layer::Forked, &main.emission),
         None => (Layer::Main, &graph.zeroed(HALVES, UVec2::ONE)?),
     };
     let surfaces = Surfaces {
         layer,
-        hits: graph.image(PACKED, size)?,
-        rays: graph.image(PACKED, size)?,
         guides: graph.image(PACKED, size)?,
         albedos: graph.image(Format::R32G32_UINT, size)?,
         emission: graph.image(HALVES, size)?,
         motion: graph.image(HALVES, size)?,
         veils: scene.has_effects.then(|| graph.image(HALVES, size)).transpose()?,
     };
-    let Surfaces { hits, rays, guides, albedos, emission, motion, .. } = &surfaces;
+    let starts = Starts { hits: graph.image(PACKED, size)?, rays: graph.image(PACKED, size)? };
+    let (Surfaces { guides, albedos, emission, motion, .. }, Starts { hits, rays }) = (&surfaces, &starts);
     // With no effects nothing is written there, and any image will do.
     let veils = surfaces.veils.as_ref().unwrap_or(emission);
     let (scene, tlas, is_forked_layer) = (&scene.constants, scene.tlas, u32::from(layer == Layer::Forked));
@@ -74,5 +77,5 @@ pub fn trace(
         },
         size,
     )?;
-    Ok(surfaces)
+    Ok((surfaces, starts))
 }

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::cache::Cache;
-use super::camera::Surfaces;
+use super::camera::{Starts, Surfaces};
 use super::denoise::History;
 use super::shade_map::ShadeMap;
 use crate::gpu::{Graph, Image};
@@ -24,9 +24,10 @@ pub struct Lighting<'a> {
 
 impl Lighting<'_> {
     /// One noisy sample of each of the denoiser's signals.
-    pub fn trace(&self, graph: &mut Graph, surfaces: &Surfaces, history: &History) -> Result<Image> {
+    pub fn trace(&self, graph: &mut Graph, surfaces: &Surfaces, starts: Starts, history: &History) -> Result<Image> {
         let Self { scene: bound, cache, shade, adaptation, gathering, spending, frame } = *self;
-        let (Surfaces { hits, rays, guides, albedos, .. }, scene, tlas) = (surfaces, &bound.constants, bound.tlas);
+        let (Surfaces { guides, albedos, .. }, Starts { hits, rays }) = (surfaces, &starts);
+        let (scene, tlas) = (&bound.constants, bound.tlas);
         let (samples, size, history_ages) = (graph.image_like(hits)?, hits.size(), &history.ages);
         let direct = shaders::LightingDirect {
             scene,
