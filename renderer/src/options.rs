@@ -108,7 +108,7 @@ pub enum View {
 pub enum Quality {
     /// One shadow ray a pixel, a coarser radiance cache, and reflections in glass at half size.
     Low,
-    /// Two shadow rays a pixel.
+    /// One shadow ray a pixel, and a second wherever the picture has just changed.
     #[default]
     Medium,
     /// Four shadow rays a pixel, a finer radiance cache and fog, and longer paths in corners and glossy reflections.
