@@ -52,22 +52,12 @@ fn compare_views(programs: &Programs, environment: Environment, args: &[OsString
 
 /// The variables with which any program finds a device that traces rays, and the validation layer.
 fn validated_device(sconce: &Path) -> Result<Environment> {
-    let (drivers, driver_libraries) = match lavapipe::get_if_needed(sconce)? {
-        Some(lavapipe) => (vec![lavapipe.driver], lavapipe.library_dirs),
-        None => Default::default(),
-    };
     let layer = validation::get()?;
-
-    let mut environment = vec![("SCONCE_VALIDATE", "1".into())];
+    let mut environment = lavapipe::environment_if_needed(sconce, &layer.library_dirs)?;
+    environment.push(("SCONCE_VALIDATE", "1".into()));
     environment.extend(layer.muted_message.map(|id| ("VK_LAYER_MESSAGE_ID_FILTER", id.into())));
-    for (variable, paths) in [
-        ("VK_ADD_DRIVER_FILES", drivers),
-        ("VK_LAYER_PATH", layer.manifest_dirs),
-        ("LD_LIBRARY_PATH", [driver_libraries, layer.library_dirs].concat()),
-    ] {
-        if !paths.is_empty() {
-            environment.push((variable, process::prepended(variable, &paths)?));
-        }
+    if !layer.manifest_dirs.is_empty() {
+        environment.push(("VK_LAYER_PATH", process::prepended("VK_LAYER_PATH", &layer.manifest_dirs)?));
     }
     Ok(environment)
 }

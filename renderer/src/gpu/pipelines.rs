@@ -9,7 +9,7 @@ use std::{iter, thread};
 use super::device::lock;
 use super::pipeline::Pipeline;
 use super::pipeline_cache::PipelineCache;
-use super::reload::Replacements;
+use super::reload::{Refusal, Replacements};
 use super::{Device, Program, Reloader, TextureTable};
 use crate::Result;
 
@@ -76,7 +76,7 @@ impl Pipelines {
     pub fn reload(&mut self, reloader: &mut Reloader, textures: &TextureTable) -> bool {
         let Some(batch) = reloader.poll() else { return false };
         let outcome = batch.and_then(|new| Ok(self.replace(new, textures)?));
-        outcome.inspect_err(|refusal| tracing::warn!("keeping the old shaders: {refusal}")).is_ok()
+        outcome.inspect_err(Refusal::log).is_ok()
     }
 
     fn replace(&mut self, new: Replacements, textures: &TextureTable) -> Result<()> {

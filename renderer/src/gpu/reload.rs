@@ -54,6 +54,12 @@ struct Manifest<'a> {
     files: BTreeMap<&'a str, u64>,
 }
 
+impl Refusal {
+    pub fn log(&self) {
+        tracing::warn!("keeping the old shaders: {self}");
+    }
+}
+
 impl Replacements {
     /// The code for one stage of the program or hit shader called `name`.
     pub fn spirv(&self, name: &str, stage: &ShaderStage) -> &[u8] {

@@ -7,6 +7,7 @@ use ash::vk::{self, PipelineExecutableStatisticFormatKHR as Format};
 
 use super::adapter::text;
 use super::pipeline::Pipeline;
+use super::reload::Refusal;
 use super::texture_table::TextureLayout;
 use super::{Device, Reloader};
 use crate::shaders::PROGRAMS;
@@ -18,8 +19,7 @@ pub fn statistics(device: &Arc<Device>) -> Result<Vec<ShaderStatistics>> {
         return Ok(Vec::new());
     }
     let api = khr::pipeline_executable_properties::Device::new(&device.instance.raw, &device.raw);
-    let reloaded = Reloader::from_environment().and_then(|mut reloader| reloader.poll()).transpose();
-    let code = reloaded.inspect_err(|refusal| tracing::warn!("keeping the old shaders: {refusal}")).ok().flatten();
+    let code = Reloader::from_environment().and_then(|mut reloader| reloader.poll()?.inspect_err(Refusal::log).ok());
     let (textures, code, mut all) = (TextureLayout::new(device)?, code.unwrap_or_default(), Vec::new());
     for program in PROGRAMS {
         let flags = vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR;

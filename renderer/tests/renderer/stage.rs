@@ -179,7 +179,7 @@ fn every_frame_times_its_passes() {
     studio.renderer.finish().unwrap();
     let timings = studio.renderer.take_timings();
     assert_eq!(timings.len(), 3);
-    for name in ["camera", "lighting/direct", "denoise/filter", "tone_map"] {
+    for name in ["camera", "lighting/direct", "lighting/bounce", "denoise/filter", "tone_map"] {
         assert!(timings[2].passes.iter().any(|&(pass, time)| pass == name && !time.is_zero()), "{name}");
     }
 }

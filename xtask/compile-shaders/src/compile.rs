@@ -67,13 +67,9 @@ impl Compiler {
                 let job = Job { shaderc: &self.shaderc, sources, read };
                 let mut stages = vec![job.stage(name, name.clone(), kind, flag)?];
                 if let Some(stem) = name.strip_suffix(".rgen") {
-                    let ((extension, kind, flag), twin) = (STAGES[0], |extension| format!("{stem}.{extension}"));
-                    ensure!(
-                        !sources.contains_key(&twin(extension)),
-                        "{SHADERS}/{name}: {} has its name",
-                        twin(extension)
-                    );
-                    stages.push(job.stage(name, twin(extension), kind, flag)?);
+                    let twin = format!("{stem}.comp");
+                    ensure!(!sources.contains_key(&twin), "{SHADERS}/{name}: {twin} has its name");
+                    stages.push(job.stage(name, twin, ShaderKind::Compute, "COMPUTE")?);
                 }
                 self.compiled.insert(name.clone(), (stages, job.read.into_inner()));
             }

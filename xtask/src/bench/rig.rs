@@ -47,7 +47,7 @@ impl Rig {
     pub fn new(size: [u32; 2]) -> Result<Self> {
         system::require(&[&[system::VULKAN_LOADER], system::GAME_BUILD].concat())?;
         let sconce = Programs::build(&["--release", "--package", "sconce"])?.path("sconce")?.to_owned();
-        let environment = lavapipe::environment_if_needed(&sconce)?;
+        let environment = lavapipe::environment_if_needed(&sconce, &[])?;
         let folder = cargo::target_dir()?.join("bench");
         fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
         let shared = env::var_os("SCONCE_SHARED").map(path::absolute).transpose()?;

@@ -1,7 +1,7 @@
 //! Gets lavapipe, Mesa's software Vulkan driver, for a machine on which no device can trace rays.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -9,10 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::{
-    apt, cache, conda,
-    system::{self, DEBIAN_12},
-};
+use super::{apt, cache, conda, mesa, system};
 use crate::process;
 
 const TOOL: &str = "lavapipe";
@@ -23,8 +20,6 @@ const RECORD_VERSION: u32 = 1;
 
 /// The first Mesa whose lavapipe has ray-tracing pipelines.
 const FIRST_MESA: &str = "24.1";
-
-const DEBIAN_PACKAGE: &str = "mesa-vulkan-drivers";
 
 /// A lavapipe in the tools folder.
 pub struct Lavapipe {
@@ -50,17 +45,14 @@ pub fn get_if_needed(sconce: &Path) -> Result<Option<Lavapipe>> {
 
     let lavapipe = if conda::is_available() {
         let prefix = conda::get(TOOL, &[&format!("mesa-lavapipe>={FIRST_MESA}"), "libvulkan-loader"])?;
-        Lavapipe::under(&prefix, "lib")?
+        Lavapipe::under(&prefix, prefix.join("lib"))?
     } else if !apt::is_available() {
         bail!("{}", advice(sconce));
     } else if system::is_debian_12() {
-        // Its own Mesa is too old, and that of its backports is not.
-        let contents = format!("{DEBIAN_PACKAGE} from {DEBIAN_12}-backports");
-        let folder = cache::get(TOOL, &contents, |to| apt::unpack_backport(DEBIAN_PACKAGE, DEBIAN_12, to))?;
-        let libraries = format!("lib/{}-linux-gnu", env::consts::ARCH);
-        Lavapipe::under(&folder.join("usr"), &libraries)?
+        let (prefix, libraries) = mesa::backport(TOOL)?;
+        Lavapipe::under(&prefix, libraries)?
     } else {
-        apt::install(&[DEBIAN_PACKAGE])?;
+        apt::install(&[mesa::DEBIAN_PACKAGE])?;
         process::run(Command::new(sconce).arg("doctor").env_remove("SCONCE_VALIDATE")).context(advice(sconce))?;
         return Ok(None);
     };
@@ -68,22 +60,21 @@ pub fn get_if_needed(sconce: &Path) -> Result<Option<Lavapipe>> {
     Ok(Some(lavapipe))
 }
 
-/// The same, with the variables by which any program finds that device.
-pub fn environment_if_needed(sconce: &Path) -> Result<process::Environment> {
-    let Some(Lavapipe { driver, library_dirs }) = get_if_needed(sconce)? else { return Ok(Vec::new()) };
-    let paths = [("VK_ADD_DRIVER_FILES", vec![driver]), ("LD_LIBRARY_PATH", library_dirs)];
-    paths.into_iter().map(|(variable, paths)| Ok((variable, process::prepended(variable, &paths)?))).collect()
+/// The same, as the variables by which any program finds that device, and the libraries in `other_dirs` too.
+pub fn environment_if_needed(sconce: &Path, other_dirs: &[PathBuf]) -> Result<process::Environment> {
+    let (drivers, library_dirs) = match get_if_needed(sconce)? {
+        Some(lavapipe) => (vec![lavapipe.driver], lavapipe.library_dirs),
+        None => Default::default(),
+    };
+    let variables = [("VK_ADD_DRIVER_FILES", drivers), ("LD_LIBRARY_PATH", [&library_dirs, other_dirs].concat())];
+    let needed = variables.into_iter().filter(|(_, paths)| !paths.is_empty());
+    needed.map(|(variable, paths)| Ok((variable, process::prepended(variable, &paths)?))).collect()
 }
 
 impl Lavapipe {
-    /// The lavapipe installed under `prefix`, with its libraries in the subfolder `libraries`.
-    fn under(prefix: &Path, libraries: &str) -> Result<Self> {
-        let manifests = prefix.join("share/vulkan/icd.d");
-        let mut entries = fs::read_dir(&manifests).into_iter().flatten().flatten();
-        // Some builds put the architecture in the manifest's name.
-        let manifest = entries.find(|entry| entry.file_name().to_string_lossy().starts_with("lvp_icd"));
-        let driver = manifest.with_context(|| format!("{} holds no lavapipe manifest", manifests.display()))?.path();
-        Ok(Self { driver, library_dirs: vec![prefix.join(libraries)] })
+    /// The lavapipe installed under `prefix`.
+    fn under(prefix: &Path, libraries: PathBuf) -> Result<Self> {
+        Ok(Self { driver: mesa::manifest(prefix, "lvp_icd")?, library_dirs: vec![libraries] })
     }
 
     fn read(record: &Path) -> Option<Self> {

@@ -4,6 +4,7 @@ mod apt;
 pub mod cache;
 pub mod conda;
 pub mod lavapipe;
+mod mesa;
 pub mod radv;
 pub mod system;
 pub mod validation;

@@ -28,10 +28,14 @@ impl Game {
         if self.away.is_some() || self.is_at_title || self.level.is_none() {
             return Ok(None);
         }
-        let mut slots = (1..).map(|number: u32| Slot::named(&format!("{RESCUE}-{number}")));
-        let slot = slots.find(|slot| !slot.as_ref().is_ok_and(|slot| slot.path().exists())).transpose()?;
-        slot.iter().try_for_each(|slot| self.save(slot))?;
-        Ok(slot)
+        let mut number = 1;
+        loop {
+            let slot = Slot::named(&format!("{RESCUE}-{number}"))?;
+            if !slot.path().exists() {
+                return self.save(&slot).map(|()| Some(slot));
+            }
+            number += 1;
+        }
     }
 
     /// A save that has yet to be given a thumbnail, once there is something to see of it.
