@@ -24,3 +24,7 @@ pub use loopback::{Loopback, loopback};
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// The sources that define what crosses into a game module. Its fingerprint is made from them.
+#[doc(hidden)]
+pub const CROSSING: &[&str] = &[include_str!("link.rs")];

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use std::path::PathBuf;
+
 use crate::DeviceInfo;
 
 /// The result of anything that the renderer does.
@@ -54,6 +56,17 @@ pub enum Error {
     /// A picture was asked for before any was rendered.
     #[error("nothing has been rendered yet")]
     NoPicture,
+    /// Surfaces were asked for, and the last frame kept none.
+    #[error("the last frame kept no surfaces: render it with `Settings::with_surfaces(true)`")]
+    NoSurfaces,
+    /// A picture could not be saved. Any file of that name is as it was.
+    #[error("cannot write {}: {cause}", path.display())]
+    Save {
+        /// Where it was to go.
+        path: PathBuf,
+        /// What the system or the encoder said.
+        cause: String,
+    },
     /// The GPU's memory, or the host's, is full.
     #[error("out of GPU memory")]
     OutOfMemory,

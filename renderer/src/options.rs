@@ -59,7 +59,7 @@ impl Options {
     }
 }
 
-/// Choices for real-time mode, which may change between any two frames.
+/// Choices that may change between any two frames. Reference mode heeds only `vsync` and `keeps_surfaces`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -74,6 +74,9 @@ pub struct Settings {
     pub vsync: bool,
     /// What the picture shows.
     pub view: View,
+    /// Each frame also keeps what [`Renderer::read_surfaces`](crate::Renderer::read_surfaces) gives. That costs a ray
+    /// and 48 bytes for each pixel of the output.
+    pub keeps_surfaces: bool,
 }
 
 /// The picture, or one of the things that real-time mode makes it from.
@@ -117,7 +120,14 @@ pub enum Quality {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { quality: Quality::default(), scale: 1.0, target_fps: None, vsync: true, view: View::Picture }
+        Self {
+            quality: Quality::default(),
+            scale: 1.0,
+            target_fps: None,
+            vsync: true,
+            view: View::Picture,
+            keeps_surfaces: false,
+        }
     }
 }
 
@@ -145,6 +155,11 @@ impl Settings {
     /// Sets [`view`](Self::view).
     pub fn with_view(self, view: View) -> Self {
         Self { view, ..self }
+    }
+
+    /// Sets [`keeps_surfaces`](Self::keeps_surfaces).
+    pub fn with_surfaces(self, keeps_surfaces: bool) -> Self {
+        Self { keeps_surfaces, ..self }
     }
 }
 

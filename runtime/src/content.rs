@@ -17,7 +17,7 @@ const MAX_FILE_MIB: u64 = 2 << 10;
 
 pub fn search_path(args: &DataArgs) -> Result<SearchPath> {
     let mut files = SearchPath::new(sconce_data::FILES);
-    for folder in &args.folders {
+    for folder in args.all_folders() {
         files.add_folder(folder).context("--data must name a game folder")?;
     }
     Ok(reported(files))

@@ -1,6 +1,6 @@
 //! `sconce doctor`: what this machine has, what it lacks, and whether it draws the right picture.
 
-use std::env;
+use std::{collections::BTreeMap, env};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{Affine3A, UVec2, Vec3};
@@ -9,10 +9,12 @@ use sconce_scene::{Frame, Instance, InstanceId, Material, Mesh, Recorder, Stage}
 use serde_json::{Map, Value, json};
 
 use crate::{
+    about,
     cli::{DeviceArgs, DoctorArgs},
+    crash,
     graphics::{self, DEVICE_ADVICE},
-    home, sound,
-    terminal::{self, print},
+    home,
+    terminal::print,
 };
 
 /// A different share for each channel, so that swapped channels or a lost bounce show.
@@ -24,9 +26,10 @@ const SIZE: UVec2 = UVec2::splat(24);
 /// Several times the noise that is left in the mean of so many paths.
 const TOLERANCE: f32 = 0.02;
 
-/// The variables by which a user hides drivers from the Vulkan loader, often without meaning to.
-const DRIVER_OVERRIDES: [&str; 4] =
-    ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE"];
+/// The starts of the names of the variables that change what Sconce or Vulkan does, often without their user's knowing.
+const VARIABLES: [&str; 5] = ["SCONCE_", "VK_", "DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"];
+/// A report is made to be shown to others.
+const SECRETS: [&str; 3] = ["PASSWORD", "TOKEN", "_DB"];
 
 pub fn run(args: &DoctorArgs) -> Result<()> {
     if args.shaders { print_shaders(&args.device) } else { examine(&args.device) }
@@ -45,19 +48,33 @@ fn print_shaders(args: &DeviceArgs) -> Result<()> {
     print(Value::from_iter(described))
 }
 
-fn examine(args: &DeviceArgs) -> Result<()> {
-    print(format_args!("Sconce {}", env!("CARGO_PKG_VERSION")))?;
-    if let Some(folder) = home::pipeline_cache() {
-        print(format_args!("Pipeline cache: {}", folder.display()))?;
+fn describe_machine() -> Vec<String> {
+    let mut lines = vec![about::program_and_system()];
+    #[cfg(feature = "desktop")]
+    lines.push(match crate::sound::describe_device() {
+        Ok(device) => format!("Sound: {device}"),
+        Err(error) => format!("Sound: none, so the game is silent ({})", crate::terminal::describe(&error)),
+    });
+    let places = [
+        ("Settings", home::config()),
+        ("Saves and demos", home::data()),
+        ("Pictures", home::pictures()),
+        ("Logs", home::logs()),
+        ("Pipeline cache", home::pipeline_cache()),
+        ("Last crash", crash::all().pop()),
+    ];
+    lines.extend(places.into_iter().filter_map(|(name, path)| Some(format!("{name}: {}", path?.display()))));
+    let variables =
+        BTreeMap::from_iter(env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value))));
+    for (name, value) in variables.iter().filter(|(name, _)| VARIABLES.iter().any(|start| name.starts_with(start))) {
+        let is_secret = SECRETS.iter().any(|word| name.contains(word));
+        lines.push(if is_secret { format!("{name} is set") } else { format!("{name}={}", value.display()) });
     }
-    match sound::describe_device() {
-        Ok(device) => print(format_args!("Sound: {device}"))?,
-        Err(error) => print(format_args!("Sound: none, so the game is silent ({})", terminal::describe(&error)))?,
-    }
-    for (name, value) in DRIVER_OVERRIDES.iter().filter_map(|name| Some((name, env::var_os(name)?))) {
-        print(format_args!("{name} limits the drivers that Vulkan loads: {}", value.display()))?;
-    }
+    lines
+}
 
+fn examine(args: &DeviceArgs) -> Result<()> {
+    describe_machine().iter().try_for_each(print)?;
     let devices = sconce_renderer::devices()?;
     print(if devices.is_empty() { "\nDevices: none" } else { "\nDevices:" })?;
     devices.iter().enumerate().try_for_each(|(index, device)| print(describe(index, device)))?;

@@ -1,12 +1,14 @@
 //! Starting the renderer, and saying what to do when it will not start.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use anyhow::Result;
 use glam::UVec2;
 use sconce_renderer::{DeviceKind, Error, Options, Renderer};
-use sconce_scene::{Recorder, Stage};
-use winit::window::Window;
+use sconce_scene::Recorder;
 
 use crate::{cli::DeviceArgs, home};
 
@@ -21,32 +23,31 @@ const LOADER_ADVICE: &str = if cfg!(windows) {
 /// What supplies a device that traces rays.
 pub const DEVICE_ADVICE: &str = "\
     Sconce needs a GPU that traces rays (GeForce RTX, Radeon RX 6000, Intel Arc, or newer) with a recent driver.\n\
-    Without one it runs, slowly, on lavapipe from Mesa 24.1 or newer, which `cargo xtask play` installs.";
+    Without one it runs, slowly, on lavapipe from Mesa 24.1 or newer, which `cargo xtask play` installs on Linux.";
 
 const MEMORY_ADVICE: &str = "Close other programs that use the GPU, or draw less: a smaller --size or --scale.";
 const RESET_ADVICE: &str =
     "If it happens again, try a newer driver, or shorter frames with --quality low or a smaller --scale.";
+
+static IS_DRIVER_IN_USE: AtomicBool = AtomicBool::new(false);
+
+/// Notes that a thread has been left inside the driver.
+pub fn abandon_driver() {
+    IS_DRIVER_IN_USE.store(true, Ordering::Relaxed);
+}
+
+/// If so, the process must end without its exit handlers, which would take the driver apart under that thread.
+pub fn is_driver_in_use() -> bool {
+    IS_DRIVER_IN_USE.load(Ordering::Relaxed)
+}
 
 /// A renderer with no window, holding what `content` holds.
 pub fn headless(size: UVec2, device: &DeviceArgs, content: &Recorder) -> Result<Renderer> {
     puffin::profile_function!();
     let mut renderer = Renderer::headless(size, &options(device))?;
     announce(&renderer);
-    content.textures.iter().for_each(|(&id, texture)| renderer.update_texture(id, texture.clone()));
-    content.materials.iter().for_each(|(&id, material)| renderer.update_material(id, material.clone()));
-    content.meshes.iter().for_each(|(&id, mesh)| renderer.update_mesh(id, mesh.clone()));
+    content.copy_to(&mut renderer);
     Ok(renderer)
-}
-
-/// As [`windowed`], on the `remembered` device unless another was asked for or it is no longer there.
-pub fn windowed_on(remembered: Option<&str>, window: Arc<Window>, size: UVec2, args: &DeviceArgs) -> Result<Renderer> {
-    if let (Some(name), None) = (remembered, &args.device) {
-        match windowed(window.clone(), size, &DeviceArgs { device: Some(name.into()), ..*args }) {
-            Err(error) => tracing::warn!("the variable `gpu` is passed over: {error}"),
-            renderer => return renderer,
-        }
-    }
-    windowed(window, size, args)
 }
 
 /// The names of the devices that `renderer` is on or could be.
@@ -54,14 +55,6 @@ pub fn usable_devices(renderer: &Renderer) -> Vec<String> {
     let devices = [renderer.device()].into_iter().chain(renderer.passed_over());
     let names = devices.filter(|device| device.problem.is_none()).map(|device| device.name.clone());
     BTreeSet::from_iter(names).into_iter().collect()
-}
-
-/// An empty renderer that presents to `window`.
-pub fn windowed(window: Arc<Window>, size: UVec2, device: &DeviceArgs) -> Result<Renderer> {
-    puffin::profile_function!();
-    let renderer = Renderer::windowed(window, size, &options(device))?;
-    announce(&renderer);
-    Ok(renderer)
 }
 
 /// Waits until it is time to begin another frame.
@@ -99,7 +92,7 @@ pub fn software_notice(renderer: &Renderer) -> Option<Vec<String>> {
     Some(lines)
 }
 
-fn announce(renderer: &Renderer) {
+pub fn announce(renderer: &Renderer) {
     match software_notice(renderer) {
         Some(lines) => lines.iter().for_each(|line| tracing::info!("{line}")),
         None => tracing::info!("rendering on {} ({})", renderer.device().name, renderer.device().driver),

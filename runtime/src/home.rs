@@ -3,7 +3,7 @@
 use std::{env, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use directories::BaseDirs;
+use directories::{BaseDirs, UserDirs};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub const HOMELESS: &str = "this user has no home folder; name one in SCONCE_HOME";
@@ -47,6 +47,18 @@ pub fn named(kind: &str, name: &str, extension: &str) -> Result<PathBuf> {
     Ok(kept(&format!("{kind}s"))?.join(format!("{stem}.{extension}")))
 }
 
+/// Where logs are kept. They belong to this machine, and so do not roam with a user of Windows.
+pub fn logs() -> Option<PathBuf> {
+    let of_user = || BaseDirs::new().map(|user| user.state_dir().unwrap_or(user.data_local_dir()).join("sconce"));
+    Some(chosen().or_else(of_user)?.join("logs"))
+}
+
+/// Where screenshots and photographs go, unless they are given a name.
+pub fn pictures() -> Option<PathBuf> {
+    let of_user = || Some(UserDirs::new()?.picture_dir()?.join("Sconce")).filter(|_| chosen().is_none());
+    of_user().or_else(|| Some(data()?.join("pictures")))
+}
+
 /// Where what can be made or fetched again is kept.
 pub fn cache() -> Option<PathBuf> {
     chosen().map(|home| home.join("cache")).or_else(user_cache)
@@ -63,5 +75,6 @@ pub fn tools() -> Option<PathBuf> {
 }
 
 fn user_cache() -> Option<PathBuf> {
-    Some(BaseDirs::new()?.cache_dir().join("sconce"))
+    // Windows has no folder for caches alone.
+    Some(BaseDirs::new()?.cache_dir().join(if cfg!(windows) { r"sconce\cache" } else { "sconce" }))
 }

@@ -1,12 +1,15 @@
 //! A renderer's last frame, as a file.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail};
-use image::{ImageFormat, Rgb32FImage, RgbImage};
+use image::ImageFormat;
 use sconce_renderer::Renderer;
 
-use crate::output;
+use crate::{home, output};
 
 /// Where a picture goes. The name's extension says what it holds.
 #[derive(Clone, Debug)]
@@ -34,10 +37,30 @@ impl PictureFile {
         Ok(Self { path, content })
     }
 
-    /// The first of `sconce-001.png`, `sconce-002.png` and so on that the working folder does not have.
-    pub fn next_screenshot() -> Self {
-        let mut paths = (1u32..).map(|number| PathBuf::from(format!("sconce-{number:03}.png")));
-        Self { path: paths.find(|path| !path.exists()).unwrap_or_default(), content: Content::Display }
+    /// The first of `sconce-001`, `sconce-002` and so on that the folder of pictures does not have.
+    pub fn next(extension: &str) -> Result<Self> {
+        let folder = home::pictures().context(home::HOMELESS)?;
+        fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        let mut paths = (1u32..).map(|number| folder.join(format!("sconce-{number:03}.{extension}")));
+        Self::new(paths.find(|path| !path.exists()).unwrap_or_default())
+    }
+
+    /// One of a series. The number takes the place of the last run of `#` in its name, or else follows the name.
+    pub fn numbered(&self, number: u32) -> Self {
+        let [stem, extension] =
+            [self.path.file_stem(), self.path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
+        let stem = match stem.rsplit_once('#') {
+            Some((before, after)) => {
+                let start = before.trim_end_matches('#');
+                format!("{start}{number:0digits$}{after}", digits = before.len() - start.len() + 1)
+            }
+            None => format!("{stem}-{number:04}"),
+        };
+        Self { path: self.path.with_file_name(format!("{stem}.{extension}")), content: self.content }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Fails if the file could not be written.
@@ -47,19 +70,10 @@ impl PictureFile {
 
     /// Writes the frame that `renderer` drew last.
     pub fn save(&self, renderer: &mut Renderer) -> Result<()> {
-        const SHORT: &str = "the renderer's picture has too few pixels";
         puffin::profile_function!();
         match self.content {
-            Content::Radiance => {
-                let picture = renderer.read_radiance()?;
-                let image = Rgb32FImage::from_raw(picture.size.x, picture.size.y, picture.rgb).context(SHORT)?;
-                output::write(&self.path, |file| Ok(image.write_to(file, ImageFormat::OpenExr)?))?;
-            }
-            Content::Display => {
-                let picture = renderer.read_display()?;
-                let image = RgbImage::from_raw(picture.size.x, picture.size.y, picture.rgb).context(SHORT)?;
-                output::write(&self.path, |file| Ok(image.write_to(file, ImageFormat::Png)?))?;
-            }
+            Content::Radiance => renderer.read_radiance()?.save_exr(&self.path)?,
+            Content::Display => renderer.read_display()?.save_png(&self.path)?,
         }
         tracing::info!("wrote {}", self.path.display());
         Ok(())

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use puffin::{GlobalFrameView, GlobalProfiler};
 
-use crate::{cli::ProfileArgs, output};
+use crate::{cli::ProfileArgs, modules, output};
 
 /// Runs `job` under the profilers that were asked for. The file is written even if the job fails.
 pub fn run(args: &ProfileArgs, job: impl FnOnce() -> Result<()>) -> Result<()> {
@@ -31,7 +31,9 @@ pub fn run(args: &ProfileArgs, job: impl FnOnce() -> Result<()>) -> Result<()> {
 /// Gathers the scopes that have closed, on every thread, into one of the profile's frames.
 pub fn end_frame() {
     if puffin::are_scopes_on() {
-        GlobalProfiler::lock().new_frame();
+        let mut profiler = GlobalProfiler::lock();
+        modules::gather_profiles(&mut profiler);
+        profiler.new_frame();
     }
 }
 

@@ -19,7 +19,7 @@ use tracing_subscriber::{
     registry::LookupSpan,
 };
 
-use crate::transcript;
+use crate::{logs, transcript};
 
 thread_local! {
     /// The results that are being kept for someone else.
@@ -63,6 +63,14 @@ pub fn report(error: &anyhow::Error) {
     let _ = writeln!(io::stderr(), "{}", copied(Tone::Error, format!("error: {}", describe(error))));
 }
 
+/// The same for one that ends the program, and so may leave nobody a terminal to read it in. It takes no lock of ours.
+pub fn report_last(error: &anyhow::Error) {
+    let message = escape(&describe(error));
+    let _ = writeln!(io::stderr(), "error: {message}");
+    #[cfg(all(windows, feature = "desktop"))]
+    crate::desktop::double_click::alert(&message);
+}
+
 /// A failure with its causes.
 pub fn describe(error: &anyhow::Error) -> String {
     let mut message = error.to_string();
@@ -75,15 +83,16 @@ pub fn describe(error: &anyhow::Error) -> String {
     message
 }
 
-/// Gives a line to the drop-down console, and returns it as a terminal should have it.
+/// Gives a line to the log and the drop-down console, and returns it as a terminal should have it.
 fn copied(tone: Tone, line: String) -> String {
     let escaped = escape(&line);
+    logs::note(&escaped);
     transcript::record(ConsoleEvent::Print(tone, line));
     escaped
 }
 
 /// Names come from files that anyone may have written, and must not be able to steer the terminal.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() && c != '\n' {

@@ -33,8 +33,8 @@ struct Speck {
 };
 
 // Follows a ray from the eye through mirrors and glass, and chooses one stretch by how much fog it shows.
-Stretch choose_stretch(Ray ray, uint max_steps, vec2 u) {
-    Stretch chosen = Stretch(scene.view.eye, ray.direction, 0.0, 0.0, 0.0, 0u, vec3(0.0)), next = chosen;
+Stretch choose_stretch(vec3 eye, Ray ray, uint max_steps, vec2 u) {
+    Stretch chosen = Stretch(eye, ray.direction, 0.0, 0.0, 0.0, 0u, vec3(0.0)), next = chosen;
     vec3 throughput = vec3(1.0);
     float total = 0.0;
     for (uint steps = 0u; steps < max_steps && max_of(throughput) > 0.0; steps++) {

@@ -44,6 +44,12 @@ pub fn target_dir() -> Result<PathBuf> {
     Ok(metadata["target_directory"].as_str().context("cargo named no target folder")?.into())
 }
 
+/// The triple of this machine.
+pub fn host() -> Result<String> {
+    let version = process::read(&mut command("-vV"))?;
+    Ok(version.lines().find_map(|line| line.strip_prefix("host: ")).context("cargo named no host")?.into())
+}
+
 /// The programs that one `cargo build` made.
 pub struct Programs(HashMap<String, PathBuf>);
 

@@ -15,7 +15,8 @@ const CARGO_DENY_VERSION: &str = "0.19.0";
 
 const DENY_WARNINGS: [&str; 5] = ["--locked", "--all-targets", "--", "--deny", "warnings"];
 
-/// Runs rustfmt, cargo-deny and clippy on the workspace and on the shader compiler, quickest first.
+/// Runs rustfmt, cargo-deny and clippy on the workspace and on the shader compiler, quickest first. Clippy also
+/// sees the server build, and rustdoc the libraries.
 pub fn lint() -> Result<()> {
     system::require(&[&[system::CPP_COMPILER], system::GAME_BUILD].concat())?;
     let cargo_deny = cargo_deny()?;
@@ -26,6 +27,9 @@ pub fn lint() -> Result<()> {
         process::run(deny.args(["check", "--config", "deny.toml", "licenses", "bans", "sources"]))?;
     }
     process::run(cargo::command("clippy").arg("--workspace").args(DENY_WARNINGS))?;
+    process::run(cargo::command("clippy").args(["--package", "sconce", "--no-default-features"]).args(DENY_WARNINGS))?;
+    let mut doc = cargo::command("doc");
+    process::run(doc.args(["--locked", "--workspace", "--lib", "--no-deps"]).env("RUSTDOCFLAGS", "--deny warnings"))?;
     process::run(shaders::cargo_with_shaderc("clippy")?.args(DENY_WARNINGS))
 }
 

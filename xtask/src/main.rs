@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod dist;
 mod install;
 mod lint;
 mod play;
@@ -23,10 +24,11 @@ usage: cargo xtask TASK
   play [ARGS]                  build and run the game; with no display, render its first view to a PNG
   test [ARGS]                  run `cargo test ARGS` under the Vulkan validation layer, then the captures
   capture [--bless] [NAME...]  compare the views of captures/views.toml with their stored pictures
-  lint                         check formatting, clippy's warnings and the dependencies' licences
+  lint                         check formatting, clippy's and rustdoc's warnings, and the dependencies' licences
   bench [--size WxH] [NAME...] time fixed views, a demo and stress scenes; `--list` names them
   registers                    compile every pipeline for AMD's RDNA 2, and print its registers and spills
   compile-shaders [--watch]    compile shaders/ to renderer/spirv/, once or whenever a file is saved
+  dist [--target TRIPLE]       build the archives for players and for servers, in target/dist/
   content [START...]           make the generated files of game/data/, or those whose names start so
 ";
 
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Some("bench") => bench::bench(&args),
         Some("registers") if args.is_empty() => registers::report(),
         Some("compile-shaders") => shaders::compile(&args),
+        Some("dist") => dist::dist(&args),
         Some("content") => process::run(cargo::command("run").args(["--package", "xtask-content", "--"]).args(&args)),
         Some("help" | "--help" | "-h") => io::stdout().write_all(USAGE.as_bytes()).map_err(Into::into),
         _ => {

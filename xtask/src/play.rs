@@ -55,8 +55,8 @@ fn scene_args(args: &[OsString]) -> Option<Vec<OsString>> {
     let mut args = args.iter();
     while let Some(arg) = args.next() {
         match &*arg.to_string_lossy() {
-            "--data" => data.extend([arg.clone(), args.next()?.clone()]),
-            word if word.starts_with("--data=") => data.push(arg.clone()),
+            "--data" | "--game" => data.extend([arg.clone(), args.next()?.clone()]),
+            word if word.starts_with("--data=") || word.starts_with("--game=") => data.push(arg.clone()),
             word if word.starts_with(['-', '+']) || SUBCOMMANDS.contains(&word) || level.is_some() => return None,
             _ => level = Some(arg.clone()),
         }

@@ -15,6 +15,7 @@ use sconce_shared::{MenuBackdrop, MenuPage, MenuSpot, Pauses, Preferences, Rules
 use crate::controls::Controls;
 use crate::demo::{Playback, Recorder};
 use crate::effects::{CueEffect, Effects};
+use crate::free_view::FreeView;
 use crate::hearing::Hearing;
 use crate::loader::{Due, Loader};
 use crate::overlay::{FrameRate, Hud, Middle, Overlay};
@@ -33,6 +34,7 @@ pub struct Client {
     pub(crate) threshold: Threshold,
     pub(crate) controls: Controls,
     pub(crate) visit: Option<Visit>,
+    pub(crate) free_view: Option<FreeView>,
     /// The time of the last update, leaving out every pause.
     pub(crate) now: Duration,
     /// The same as it was given, which the overlay goes by.
@@ -72,6 +74,7 @@ impl Client {
             threshold,
             controls,
             visit,
+            free_view: None,
             now,
             wall_time: now,
             pauses: Pauses::default(),
@@ -138,6 +141,7 @@ impl Client {
         }
         match self.progress.clone() {
             Some((title, percent)) => Middle::Progress(title, percent),
+            None if self.free_view.is_some() => Middle::Nothing,
             None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
         }
     }
@@ -200,16 +204,22 @@ impl ClientGame for Client {
                 server.ask(&Request::Guise(preferences.guise.clone()));
             }
         }
+        self.free_view.iter_mut().for_each(|view| view.controls.preferences = preferences.clone());
         self.controls.preferences = preferences;
     }
 
     fn input(&mut self, at: Duration, input: Input) {
-        self.controls.input(self.pauses.played(at), input);
+        self.free_view.iter_mut().for_each(|view| view.input(at, input));
+        // What was held when the view set off must still be let go of.
+        if self.free_view.is_none() || matches!(input, Input::Release(_) | Input::Walk(Vec2::ZERO)) {
+            self.controls.input(self.pauses.played(at), input);
+        }
     }
 
     fn update(&mut self, now: Duration) -> Result<(), GameError> {
         puffin::profile_function!();
         (self.wall_time, self.now) = (now, self.pauses.played(now));
+        self.free_view.iter_mut().for_each(|view| view.fly_until(now));
         self.follow_source().inspect_err(|_| self.leave_for(Source::None))?;
         self.visit.iter_mut().for_each(|visit| self.recorder.follow(visit));
         self.ended_at = self.has_ended().then(|| self.ended_at.unwrap_or(now));
@@ -220,10 +230,19 @@ impl ClientGame for Client {
         self.pauses.set(is_paused, self.wall_time);
     }
 
+    fn set_free_view(&mut self, is_free: bool) {
+        let from = self.viewpoint().filter(|_| is_free);
+        if self.free_view.take().is_some() {
+            self.visit.iter_mut().for_each(|visit| visit.eye.cut());
+        }
+        self.free_view = from.map(|from| FreeView::new(from, &self.controls.preferences, self.wall_time));
+    }
+
     fn draw(&mut self, stage: &mut dyn Stage, screen: Screen) -> Result<(), GameError> {
         puffin::profile_function!();
         self.restage(stage, screen);
         let mut frame = self.sight(stage);
+        self.free_view.iter_mut().for_each(|view| view.compose(&mut frame));
         if self.has_ended() {
             frame.instances.retain(|instance| instance.visibility != Visibility::Held);
         }

@@ -16,6 +16,7 @@ mod demo;
 pub mod effects;
 mod error;
 mod eye;
+mod free_view;
 mod gunfire;
 mod hearing;
 mod level_view;

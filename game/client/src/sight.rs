@@ -15,17 +15,21 @@ const USUAL_ASPECT: f32 = 16.0 / 9.0;
 const FOV_DEGREES: (f32, f32) = (30.0, 150.0);
 
 impl Client {
-    /// As of the last update. Outside a level, it is empty.
-    pub(crate) fn sight(&mut self, stage: &mut dyn Stage) -> Frame {
-        let (pitch, mut yaw) = self.look();
-        let Some(visit) = &mut self.visit else { return Frame::default() };
+    /// Where the player sees from, as of the last update and before any sway.
+    pub(crate) fn viewpoint(&self) -> Option<Viewpoint> {
+        let ((pitch, mut yaw), visit) = (self.look(), self.visit.as_ref()?);
         if matches!(self.source, Source::Server(_)) {
             yaw -= visit.steps[1].turn_degrees * (1.0 - visit.fraction);
         }
+        Some(Viewpoint::new(visit.eye.at(visit.fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32))
+    }
+
+    /// As of the last update. Outside a level, it is empty.
+    pub(crate) fn sight(&mut self, stage: &mut dyn Stage) -> Frame {
+        let Some((view, visit)) = self.viewpoint().zip(self.visit.as_mut()) else { return Frame::default() };
         let moment = Moment { bodies: visit.solids.bodies(), ticks: visit.body_ticks(), lights: &visit.lights };
         self.loader.follow(visit, &moment, stage);
         let (scenery, preferences) = (&self.loader.scenery, &self.controls.preferences);
-        let view = Viewpoint::new(visit.eye.at(visit.fraction, &visit.solids).as_vec3(), pitch as f32, yaw as f32);
         let mut camera = view.camera().with_fov(fov(preferences.fov_degrees));
         sway(&mut camera, visit, preferences);
 

@@ -36,3 +36,7 @@ pub use look::{Flicker, Flipbook, LightStyle, Look, MissingTexture, Switch};
 pub use model::ModelFile;
 pub use sconce_scene::Bounds;
 pub use text::decode as decode_text;
+
+/// The sources that define what crosses into a game module. Its fingerprint is made from them.
+#[doc(hidden)]
+pub const CROSSING: &[&str] = &[include_str!("files/mod.rs")];

@@ -30,3 +30,7 @@ pub use script::LUA_DEFINITIONS;
 pub use server::{Server, ServerBuilder};
 pub use signal::{Signal, TRIGGER};
 pub use world::World;
+
+/// The sources that define what crosses into a game module. Its fingerprint is made from them.
+#[doc(hidden)]
+pub const CROSSING: &[&str] = &[include_str!("manual.rs")];

@@ -147,12 +147,12 @@ impl Mode for Deathmatch {
     }
 }
 
-/// Those that a server knows, by name.
-pub(crate) struct Modes(BTreeMap<&'static str, Arc<dyn Mode>>);
+/// Those that a server knows, in the order that they were registered.
+pub(crate) struct Modes(Vec<Arc<dyn Mode>>);
 
 impl Modes {
     pub fn standard() -> Self {
-        let mut modes = Self(BTreeMap::new());
+        let mut modes = Self(Vec::new());
         modes.register(Single);
         modes.register(Coop);
         modes.register(Deathmatch { name: "deathmatch", teams: &[] });
@@ -161,12 +161,16 @@ impl Modes {
     }
 
     pub fn register(&mut self, mode: impl Mode) {
-        self.0.insert(mode.name(), Arc::new(mode));
+        self.0.retain(|known| known.name() != mode.name());
+        self.0.push(Arc::new(mode));
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|mode| mode.name()).collect()
     }
 
     pub fn named(&self, name: &str) -> Result<Arc<dyn Mode>, String> {
-        let known = || Vec::from_iter(self.0.keys().copied()).join(", ");
-        let unknown = || printable(&format!("there is no mode {name:.64}; there are: {}", known()));
-        self.0.get(name).cloned().ok_or_else(unknown)
+        let unknown = || printable(&format!("there is no mode {name:.64}; there are: {}", self.names().join(", ")));
+        self.0.iter().find(|mode| mode.name() == name).cloned().ok_or_else(unknown)
     }
 }

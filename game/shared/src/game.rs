@@ -76,7 +76,7 @@ impl Screen {
     }
 }
 
-/// The authority over a game.
+/// The authority over a game. Only Sconce implements it, so it may gain methods.
 pub trait ServerGame: Send {
     /// Takes a new client, whose player joins the running level or the next one.
     fn connect(&mut self, link: Box<dyn Link>, trust: Trust) -> ClientId;
@@ -95,6 +95,9 @@ pub trait ServerGame: Send {
 
     /// The models and sounds that the running level has named so far, those of its scripts among them.
     fn named_files(&self) -> Vec<String>;
+
+    /// The names of the modes that [`Rules::mode`] may be.
+    fn modes(&self) -> Vec<&'static str>;
 
     /// Sets how the game is played.
     fn set_rules(&mut self, rules: Rules);
@@ -134,7 +137,8 @@ pub trait ServerGame: Send {
     fn commands(&self) -> Vec<CommandHelp>;
 }
 
-/// One player's side of a game. Times are on any one clock that never runs backwards.
+/// One player's side of a game. Times are on any one clock that never runs backwards. Only Sconce implements it, so it
+/// may gain methods.
 pub trait ClientGame {
     /// Leaves any server or demo, and talks to the server at the other end of `link` from now on.
     fn connect(&mut self, link: Box<dyn Link>);
@@ -177,6 +181,10 @@ pub trait ClientGame {
 
     /// Stops the game's time at the last update, or lets it go on from there. Only a server that stops too can be paused.
     fn set_paused(&mut self, is_paused: bool);
+
+    /// Lets the view leave the player, or brings it back. While it is free, input flies it, even in a pause, and there is
+    /// no HUD.
+    fn set_free_view(&mut self, is_free: bool);
 
     /// Draws the moment of the last update. The first draw of a level puts it on the stage and takes the last one
     /// off, so it must always be the same stage. A stage that skips a frame should carry its camera's `cut` over.

@@ -53,3 +53,16 @@ pub use stand_in::stand_in;
 pub use start::{START_CLASSES, Start};
 pub use tick::{TICK, TICK_SECONDS, TICKS_PER_SECOND, Tick};
 pub use weapon::{ARMOUR, Ammunition, Discharge, SHOT_UNITS, Weapon};
+
+/// The sources that define what crosses into a game module. Its fingerprint is made from them.
+#[doc(hidden)]
+pub const CROSSING: &[&str] = &[
+    include_str!("console.rs"),
+    include_str!("dropdown.rs"),
+    include_str!("game.rs"),
+    include_str!("input.rs"),
+    include_str!("member.rs"),
+    include_str!("menu.rs"),
+    include_str!("rules.rs"),
+    include_str!("speakers.rs"),
+];

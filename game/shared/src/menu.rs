@@ -33,6 +33,8 @@ pub enum MenuBackdrop {
     Scenery,
     /// With the player standing in it, seen from the front.
     Portrait,
+    /// As it is being photographed: the page is small, and leaves the rest unshaded.
+    Viewfinder,
 }
 
 /// A line of a [`MenuPage`].
@@ -84,4 +86,6 @@ pub struct MenuSpot {
     pub across: f32,
     /// It is on the way back to the page before.
     pub is_on_back: bool,
+    /// It is clear of the page, over the level.
+    pub is_on_level: bool,
 }

@@ -1,7 +1,7 @@
 //! What the Sconce path tracer draws, as plain data. Nothing here touches Vulkan.
 //!
 //! Meshes, textures and materials are put on a [`Stage`] once. After that, each picture is one [`Frame`]:
-//! a camera, the instances of those meshes, and the lights. A [`Model`], such as [`gltf::import`] makes, does both
+//! a camera, the instances of those meshes, and the lights. A [`Model`], such as [`gltf::open`] makes, does both
 //! for a whole file.
 //!
 //! The terms are glTF's: metres, Y up, cameras that look along -Z, counter-clockwise front faces, linear Rec. 709.
@@ -26,7 +26,7 @@ mod texture;
 
 pub use air::{Atmosphere, Fog};
 pub use bounds::Bounds;
-pub use camera::{Camera, Exposure, Fov};
+pub use camera::{Camera, Exposure, Focus, Fov, Lens};
 pub use decode::{ColorSpace, DecodeError};
 pub use effect::Effect;
 pub use frame::{Frame, Instance, Visibility};
@@ -43,3 +43,20 @@ pub use pose::Pose;
 pub use recorder::Recorder;
 pub use stage::{Change, Stage};
 pub use texture::{Filter, Texels, Texture, TextureError, Wrap};
+
+/// The sources that define what crosses into a game module. Its fingerprint is made from them.
+#[doc(hidden)]
+pub const CROSSING: &[&str] = &[
+    include_str!("air.rs"),
+    include_str!("camera.rs"),
+    include_str!("effect.rs"),
+    include_str!("frame.rs"),
+    include_str!("id.rs"),
+    include_str!("light.rs"),
+    include_str!("material.rs"),
+    include_str!("mesh.rs"),
+    include_str!("overlay.rs"),
+    include_str!("pose.rs"),
+    include_str!("stage.rs"),
+    include_str!("texture.rs"),
+];

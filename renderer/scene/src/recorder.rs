@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::{Change, Frame, Id, Material, MaterialId, Mesh, MeshId, Stage, Texture, TextureId};
 
 /// A [`Stage`] that draws nothing and remembers what it was given: for tests, and for drawing later.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Recorder {
     /// The meshes on the stage.
@@ -17,6 +17,15 @@ pub struct Recorder {
     /// The last frame drawn.
     pub frame: Option<Frame>,
     ids: Id,
+}
+
+impl Recorder {
+    /// Puts all that it holds on another stage, under the same ids. That stage must mint no ids of its own.
+    pub fn copy_to(&self, stage: &mut dyn Stage) {
+        self.textures.iter().for_each(|(&id, texture)| stage.update_texture(id, texture.clone()));
+        self.materials.iter().for_each(|(&id, material)| stage.update_material(id, material.clone()));
+        self.meshes.iter().for_each(|(&id, mesh)| stage.update_mesh(id, mesh.clone()));
+    }
 }
 
 impl Stage for Recorder {

@@ -7,8 +7,10 @@ mod camera;
 mod compose;
 mod denoise;
 mod exposure;
+mod first_hits;
 mod fog;
 mod inspect;
+mod lens;
 mod lighting;
 mod overlay;
 mod reactive;
@@ -20,6 +22,7 @@ mod split;
 mod tone_map;
 mod upscale;
 
+pub use first_hits::FirstHits;
 pub use real_time::RealTime;
 pub use reference::Accumulation;
 pub use resample::resample;

@@ -2,7 +2,9 @@
 
 use glam::UVec2;
 
-use super::{FLOATS, HALVES, reference};
+use super::lens::FocusedLens;
+use super::reference::Film;
+use super::{FLOATS, HALVES};
 use crate::gpu::{Graph, HistoryKey, Image};
 use crate::world::BoundScene;
 use crate::{Result, shaders};
@@ -23,7 +25,8 @@ impl Split {
             (mean, self.samples) = (graph.zeroed(FLOATS, size)?, 0);
         }
         let first_pixel = UVec2::new(size.x / 2, 0);
-        reference::add_sample(graph, scene, &mean, [first_pixel, size - first_pixel], self.samples, BOUNCES)?;
+        let film = Film { mean: mean.clone(), lens: FocusedLens::pinhole(graph)?, bounces: BOUNCES };
+        film.expose(graph, scene, [first_pixel, size - first_pixel], self.samples)?;
         self.samples = self.samples.saturating_add(1);
         graph.keep(MEAN, &mean);
 

@@ -899,6 +899,45 @@ impl Pass for EyeMedium<'_> {
     }
 }
 
+pub struct FirstHits<'a> {
+    pub scene: &'a Staged,
+    pub tlas: &'a Accel,
+    pub shapes: &'a Image,
+    pub albedos: &'a Image,
+    pub motion: &'a Image,
+    pub first_uv: glam::Vec2,
+    pub uv_span: glam::Vec2,
+}
+
+impl Pass for FirstHits<'_> {
+    const PROGRAM: &'static Program = &Program {
+        name: "first_hits",
+        stages: &[
+            ShaderStage { kind: Kind::RAYGEN_KHR, spirv: include_bytes!("../../spirv/first_hits.rgen.spv") },
+            ShaderStage { kind: Kind::COMPUTE, spirv: include_bytes!("../../spirv/first_hits.comp.spv") },
+        ],
+        bindings: &[
+            (0, Descriptor::UNIFORM_BUFFER),
+            (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
+            (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::STORAGE_IMAGE),
+            (4, Descriptor::STORAGE_IMAGE),
+        ],
+        constant_bytes: 16,
+        workgroup: [8, 8],
+    };
+
+    fn bind(&self, arguments: &mut Arguments) {
+        arguments.uniform(0, self.scene);
+        arguments.tlas(1, self.tlas);
+        arguments.write(2, self.shapes);
+        arguments.write(3, self.albedos);
+        arguments.write(4, self.motion);
+        arguments.constant(0, &self.first_uv);
+        arguments.constant(8, &self.uv_span);
+    }
+}
+
 pub struct FogAccumulate<'a> {
     pub scene: &'a Staged,
     pub samples: &'a Image,
@@ -997,10 +1036,13 @@ pub struct FogReference<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
     pub mean: &'a Image,
+    pub subject: &'a Image,
     pub first_pixel: glam::UVec2,
     pub block_size: glam::UVec2,
     pub sample_index: u32,
     pub bounces: u32,
+    pub lens_radius: f32,
+    pub vergence: f32,
 }
 
 impl Pass for FogReference<'_> {
@@ -1014,8 +1056,9 @@ impl Pass for FogReference<'_> {
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
         ],
-        constant_bytes: 24,
+        constant_bytes: 32,
         workgroup: [8, 8],
     };
 
@@ -1023,10 +1066,13 @@ impl Pass for FogReference<'_> {
         arguments.uniform(0, self.scene);
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.mean);
+        arguments.read(3, self.subject);
         arguments.constant(0, &self.first_pixel);
         arguments.constant(8, &self.block_size);
         arguments.constant(16, &self.sample_index);
         arguments.constant(20, &self.bounces);
+        arguments.constant(24, &self.lens_radius);
+        arguments.constant(28, &self.vergence);
     }
 }
 
@@ -1333,10 +1379,13 @@ pub struct Reference<'a> {
     pub scene: &'a Staged,
     pub tlas: &'a Accel,
     pub mean: &'a Image,
+    pub subject: &'a Image,
     pub first_pixel: glam::UVec2,
     pub block_size: glam::UVec2,
     pub sample_index: u32,
     pub bounces: u32,
+    pub lens_radius: f32,
+    pub vergence: f32,
 }
 
 impl Pass for Reference<'_> {
@@ -1350,8 +1399,9 @@ impl Pass for Reference<'_> {
             (0, Descriptor::UNIFORM_BUFFER),
             (1, Descriptor::ACCELERATION_STRUCTURE_KHR),
             (2, Descriptor::STORAGE_IMAGE),
+            (3, Descriptor::COMBINED_IMAGE_SAMPLER),
         ],
-        constant_bytes: 24,
+        constant_bytes: 32,
         workgroup: [8, 8],
     };
 
@@ -1359,10 +1409,13 @@ impl Pass for Reference<'_> {
         arguments.uniform(0, self.scene);
         arguments.tlas(1, self.tlas);
         arguments.read(2, self.mean);
+        arguments.read(3, self.subject);
         arguments.constant(0, &self.first_pixel);
         arguments.constant(8, &self.block_size);
         arguments.constant(16, &self.sample_index);
         arguments.constant(20, &self.bounces);
+        arguments.constant(24, &self.lens_radius);
+        arguments.constant(28, &self.vergence);
     }
 }
 
@@ -1725,6 +1778,7 @@ pub const PROGRAMS: &[&Program] = &[
     DenoiseReproject::PROGRAM,
     Exposure::PROGRAM,
     EyeMedium::PROGRAM,
+    FirstHits::PROGRAM,
     FogAccumulate::PROGRAM,
     FogApply::PROGRAM,
     FogBlur::PROGRAM,

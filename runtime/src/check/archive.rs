@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use sconce_formats::{Archive, Files, Inspection, ModelFile, SearchPath, WatchedFiles};
 
 use super::{Findings, inspect, level, report::tally};
-use crate::{content::has_extension, terminal::Progress};
+use crate::{content::has_extension, modules::Module, terminal::Progress};
 
 /// Just over the best that deflate can do. Only entries that share their bytes grow more.
 const MOST_GROWTH: u64 = 1100;
 
-pub fn examine(under: &SearchPath, path: &Path, progress: &Progress) -> Result<Findings> {
+pub fn examine(module: &Module, under: &SearchPath, path: &Path, progress: &Progress) -> Result<Findings> {
     let archive = Archive::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     // Its content may lean on its neighbours', as a mod's does on the game's.
     let (mut files, _) = under.for_file(path)?;
@@ -30,7 +30,7 @@ pub fn examine(under: &SearchPath, path: &Path, progress: &Progress) -> Result<F
         let is = |extensions| has_extension(Path::new(name), extensions);
         let findings = if is(&["bsp", "map"]) {
             playable.push(name);
-            level::examine(&files, name, &|_| {})
+            level::examine(module, &files, name, &|_| {})
         } else if is(ModelFile::EXTENSIONS) {
             ModelFile::load(&*files, name, None).map(|file| Findings::of_model(&file)).map_err(Into::into)
         } else if is(Inspection::EXTENSIONS) {

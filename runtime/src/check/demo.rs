@@ -15,7 +15,7 @@ const STRIDE: Duration = Duration::from_secs(1);
 
 pub fn examine(data: &DataArgs, files: &SearchPath, given: &Path, progress: &Progress) -> Result<Findings> {
     let mut client = Client::unconnected(Arc::new(files.clone()));
-    let screening = Screening::start(&given.to_string_lossy(), &data.folders, files, &mut client)?;
+    let screening = Screening::start(&given.to_string_lossy(), &data.all_folders(), files, &mut client)?;
     let (length, mut now, mut levels) = (screening.length, Duration::ZERO, Vec::new());
     while now < length + STRIDE {
         screening.update(&mut client, now)?;

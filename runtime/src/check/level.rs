@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use sconce_client::LevelContent;
 use sconce_formats::{Entity, Level, WatchedFiles};
 use sconce_scene::Mesh;
-use sconce_server::Server;
 
 use super::{Findings, report::tally};
+use crate::modules::Module;
 
-pub fn examine(files: &Arc<WatchedFiles>, name: &str, progress: &(dyn Fn(f32) + Sync)) -> Result<Findings> {
+pub fn examine(
+    module: &Module,
+    files: &Arc<WatchedFiles>,
+    name: &str,
+    progress: &(dyn Fn(f32) + Sync),
+) -> Result<Findings> {
     let level = Level::load(&**files, name)?;
     let content @ LevelContent { look, .. } = &LevelContent::load(&level, &**files, progress);
-    let problems = content.problems().cloned().chain(Server::default().problems_of(&level, files.clone()));
+    let problems =
+        content.problems().cloned().chain(module.problems_of(files.clone(), name).map_err(Error::from_boxed)?);
 
     let meshes = || look.meshes.iter().chain(look.flipbooks.iter().filter_map(|flipbook| flipbook.meshes.first()));
     let glowing =

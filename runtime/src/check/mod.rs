@@ -15,16 +15,18 @@ use self::report::Report;
 use crate::{
     cli::CheckArgs,
     content::{self, GLTF, GivenModel, has_extension},
-    demos, profile,
+    demos,
+    modules::Module,
+    profile,
     terminal::{self, Progress},
 };
 
 pub fn run(args: &CheckArgs) -> Result<()> {
-    let files = content::search_path(&args.data)?;
+    let (module, files) = (args.data.module()?, content::search_path(&args.data)?);
     let mut reports = Vec::new();
     for given in &args.files {
         let started = Instant::now();
-        let outcome = examine(args, &files, given);
+        let outcome = examine(args, &module, &files, given);
         let report = Report::new(given, outcome, started.elapsed());
         if !args.json {
             terminal::print(&report)?;
@@ -40,10 +42,10 @@ pub fn run(args: &CheckArgs) -> Result<()> {
     Ok(())
 }
 
-fn examine(args: &CheckArgs, files: &SearchPath, given: &Path) -> Result<Findings> {
+fn examine(args: &CheckArgs, module: &Module, files: &SearchPath, given: &Path) -> Result<Findings> {
     let progress = Progress::new("checking");
     if has_extension(given, &["pak", "pkz"]) {
-        archive::examine(files, given, &progress)
+        archive::examine(module, files, given, &progress)
     } else if demos::is_file_name(given) {
         demo::examine(&args.data, files, given, &progress)
     } else if has_extension(given, ModelFile::EXTENSIONS) && !is_gltf_level(given) {
@@ -62,7 +64,7 @@ fn examine(args: &CheckArgs, files: &SearchPath, given: &Path) -> Result<Finding
         )
     } else {
         let (files, name) = content::for_level(files, given)?;
-        level::examine(&Arc::new(WatchedFiles::new(files)), &name, &|share| progress.set(share))
+        level::examine(module, &Arc::new(WatchedFiles::new(files)), &name, &|share| progress.set(share))
     }
 }
 

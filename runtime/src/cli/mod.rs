@@ -1,26 +1,27 @@
 //! The command line.
 
+mod groups;
 mod plus;
 mod values;
+#[cfg(feature = "desktop")]
+mod view;
 
-use std::{
-    env,
-    net::{Ipv4Addr, SocketAddr},
-    path::PathBuf,
-};
+use std::{env, fmt::Display, path::PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind, value_parser};
-use glam::{UVec2, Vec3};
-use sconce_renderer::{Quality, Settings, View};
+use sconce_renderer::View;
 
+pub use self::groups::{DataArgs, DeviceArgs, GraphicsArgs, LensArgs, ProfileArgs, SceneArgs};
 use self::plus::Piece;
+#[cfg(feature = "desktop")]
+pub use self::view::ViewArgs;
 use crate::{
     online::{Address, Bind},
+    photo,
     picture::PictureFile,
     script::Source,
-    settings,
     variables::{Number, Switch},
-    video, view,
+    video,
 };
 
 /// A path-traced game. With no command, it plays LEVEL.
@@ -45,15 +46,16 @@ pub enum Tool {
     Serve(ServeArgs),
     /// Join a server with clients that play by themselves, and measure their traffic
     Bots(BotsArgs),
-    /// Render a level, a model or a demo to a picture
+    /// Render a level, a model or a demo to a picture, or to numbered frames
     Render(RenderArgs),
     /// Measure how long a frame takes, pass by pass
     Bench(BenchArgs),
     /// Look at a model: its mesh, skeleton, animations and skins
+    #[cfg(feature = "desktop")]
     View(ViewArgs),
     /// Load files without a GPU, and list what each holds and what is wrong with it
     Check(CheckArgs),
-    /// List the devices, say what is missing, and try a render
+    /// Print what a bug report needs, say what is missing, and try a render
     Doctor(DoctorArgs),
     /// Make a game folder to build levels in, with a configuration for TrenchBroom
     EditorSetup(EditorSetupArgs),
@@ -96,9 +98,9 @@ pub struct ServeArgs {
     /// Where to listen: HOST, HOST:PORT or PORT [default: every IPv4 and IPv6 address, on UDP port 27480]
     #[arg(long, value_name = "ADDR")]
     pub bind: Option<Bind>,
-    /// How it is played: single, coop, deathmatch or teams
-    #[arg(long, value_name = "NAME", default_value = "deathmatch", value_parser = values::of_kind(settings::MODE))]
-    pub mode: &'static str,
+    /// How it is played: single, coop, deathmatch, teams, or a mod's
+    #[arg(long, value_name = "NAME", default_value = "deathmatch")]
+    pub mode: String,
     #[command(flatten)]
     pub data: DataArgs,
     /// Run the console commands in FILE, one a line
@@ -143,10 +145,10 @@ pub struct RenderArgs {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Mode::Reference)]
     pub mode: Mode,
     /// Reference mode: samples per pixel
-    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=i64::from(photo::MAX_SAMPLES)))]
     pub spp: u32,
     /// Reference mode: the most bounces in a path
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(..=256))]
+    #[arg(long, value_name = "N", default_value_t = photo::BOUNCES, value_parser = value_parser!(u32).range(..=256))]
     pub bounces: u32,
     /// Real-time mode: frames to draw, 1/60 s apart, the last at --time
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = values::frames())]
@@ -154,6 +156,14 @@ pub struct RenderArgs {
     /// Real-time mode: show albedo, normals, motion, direct, indirect, variance, history or split
     #[arg(long, value_name = "NAME", value_parser = values::of_kind(video::VIEW))]
     pub view: Option<View>,
+    /// Write numbered frames, from --time up to this moment. The number takes the place of #### in --out, or follows its name
+    #[arg(long, value_name = "SECONDS|end", allow_hyphen_values = true, value_parser = values::seconds_or_end)]
+    pub until: Option<f64>,
+    /// How many of those to write for each second
+    #[arg(long, value_name = "N", requires = "until", default_value_t = 30.0, value_parser = values::of_kind(Number(0.01, 1000.0)))]
+    pub fps: f32,
+    #[command(flatten)]
+    pub lens: LensArgs,
     #[command(flatten)]
     pub graphics: GraphicsArgs,
     #[command(flatten)]
@@ -185,48 +195,6 @@ pub struct BenchArgs {
 }
 
 #[derive(Args)]
-pub struct ViewArgs {
-    /// An MD2, IQM, SP2 or glTF file: its path, or its name on the search path
-    pub model: PathBuf,
-    #[command(flatten)]
-    pub data: DataArgs,
-    /// How to draw it
-    #[arg(long, value_enum, ignore_case = true, default_value_t = view::Mode::PathTraced)]
-    pub mode: view::Mode,
-    /// Draw its skeleton
-    #[arg(long)]
-    pub skeleton: bool,
-    /// The skin to wear [default: its first]
-    #[arg(long, value_name = "NAME")]
-    pub skin: Option<String>,
-    /// The animation to play, by name or by number from 0 [default: its first]
-    #[arg(long, value_name = "NAME")]
-    pub animation: Option<String>,
-    /// A second animation to blend in
-    #[arg(long, value_name = "NAME")]
-    pub blend: Option<String>,
-    /// How much the second animation counts, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = values::of_kind(Number(0.0, 1.0)))]
-    pub mix: f32,
-    /// Start paused at this moment
-    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::seconds)]
-    pub time: Option<f64>,
-    /// Look from this far round from its front [default: 30]
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::finite)]
-    pub yaw: Option<f32>,
-    /// Look down on it by this much [default: 15]
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::pitch)]
-    pub pitch: Option<f32>,
-    /// Open no window, and write what it would show to this .png
-    #[arg(long, value_name = "FILE", value_parser = values::picture_file)]
-    pub out: Option<PictureFile>,
-    #[command(flatten)]
-    pub graphics: GraphicsArgs,
-    #[command(flatten)]
-    pub profile: ProfileArgs,
-}
-
-#[derive(Args)]
 pub struct CheckArgs {
     /// Levels, models, demos, archives, .mat files or images: their paths, or their names on the search path
     #[arg(required = true, value_name = "FILE")]
@@ -248,43 +216,9 @@ pub struct EditorSetupArgs {
     /// Put the configuration in TrenchBroom's own folder, and not in DIR/trenchbroom
     #[arg(long)]
     pub install: bool,
-}
-
-#[derive(Args)]
-pub struct DataArgs {
-    /// Add a game folder to the search path; may be repeated, and the later wins
-    #[arg(long = "data", value_name = "DIR")]
-    pub folders: Vec<PathBuf>,
-}
-
-/// What `render` and `bench` look at.
-#[derive(Args)]
-pub struct SceneArgs {
-    /// A level or a model, by path or by name on the search path; or a .demo file
-    pub scene: String,
-    #[command(flatten)]
-    pub data: DataArgs,
-    /// The moment to show
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_hyphen_values = true, value_parser = values::seconds)]
-    pub time: f64,
-    /// Replace the sky with nothing, or with an equirectangular image
-    #[arg(long, value_name = "none|FILE")]
-    pub sky: Option<PathBuf>,
-    /// Look from a level's Nth deathmatch start, counting from 0
-    #[arg(long, value_name = "N", conflicts_with = "eye")]
-    pub spawn: Option<usize>,
-    /// Look from here: Quake units in a level, metres in a glTF file
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = values::point)]
-    pub eye: Option<Vec3>,
-    /// Turn left by this much from +X in a level, from -Z in a glTF file
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::finite)]
-    pub yaw: Option<f32>,
-    /// Look down by this much; negative looks up
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::pitch)]
-    pub pitch: Option<f32>,
-    /// The horizontal field of view [default: the camera's own, or 90]
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = values::fov)]
-    pub fov: Option<f32>,
+    /// Load a mod's module, to tell TrenchBroom of its classes too, and to play and check levels with it
+    #[arg(long, value_name = "DIR")]
+    pub game: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -296,60 +230,21 @@ pub struct DoctorArgs {
     pub device: DeviceArgs,
 }
 
-#[derive(Args)]
-pub struct DeviceArgs {
-    /// The device to draw with: its number in `sconce doctor`, or part of its name
-    #[arg(long, value_name = "N|NAME", env = "SCONCE_DEVICE")]
-    pub device: Option<String>,
-    /// Run out of GPU memory past this much, as a smaller GPU would
-    #[arg(long, value_name = "MIB", value_parser = values::mebibytes)]
-    pub gpu_memory: Option<u32>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Graphics")]
-pub struct GraphicsArgs {
-    /// The size of the picture, in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
-    pub size: UVec2,
-    /// The real-time preset [default: medium]
-    #[arg(long, value_name = "low|medium|high", value_parser = values::of_kind(video::QUALITY))]
-    pub quality: Option<Quality>,
-    /// The share of the width and height that real-time mode traces, from 0.1 to 1 [default: 1, but a window holds a
-    /// frame rate]
-    #[arg(long, value_name = "FRACTION", allow_hyphen_values = true, value_parser = values::of_kind(video::SCALE))]
-    pub scale: Option<f32>,
-    #[command(flatten)]
-    pub device: DeviceArgs,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Profiling")]
-pub struct ProfileArgs {
-    /// Serve puffin_viewer on 127.0.0.1
-    #[arg(long)]
-    profile: bool,
-    /// The port that --profile listens on
-    #[arg(long, value_name = "PORT", requires = "profile", default_value_t = puffin_http::DEFAULT_PORT)]
-    #[arg(value_parser = value_parser!(u16).range(1..))]
-    profile_port: u16,
-    /// On exit, write the latest and the slowest frames to a .puffin file
-    #[arg(long, value_name = "FILE")]
-    pub profile_out: Option<PathBuf>,
-}
-
 impl Cli {
     /// Reads the process's arguments. A wrong call prints why, and exits with status 2.
     pub fn read() -> Self {
         let (options, script) = plus::split(env::args_os());
         let mut cli = Self::parse_from(&options);
-        let mut command = Self::command();
-        if cli.tool.is_some() && command.find_subcommand(&options[1]).is_none() {
-            let advice = "a command goes first, as in `sconce render SCENE [OPTIONS]`";
-            command.error(ErrorKind::ArgumentConflict, advice).exit();
+        if cli.tool.is_some() && Self::command().find_subcommand(&options[1]).is_none() {
+            refuse("a command goes first, as in `sconce render SCENE [OPTIONS]`");
         }
-        if let Some(Tool::Render(RenderArgs { mode: Mode::Reference, view: Some(_), .. })) = cli.tool {
-            command.error(ErrorKind::ArgumentConflict, "--view needs --mode realtime").exit();
+        if let Some(Tool::Render(render)) = &cli.tool {
+            match render.mode {
+                Mode::Reference if render.view.is_some() => refuse("--view needs --mode realtime"),
+                Mode::Realtime if render.lens.aperture > 0.0 => refuse("--aperture needs --mode reference"),
+                _ if render.until.is_some_and(|until| until < render.scene.time) => refuse("--until is before --time"),
+                _ => {}
+            }
         }
         let (exec, sources) = match &mut cli.tool {
             Some(Tool::Serve(serve)) => (&serve.exec, &mut serve.script),
@@ -364,17 +259,7 @@ impl Cli {
     }
 }
 
-impl GraphicsArgs {
-    /// The real-time settings asked for, at scale 1 unless another was.
-    pub fn settings(&self) -> Settings {
-        let settings = Settings::default().with_scale(self.scale.unwrap_or(1.0));
-        self.quality.map_or(settings, |quality| settings.with_quality(quality))
-    }
-}
-
-impl ProfileArgs {
-    /// Where to serve the viewer, if that was asked for. A profile is nobody else's business, so it is on loopback.
-    pub fn address(&self) -> Option<SocketAddr> {
-        self.profile.then(|| (Ipv4Addr::LOCALHOST, self.profile_port).into())
-    }
+/// Ends the program, as any wrong call does.
+pub fn refuse(problem: impl Display) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, problem).exit()
 }

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use clap::{builder::RangedI64ValueParser, value_parser};
-use glam::{UVec2, Vec3};
-use sconce_renderer::Renderer;
+use glam::Vec3;
 
 use crate::{picture::PictureFile, variables::Kind};
 
@@ -21,13 +20,6 @@ pub fn mebibytes(text: &str) -> Result<u32, String> {
     text.parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a number of MiB from 1 up, like 2048".into())
 }
 
-pub fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Renderer::MAX_SIDE).contains(side));
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
-        .ok_or_else(|| format!("expected a width and height from 1 to {}, such as 1280x720", Renderer::MAX_SIDE))
-}
-
 pub fn point(text: &str) -> Result<Vec3, String> {
     let numbers: Result<Vec<_>, _> = text.split([',', ' ']).filter(|part| !part.is_empty()).map(finite).collect();
     match numbers.as_deref() {
@@ -42,6 +34,11 @@ pub fn finite(text: &str) -> Result<f32, String> {
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(text, -MAX_SECONDS..=MAX_SECONDS)
+}
+
+/// `end` is infinitely late.
+pub fn seconds_or_end(text: &str) -> Result<f64, String> {
+    if text.eq_ignore_ascii_case("end") { Ok(f64::INFINITY) } else { seconds(text).map_err(|error| error + ", or end") }
 }
 
 pub fn pitch(text: &str) -> Result<f32, String> {

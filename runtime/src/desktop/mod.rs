@@ -2,6 +2,9 @@
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod bare_x11;
+#[cfg(windows)]
+pub mod double_click;
+mod renderer;
 
 use std::sync::Arc;
 
@@ -10,8 +13,10 @@ use glam::UVec2;
 use winit::{
     dpi::PhysicalSize,
     event_loop::{ActiveEventLoop, EventLoop},
-    window::{Window, WindowAttributes},
+    window::{Icon, Window, WindowAttributes},
 };
+
+pub use self::renderer::{windowed, windowed_on};
 
 /// `otherwise` says what can be done with no display.
 pub fn event_loop<Signal>(otherwise: &str) -> Result<EventLoop<Signal>> {
@@ -25,13 +30,21 @@ pub fn event_loop<Signal>(otherwise: &str) -> Result<EventLoop<Signal>> {
 }
 
 pub fn open_window(event_loop: &ActiveEventLoop, attributes: WindowAttributes, size: UVec2) -> Result<Arc<Window>> {
-    let attributes = attributes.with_inner_size(PhysicalSize::new(size.x, size.y));
+    let attributes = attributes.with_inner_size(PhysicalSize::new(size.x, size.y)).with_window_icon(icon());
+    // A Wayland desktop knows a program by this, and X11 takes it for the window's class.
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "sconce", "sconce");
     let window = event_loop.create_window(attributes).context("cannot open a window")?;
     #[cfg(all(unix, not(target_vendor = "apple")))]
     if let Err(error) = bare_x11::claim_focus(&window) {
         tracing::warn!("cannot take the keyboard's focus: {error}");
     }
     Ok(window.into())
+}
+
+fn icon() -> Option<Icon> {
+    let image = image::load_from_memory(sconce_data::ICON).ok()?.into_rgba8();
+    Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
 }
 
 pub fn refresh_hz(window: &Window) -> Option<f32> {

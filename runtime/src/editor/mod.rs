@@ -8,10 +8,10 @@ mod trenchbroom;
 use std::{env, path::Path};
 
 use anyhow::{Context, Result};
-use sconce_server::{LUA_DEFINITIONS, Server};
+use sconce_server::LUA_DEFINITIONS;
 
 use self::ledger::Ledger;
-use crate::{cli::EditorSetupArgs, terminal};
+use crate::{cli::EditorSetupArgs, modules::Module, terminal};
 
 const LUA_FILE: &str = "sconce.d.luau";
 const REFERENCE_FILE: &str = "classes.md";
@@ -26,9 +26,11 @@ pub fn run(args: &EditorSetupArgs) -> Result<()> {
     };
     let config = config.join(trenchbroom::NAME);
 
-    let server = Server::builder().build();
-    let manuals = Vec::from_iter(server.manuals());
-    let (reference, config_files) = (reference::write(&manuals), trenchbroom::files(&program, fgd::write(&manuals))?);
+    let module = args.game.as_deref().map(std::path::absolute).transpose().context("--game must name a folder")?;
+    let manuals = Module::open(module.as_deref())?.manuals();
+    let manuals = Vec::from_iter(&manuals);
+    let (reference, config_files) =
+        (reference::write(&manuals), trenchbroom::files(&program, module.as_deref(), fgd::write(&manuals))?);
     let help = [(LUA_FILE, LUA_DEFINITIONS.as_bytes()), (REFERENCE_FILE, reference.as_bytes())];
     fill(&game, sconce_data::FILES.iter().copied().chain(help))?;
     fill(&config, config_files)?;

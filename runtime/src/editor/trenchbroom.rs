@@ -64,17 +64,24 @@ pub fn games_folder() -> Option<PathBuf> {
     Some(own.join("games"))
 }
 
-/// Every file of the configuration, by name. It plays and checks levels with `program`.
-pub fn files(program: &Path, fgd: String) -> Result<[(&'static str, Vec<u8>); 6]> {
+/// Every file of the configuration, by name. It plays and checks levels with `program`, and a mod's `module`.
+pub fn files(program: &Path, module: Option<&Path>, fgd: String) -> Result<[(&'static str, Vec<u8>); 6]> {
     let text = |value: Value| format!("{value:#}\n").into_bytes();
     // TrenchBroom's strings have no escapes but those for a quote and a backslash.
     let program = program.to_str().filter(|path| !path.contains(char::is_control)).with_context(|| {
         format!("TrenchBroom cannot be given the path {program:?}: move this program to one that is plain text")
     })?;
+    let option = |module: &Path| {
+        let plain = module.to_str().filter(|path| !path.contains(|c: char| c.is_control() || "\"$".contains(c)));
+        plain.map(|path| format!(r#" --game "{path}""#)).with_context(|| {
+            format!("TrenchBroom cannot be given the path {module:?}: move the mod to one with no quote or dollar sign")
+        })
+    };
+    let options = module.map(option).transpose()?.unwrap_or_default();
     Ok([
         ("GameConfig.cfg", text(game_config())),
-        ("GameEngineProfiles.cfg", text(engine_profiles(program))),
-        ("CompilationProfiles.cfg", text(compilation_profiles(program))),
+        ("GameEngineProfiles.cfg", text(engine_profiles(program, &options))),
+        ("CompilationProfiles.cfg", text(compilation_profiles(program, &options))),
         (FGD, fgd.into_bytes()),
         (ICON, sconce_data::ICON.into()),
         (INITIAL_MAP, include_bytes!("initial.map").into()),
@@ -141,17 +148,18 @@ fn by_position(flags: &[Flag]) -> Vec<Value> {
 }
 
 /// For Run > Launch Engine, which is not told what folder the map is in.
-fn engine_profiles(program: &str) -> Value {
-    let parameters = r#""${GAME_DIR_PATH}/maps/${MAP_BASE_NAME}.map""#;
+fn engine_profiles(program: &str, options: &str) -> Value {
+    let parameters = r#""${GAME_DIR_PATH}/maps/${MAP_BASE_NAME}.map""#.to_owned() + options;
     json!({"version": 1, "profiles": [{"name": NAME, "path": program, "parameters": parameters}]})
 }
 
 /// For Run > Compile Map, which is, and shows what the program prints.
-fn compilation_profiles(program: &str) -> Value {
+fn compilation_profiles(program: &str, options: &str) -> Value {
     // Here, what follows `${` in the path would be taken for an expression.
     let program = program.replace("${", r#"${"$"}{"#);
     let profile = |name: &str, command: &str| {
-        let parameters = command.to_owned() + r#""${MAP_DIR_PATH}/${MAP_FULL_NAME}" --data "${GAME_DIR_PATH}""#;
+        let parameters =
+            command.to_owned() + r#""${MAP_DIR_PATH}/${MAP_FULL_NAME}" --data "${GAME_DIR_PATH}""# + options;
         let task = json!({"type": "tool", "tool": program, "parameters": parameters});
         json!({"name": name, "workdir": "${MAP_DIR_PATH}", "tasks": [task]})
     };

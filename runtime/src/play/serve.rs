@@ -7,13 +7,20 @@ use super::{
     game::Game,
     real_time,
 };
-use crate::{cli::ServeArgs, interrupts::Interrupts, script::Script, settings::Settings};
+use crate::{
+    cli::{self, ServeArgs},
+    interrupts::Interrupts,
+    script::Script,
+    settings::{Setting, Settings},
+};
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
     let interrupts = Interrupts::catch()?;
-    // Its settings are its script's, whoever else plays on this machine.
-    let mut console = Console::new(Settings::load(None, |choices| choices.mode = args.mode), Venue::Dedicated);
     let mut game = Game::dedicated(&args.data)?;
+    // Its settings are its script's, whoever else plays on this machine.
+    let mut settings = Settings::load(None, &game.modes(), |_| {});
+    settings.apply(&Setting::variable("mode", &args.mode)).unwrap_or_else(|error| cli::refuse(format!("--{error}")));
+    let mut console = Console::new(settings, Venue::Dedicated);
     // The variables that lead the script are set before anyone can call.
     console.launch(&mut game, Script::open(args.script.iter().filter(|source| !source.is_input()))?, &args.level)?;
     game.host(&args.bind.clone().unwrap_or_default())?;

@@ -1,16 +1,9 @@
 //! The cameras that a scene does not bring itself.
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::{EulerRot, Quat};
 use sconce_scene::{Bounds, Camera, Fov};
 
 use crate::cli::SceneArgs;
-
-/// From the front, the right and above, which shows three sides of a thing.
-const OVERVIEW_EYE: Vec3 = Vec3::new(0.5, 0.4, 1.0);
-/// The share of the picture's width or height that the bounding box fills.
-const OVERVIEW_FILL: f32 = 0.8;
-/// Narrow enough not to distort a model.
-const OVERVIEW_FOV_DEGREES: f32 = 50.0;
 
 /// `--yaw`, `--pitch` and `--fov`, each of which replaces that one thing of whichever camera is used.
 pub struct Aim {
@@ -39,17 +32,8 @@ impl Aim {
     /// A view of the whole of `bounds`, in a picture `aspect` times as wide as it is high. Turning it orbits them.
     pub fn overview(&self, bounds: Option<Bounds>, aspect: f32) -> Camera {
         let Some(bounds) = bounds else { return Camera::default() };
-        let fov = Fov::Horizontal(OVERVIEW_FOV_DEGREES.to_radians());
-        let mut camera = Camera::looking_at(OVERVIEW_EYE, Vec3::ZERO).with_fov(fov);
+        let mut camera = Camera::overview(bounds, aspect);
         self.apply(&mut camera);
-
-        let half_extent = OVERVIEW_FILL * camera.fov.half_extent(aspect);
-        let distance_to_see = |corner: u32| {
-            let signs = Vec3::from_array([1, 2, 4].map(|axis| if corner & axis == 0 { -1.0 } else { 1.0 }));
-            let in_view = camera.rotation.inverse() * (signs * bounds.size() / 2.0);
-            in_view.z + (in_view.truncate().abs() / half_extent).max_element()
-        };
-        camera.position = bounds.center() + camera.rotation * Vec3::Z * (0..8).map(distance_to_see).fold(0.0, f32::max);
-        camera
+        camera.framing(bounds, aspect)
     }
 }

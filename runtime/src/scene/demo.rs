@@ -4,7 +4,6 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Error, Result, ensure};
 use glam::UVec2;
-use sconce_client::Client;
 use sconce_formats::SearchPath;
 use sconce_scene::{Change, Frame, Id, Stage};
 use sconce_shared::{ClientGame, Screen};
@@ -12,7 +11,7 @@ use sconce_shared::{ClientGame, Screen};
 use crate::{cli::SceneArgs, demos::Screening};
 
 pub struct DemoScene {
-    client: Client,
+    client: Box<dyn ClientGame>,
     screening: Screening,
     screen: Screen,
     /// The moment of the last frame.
@@ -32,11 +31,15 @@ impl DemoScene {
     pub fn open(args: &SceneArgs, files: &SearchPath, size: UVec2, stage: &mut dyn Stage) -> Result<Self> {
         let name = &args.scene;
         ensure!(args.spawn.is_none() && args.eye.is_none(), "{name} is a demo, and is seen from its player's eye");
-        let mut client = Client::unconnected(Arc::new(files.clone()));
-        let screening = Screening::start(name, &args.data.folders, files, &mut client)?;
+        let mut client = args.data.module()?.client(Arc::new(files.clone()));
+        let screening = Screening::start(name, &args.data.all_folders(), files, &mut *client)?;
         let length = screening.length.as_secs_f64();
         ensure!(args.time <= length, "{name} lasts {length} seconds, so it has no --time {}", args.time);
         Ok(Self { client, screening, screen: Screen::new(size), shown: Duration::MAX, ids: stage.mint() })
+    }
+
+    pub fn end_seconds(&self) -> f64 {
+        self.screening.length.as_secs_f64()
     }
 
     pub fn frame(&mut self, seconds: f64, stage: &mut dyn Stage) -> Result<Frame> {
@@ -45,7 +48,7 @@ impl DemoScene {
             self.client.command("demo_seek", &[&now.as_secs_f64().to_string()])?;
         }
         self.shown = now;
-        self.screening.update(&mut self.client, now)?;
+        self.screening.update(&mut *self.client, now)?;
         let mut tap = Tap { stage, ids: &mut self.ids, frame: Frame::default() };
         self.client.draw(&mut tap, self.screen).map_err(Error::from_boxed)?;
         tap.frame.overlay.clear();

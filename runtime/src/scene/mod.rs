@@ -51,6 +51,15 @@ impl Scene {
         Ok(Self { subject, aim, sky })
     }
 
+    /// When a demo or an animation is over. A level never is.
+    pub fn end_seconds(&self) -> Option<f64> {
+        match &self.subject {
+            Subject::Level(_) => None,
+            Subject::Model(model) => model.end_seconds(),
+            Subject::Demo(demo) => Some(demo.end_seconds()),
+        }
+    }
+
     /// The scene at a time. Until time 0, it stands still. `stage` has what it was opened on, and a demo adds to that.
     pub fn frame(&mut self, seconds: f64, stage: &mut dyn Stage) -> Result<Frame> {
         puffin::profile_function!();

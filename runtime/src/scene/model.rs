@@ -47,6 +47,10 @@ impl ModelScene {
         Ok(Self { model, sky, exposure, fixed_camera })
     }
 
+    pub fn end_seconds(&self) -> Option<f64> {
+        self.model.clips().first().map(|clip| clip.duration_seconds().into())
+    }
+
     pub fn frame(&self, seconds: f64) -> Frame {
         let posed = self.model.pose(Playback::held(0, seconds));
         let mut frame = Frame::new(self.fixed_camera.or_else(|| posed.camera()).unwrap_or_default());

@@ -23,6 +23,7 @@ pub const DEFAULT_BINDS: &[(Key, &str)] = &[
     (Key::WHEEL_DOWN, "weapnext"),
     (Key::WHEEL_UP, "weapprev"),
     (Key("v"), "noclip"),
+    (Key("p"), "photo"),
     (Key("t"), "chat"),
     (Key("y"), "chat_team"),
     (Key("tab"), "+scores"),

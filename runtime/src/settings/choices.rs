@@ -5,18 +5,12 @@ use sconce_shared::{Preferences, Rules, message::MAX_NAME_CHARACTERS};
 use crate::{
     cli::PlayArgs,
     online::Options,
-    variables::{List, Number, OrAuto, Secret, Slug, Switch, Text, Variable, Whole, Words},
+    photo::{self, FocusKind, Photo},
+    variables::{List, Number, OneOf, OrAuto, Secret, Size, Slug, Switch, Text, Variable, Whole, Words},
     video::{QUALITY, SCALE, VIEW, Video},
 };
 
 const SKILL: Words<u8> = Words(&[("0", 0), ("1", 1), ("2", 2), ("3", 3)]);
-pub const MODE: Words<&str> = Words(&[
-    (Rules::MODES[0], Rules::MODES[0]),
-    (Rules::MODES[1], Rules::MODES[1]),
-    (Rules::MODES[2], Rules::MODES[2]),
-    (Rules::MODES[3], Rules::MODES[3]),
-]);
-const HOST_MODE: Words<&str> = Words(MODE.0.split_at(1).1);
 const REWIND: Whole = Whole(0, Rules::MAX_REWIND_MS);
 /// From what a lone player needs to a full datagram every tick.
 const RATE: Whole = Whole(4000, 46_000);
@@ -47,6 +41,8 @@ pub struct Hosting {
 #[derive(Clone)]
 pub struct Choices {
     pub video: Video,
+    pub photo: Photo,
+    pub is_developer: bool,
     pub fullscreen: bool,
     /// Part of a device's name. With none, the best is taken.
     pub gpu: Option<String>,
@@ -61,7 +57,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn variables() -> Vec<Variable<Self>> {
+    /// `modes` are the game's, with the lone player's first.
+    pub fn variables(modes: &[&'static str]) -> Vec<Variable<Self>> {
         type V = Variable<Choices>;
         vec![
             V::new("quality", QUALITY, |it| &mut it.video.quality, "the real-time preset"),
@@ -100,14 +97,19 @@ impl Choices {
             V::new("stick_speed", Number(10.0, 1000.0), |it| &mut it.sticks.degrees_per_second, "degrees a second"),
             V::new("dead_zone", Number(0.0, 0.9), |it| &mut it.sticks.dead_zone, "the tilt that a stick ignores"),
             V::new("skill", SKILL, |it| &mut it.rules.skill, "0 is easy and 2 hard, from the next new game"),
-            V::new("mode", MODE, |it| &mut it.mode, "how it is played, from the next new game"),
+            V::new("mode", OneOf(modes.into()), |it| &mut it.mode, "how it is played, from the next new game"),
             V::new("trace_signals", Switch, |it| &mut it.rules.traces_signals, "log each signal as it arrives"),
             V::new("name", Text(MAX_NAME_CHARACTERS), |it| &mut it.preferences.name, "what others call the player"),
             V::new("model", Slug, |it| &mut it.preferences.guise.model, "a folder of players/ to be seen as"),
             V::new("skin", Slug, |it| &mut it.preferences.guise.skin, "an image there, or else red or blue"),
             V::new("net_graph", Switch, |it| &mut it.preferences.shows_net_graph, "show how the line is doing"),
             V::new("cache_mib", Whole(0, 1 << 20), |it| &mut it.online.cache_mib, "the room that downloads may take"),
-            V::new("host_mode", HOST_MODE, |it| &mut it.hosting.mode, "the mode that the menu hosts"),
+            V::new(
+                "host_mode",
+                OneOf(modes.iter().skip(1).copied().collect()),
+                |it| &mut it.hosting.mode,
+                "the mode that the menu hosts",
+            ),
             V::new("host_bots", Whole(0, MAX_BOTS), |it| &mut it.hosting.bots, "how many bots it has join"),
             V::new("host_open", Switch, |it| &mut it.hosting.is_open, "whether it lets others join"),
             V::new("frag_limit", Whole(0, 10_000), |it| &mut it.rules.frag_limit, "the score that wins, unless 0"),
@@ -118,6 +120,46 @@ impl Choices {
             V::new("max_players", PLAYERS, |it| &mut it.online.max_players, "how many guests a host lets in"),
             V::new("max_per_address", PLAYERS, |it| &mut it.online.max_per_address, "how many from one address"),
             V::new("allow_downloads", Switch, |it| &mut it.online.allows_downloads, "send guests the level's files"),
+            V::new(
+                "photo_samples",
+                Whole(1, photo::MAX_SAMPLES),
+                |it| &mut it.photo.samples,
+                "for each pixel of a photograph",
+            ),
+            V::new("photo_size", OrAuto(Size), |it| &mut it.photo.size, "a photograph's size; `auto` is the window's"),
+            V::new("photo_format", photo::FORMAT, |it| &mut it.photo.format, "what a photograph is saved as"),
+            V::new(
+                "photo_aperture",
+                photo::APERTURE_MM,
+                |it| &mut it.photo.optics.aperture_mm,
+                "the lens's opening, in mm",
+            )
+            .fleeting(),
+            V::new("photo_focus", FocusKind, |it| &mut it.photo.optics.focus, "what the lens keeps sharp").fleeting(),
+            V::new(
+                "photo_fov",
+                OrAuto(Number(1.0, 170.0)),
+                |it| &mut it.photo.fov_degrees,
+                "degrees across a photograph",
+            )
+            .fleeting(),
+            V::new(
+                "photo_exposure",
+                photo::EXPOSURE_STOPS,
+                |it| &mut it.photo.optics.exposure_stops,
+                "stops to brighten it by",
+            )
+            .fleeting(),
+            V::new(
+                "photo_sun_turn",
+                photo::SUN_TURN_DEGREES,
+                |it| &mut it.photo.optics.sun_turn_degrees,
+                "degrees to move its sun left",
+            )
+            .fleeting(),
+            V::new("photo_sun_raise", photo::SUN_RAISE_DEGREES, |it| &mut it.photo.optics.sun_raise_degrees, "and up")
+                .fleeting(),
+            V::new("developer", Switch, |it| &mut it.is_developer, "allow `game_restart` and `crash`").fleeting(),
             V::new("view", VIEW, |it| &mut it.video.view, "the picture, or a debug view").fleeting(),
             V::new("cheats", Switch, |it| &mut it.rules.cheats, "let guests use `setpos` and `noclip`").fleeting(),
             V::new("password", Secret, |it| &mut it.online.password, "what a host asks and a guest gives").fleeting(),
@@ -150,7 +192,20 @@ impl Default for Choices {
     fn default() -> Self {
         let (video, fullscreen, gpu, sticks, preferences, online, time_limit_minutes, rules) = Default::default();
         let (mode, hosting) = (Rules::MODES[0], Hosting { mode: Rules::MODES[2], bots: 3, is_open: true });
-        Self { video, fullscreen, gpu, sticks, hosting, preferences, online, mode, time_limit_minutes, rules }
+        Self {
+            video,
+            photo: Photo::default(),
+            is_developer: false,
+            fullscreen,
+            gpu,
+            sticks,
+            hosting,
+            preferences,
+            online,
+            mode,
+            time_limit_minutes,
+            rules,
+        }
     }
 }
 

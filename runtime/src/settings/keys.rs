@@ -3,38 +3,35 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use winit::{
-    event::MouseButton,
-    keyboard::KeyCode::{self, *},
-};
+#[cfg(feature = "desktop")]
+use winit::{event::MouseButton, keyboard::KeyCode};
 
-/// Keys go by their place, and are named as a US keyboard labels it. So WASD is the same cluster on every layout.
-#[rustfmt::skip]
-const KEYBOARD: &[(&str, KeyCode)] = &[
-    ("a", KeyA), ("b", KeyB), ("c", KeyC), ("d", KeyD), ("e", KeyE), ("f", KeyF), ("g", KeyG), ("h", KeyH), ("i", KeyI),
-    ("j", KeyJ), ("k", KeyK), ("l", KeyL), ("m", KeyM), ("n", KeyN), ("o", KeyO), ("p", KeyP), ("q", KeyQ), ("r", KeyR),
-    ("s", KeyS), ("t", KeyT), ("u", KeyU), ("v", KeyV), ("w", KeyW), ("x", KeyX), ("y", KeyY), ("z", KeyZ),
-    ("0", Digit0), ("1", Digit1), ("2", Digit2), ("3", Digit3), ("4", Digit4), ("5", Digit5), ("6", Digit6),
-    ("7", Digit7), ("8", Digit8), ("9", Digit9), ("f1", F1), ("f2", F2), ("f3", F3), ("f4", F4), ("f5", F5), ("f6", F6),
-    ("f7", F7), ("f8", F8), ("f9", F9), ("f10", F10), ("f11", F11), ("f12", F12), ("space", Space), ("enter", Enter),
-    ("tab", Tab), ("backspace", Backspace), ("capslock", CapsLock), ("shift", ShiftLeft), ("ctrl", ControlLeft),
-    ("alt", AltLeft), ("uparrow", ArrowUp), ("downarrow", ArrowDown), ("leftarrow", ArrowLeft),
-    ("rightarrow", ArrowRight), ("ins", Insert), ("del", Delete), ("home", Home), ("end", End), ("pgup", PageUp),
-    ("pgdn", PageDown), ("pause", Pause), ("-", Minus), ("=", Equal), ("[", BracketLeft), ("]", BracketRight),
-    (",", Comma), (".", Period), ("/", Slash), ("backslash", Backslash), ("semicolon", Semicolon),
-    ("apostrophe", Quote), ("kp_0", Numpad0), ("kp_1", Numpad1), ("kp_2", Numpad2), ("kp_3", Numpad3),
-    ("kp_4", Numpad4), ("kp_5", Numpad5), ("kp_6", Numpad6), ("kp_7", Numpad7), ("kp_8", Numpad8), ("kp_9", Numpad9),
-    ("kp_plus", NumpadAdd), ("kp_minus", NumpadSubtract), ("kp_star", NumpadMultiply), ("kp_slash", NumpadDivide),
-    ("kp_dot", NumpadDecimal), ("kp_enter", NumpadEnter),
-];
+/// Lists the keyboard's names, and where there is a window, its codes for them.
+macro_rules! keyboard {
+    ($($name:literal $code:ident,)*) => {
+        const KEYBOARD: &[&str] = &[$($name),*];
+        #[cfg(feature = "desktop")]
+        const CODES: &[KeyCode] = &[$(KeyCode::$code),*];
+    };
+}
 
-const MOUSE: [(&str, MouseButton); 5] = [
-    ("mouse1", MouseButton::Left),
-    ("mouse2", MouseButton::Right),
-    ("mouse3", MouseButton::Middle),
-    ("mouse4", MouseButton::Back),
-    ("mouse5", MouseButton::Forward),
-];
+// Keys go by their place, and are named as a US keyboard labels it. So WASD is the same cluster on every layout.
+keyboard! {
+    "a" KeyA, "b" KeyB, "c" KeyC, "d" KeyD, "e" KeyE, "f" KeyF, "g" KeyG, "h" KeyH, "i" KeyI, "j" KeyJ, "k" KeyK,
+    "l" KeyL, "m" KeyM, "n" KeyN, "o" KeyO, "p" KeyP, "q" KeyQ, "r" KeyR, "s" KeyS, "t" KeyT, "u" KeyU, "v" KeyV,
+    "w" KeyW, "x" KeyX, "y" KeyY, "z" KeyZ, "0" Digit0, "1" Digit1, "2" Digit2, "3" Digit3, "4" Digit4, "5" Digit5,
+    "6" Digit6, "7" Digit7, "8" Digit8, "9" Digit9, "f1" F1, "f2" F2, "f3" F3, "f4" F4, "f5" F5, "f6" F6, "f7" F7,
+    "f8" F8, "f9" F9, "f10" F10, "f11" F11, "f12" F12, "space" Space, "enter" Enter, "tab" Tab, "backspace" Backspace,
+    "capslock" CapsLock, "shift" ShiftLeft, "ctrl" ControlLeft, "alt" AltLeft, "uparrow" ArrowUp, "downarrow" ArrowDown,
+    "leftarrow" ArrowLeft, "rightarrow" ArrowRight, "ins" Insert, "del" Delete, "home" Home, "end" End, "pgup" PageUp,
+    "pgdn" PageDown, "pause" Pause, "-" Minus, "=" Equal, "[" BracketLeft, "]" BracketRight, "," Comma, "." Period,
+    "/" Slash, "backslash" Backslash, "semicolon" Semicolon, "apostrophe" Quote, "kp_0" Numpad0, "kp_1" Numpad1,
+    "kp_2" Numpad2, "kp_3" Numpad3, "kp_4" Numpad4, "kp_5" Numpad5, "kp_6" Numpad6, "kp_7" Numpad7, "kp_8" Numpad8,
+    "kp_9" Numpad9, "kp_plus" NumpadAdd, "kp_minus" NumpadSubtract, "kp_star" NumpadMultiply, "kp_slash" NumpadDivide,
+    "kp_dot" NumpadDecimal, "kp_enter" NumpadEnter,
+}
+
+const MOUSE: [&str; 5] = ["mouse1", "mouse2", "mouse3", "mouse4", "mouse5"];
 
 /// In the order of [`PadButton`], each with what the player is shown.
 #[rustfmt::skip]
@@ -89,7 +86,7 @@ impl Key {
     pub const WHEEL_DOWN: Self = Self("mwheeldown");
 
     pub fn all() -> impl Iterator<Item = Self> {
-        let names = KEYBOARD.iter().map(|key| key.0).chain(MOUSE.map(|button| button.0));
+        let names = KEYBOARD.iter().copied().chain(MOUSE);
         names.map(Self).chain([Self::WHEEL_UP, Self::WHEEL_DOWN]).chain(PAD.map(|button| Self(button.0)))
     }
 
@@ -101,18 +98,21 @@ impl Key {
         key.with_context(|| format!("there is no key {name:?}; `help keys` lists them"))
     }
 
+    #[cfg(feature = "desktop")]
     pub fn on_keyboard(code: KeyCode) -> Option<Self> {
         let code = match code {
-            ShiftRight => ShiftLeft,
-            ControlRight => ControlLeft,
-            AltRight => AltLeft,
+            KeyCode::ShiftRight => KeyCode::ShiftLeft,
+            KeyCode::ControlRight => KeyCode::ControlLeft,
+            KeyCode::AltRight => KeyCode::AltLeft,
             other => other,
         };
-        KEYBOARD.iter().find(|key| key.1 == code).map(|key| Self(key.0))
+        CODES.iter().position(|&known| known == code).map(|index| Self(KEYBOARD[index]))
     }
 
+    #[cfg(feature = "desktop")]
     pub fn on_mouse(button: MouseButton) -> Option<Self> {
-        MOUSE.iter().find(|known| known.1 == button).map(|known| Self(known.0))
+        use MouseButton::*;
+        [Left, Right, Middle, Back, Forward].iter().position(|&known| known == button).map(|index| Self(MOUSE[index]))
     }
 
     pub const fn on_pad(button: PadButton) -> Self {

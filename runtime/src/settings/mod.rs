@@ -16,7 +16,7 @@ use sconce_shared::Preferences;
 
 use self::binds::DEFAULT_BINDS;
 pub use self::{
-    choices::{Choices, MAX_BOTS, MODE, Sticks},
+    choices::{Choices, MAX_BOTS, Sticks},
     file::SettingsFile,
     keys::{Device, Key, PadButton},
     setting::Setting,
@@ -40,10 +40,10 @@ pub struct Settings {
 
 impl Settings {
     /// The defaults, then what the file says, then the command line's options, which never reach the file.
-    pub fn load(file: Option<SettingsFile>, options: impl FnOnce(&mut Choices)) -> Self {
+    pub fn load(file: Option<SettingsFile>, modes: &[&'static str], options: impl FnOnce(&mut Choices)) -> Self {
         let mut settings = Self {
             choices: Choices::default(),
-            variables: Choices::variables(),
+            variables: Choices::variables(modes),
             binds: DEFAULT_BINDS.iter().map(|&(key, commands)| (key, commands.into())).collect(),
             aliases: BTreeMap::new(),
             file: None,
@@ -55,6 +55,11 @@ impl Settings {
         settings.file = file;
         options(&mut settings.choices);
         settings
+    }
+
+    /// For when another module has been loaded.
+    pub fn set_modes(&mut self, modes: &[&'static str]) {
+        self.variables = Choices::variables(modes);
     }
 
     pub fn choices(&self) -> &Choices {

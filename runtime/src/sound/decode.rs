@@ -1,10 +1,12 @@
 //! WAV and Ogg Vorbis to samples. Kira's own reader has no limit, and a small Ogg can unpack to gigabytes.
 
-use std::{io::Cursor, ops::RangeInclusive, panic};
+use std::{io::Cursor, ops::RangeInclusive};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use kira::{Frame, sound::static_sound::StaticSoundData};
 use symphonia::core::{codecs::CodecParameters, formats::TrackType, io::MediaSourceStream};
+
+use crate::crash;
 
 /// 128 MiB once decoded, and six minutes at 44.1 kHz.
 pub const MAX_FRAMES: usize = 1 << 24;
@@ -16,7 +18,7 @@ const JOINT_FRAMES: usize = 256;
 /// A file that is cut short gives what it has: many of Quake II's claim more than they hold.
 pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData> {
     // With overflow checked, symphonia panics at some headers, such as one that claims 32,768 channels.
-    panic::catch_unwind(|| read(bytes)).unwrap_or_else(|_| Err(anyhow!("it is corrupt")))
+    crash::contained(|| read(bytes)).unwrap_or_else(|| Err(anyhow!("it is corrupt")))
 }
 
 fn read(bytes: Vec<u8>) -> Result<StaticSoundData> {

@@ -12,17 +12,10 @@ use anyhow::Result;
 
 use self::mixer::Mixer;
 use self::output::Output;
+use crate::play::Click;
 
 /// A mixer on the system's sound device.
 pub type Device = Mixer<Output>;
-
-/// What a menu sounds.
-#[derive(Clone, Copy, Debug)]
-pub enum Click {
-    Move,
-    Accept,
-    Back,
-}
 
 impl Device {
     /// `None` if there is none, and then the game is silent.

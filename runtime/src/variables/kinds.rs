@@ -1,5 +1,7 @@
 //! The kinds of value that a variable or an option can have, each to and from text.
 
+use glam::UVec2;
+use sconce_renderer::Renderer;
 use sconce_shared::Guise;
 
 pub trait Kind {
@@ -29,6 +31,13 @@ pub trait Kind {
 /// One of a few values, each with a word.
 #[derive(Clone, Copy)]
 pub struct Words<T: 'static>(pub &'static [(&'static str, T)]);
+
+/// One of a few words, which are known only once the program runs.
+pub struct OneOf(pub Vec<&'static str>);
+
+/// A picture's width and height.
+#[derive(Clone, Copy)]
+pub struct Size;
 
 /// A number from the first to the second.
 #[derive(Clone, Copy)]
@@ -69,14 +78,52 @@ impl<T: Copy + PartialEq> Kind for Words<T> {
     }
 
     fn choices(&self) -> String {
-        match &self.words()[..] {
+        OneOf(self.words()).choices()
+    }
+
+    fn words(&self) -> Vec<&'static str> {
+        self.0.iter().map(|word| word.0).collect()
+    }
+}
+
+impl Kind for OneOf {
+    type Value = &'static str;
+
+    fn parse(&self, text: &str) -> Option<&'static str> {
+        self.0.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
+    }
+
+    fn show(&self, value: &&'static str) -> String {
+        (*value).into()
+    }
+
+    fn choices(&self) -> String {
+        match &self.0[..] {
             [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
             only => only.concat(),
         }
     }
 
     fn words(&self) -> Vec<&'static str> {
-        self.0.iter().map(|word| word.0).collect()
+        self.0.clone()
+    }
+}
+
+impl Kind for Size {
+    type Value = UVec2;
+
+    fn parse(&self, text: &str) -> Option<UVec2> {
+        let side = |text: &str| Whole(1, Renderer::MAX_SIDE).parse(text.trim());
+        let (width, height) = text.split_once(['x', '×'])?;
+        Some(UVec2::new(side(width)?, side(height)?))
+    }
+
+    fn show(&self, size: &UVec2) -> String {
+        format!("{}x{}", size.x, size.y)
+    }
+
+    fn choices(&self) -> String {
+        format!("a width and height from 1 to {}, such as 1280x720", Renderer::MAX_SIDE)
     }
 }
 

@@ -6,7 +6,7 @@ mod kinds;
 
 use anyhow::{Result, anyhow};
 
-pub use self::kinds::{Kind, List, Number, OrAuto, Secret, Slug, Switch, Text, Whole, Words};
+pub use self::kinds::{Kind, List, Number, OneOf, OrAuto, Secret, Size, Slug, Switch, Text, Whole, Words};
 
 /// A field of a struct `S`.
 pub struct Variable<S> {

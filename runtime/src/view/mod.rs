@@ -1,7 +1,6 @@
 //! `sconce view`: one model, to turn in the hand.
 
 mod choices;
-mod gui;
 mod lines;
 mod orbit;
 mod panel;

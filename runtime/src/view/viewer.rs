@@ -6,12 +6,11 @@ use anyhow::Result;
 use egui::{Align2, Color32, Context, Event, FontId, Key, PlatformOutput, PointerButton, RawInput, Sense, Theme, Ui};
 use glam::{Affine3A, Vec2};
 use sconce_formats::ModelFile;
-use sconce_renderer::{Settings, View};
+use sconce_renderer::{EguiOverlay, Settings, View};
 use sconce_scene::{Bounds, Frame, InstanceId, Playback, Stage};
 
 use super::{
     choices::{Choices, Mode},
-    gui::Gui,
     lines::{MOST_MARKS, Pen},
     orbit::Orbit,
     panel,
@@ -50,7 +49,7 @@ pub struct Viewer {
     /// Each is put on the stage at the first step.
     subject: Option<Subject>,
     studio: Option<Studio>,
-    gui: Gui,
+    gui: EguiOverlay,
     last_seconds: Option<f64>,
 }
 
@@ -85,7 +84,7 @@ impl Viewer {
             first_orbit: orbit,
             subject: None,
             studio: None,
-            gui: Gui::default(),
+            gui: EguiOverlay::default(),
             last_seconds: None,
         })
     }
@@ -127,7 +126,7 @@ impl Viewer {
             frame = self.show_model(ui, stage);
         });
         (frame.time_seconds, frame.camera.cut) = (now, self.choices.mode != mode);
-        frame.overlay = self.gui.overlay(&context, &mut output, stage);
+        frame.overlay = self.gui.meshes(&context, &mut output, stage);
         (frame, output.platform_output)
     }
 

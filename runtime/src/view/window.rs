@@ -40,7 +40,7 @@ impl Open {
     fn new(event_loop: &ActiveEventLoop, args: &ViewArgs, viewer: &Viewer) -> Result<Self> {
         let attributes = Window::default_attributes().with_title(format!("{} - Sconce", viewer.title()));
         let window = desktop::open_window(event_loop, attributes, args.graphics.size)?;
-        let renderer = graphics::windowed(window.clone(), desktop::pixels(window.inner_size()), &args.graphics.device)?;
+        let renderer = desktop::windowed(window.clone(), desktop::pixels(window.inner_size()), &args.graphics.device)?;
         let mut settings = args.graphics.settings();
         if args.graphics.scale.is_none() {
             settings =

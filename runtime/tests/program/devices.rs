@@ -1,15 +1,20 @@
 //! `sconce doctor`, the choice of device, and machines with none.
 
-use std::{env, fs};
-
-use serde_json::json;
-
 use crate::sandbox::{Run, Sandbox};
 
 #[test]
 fn doctor_lists_devices_and_passes_its_self_test() {
-    let run = Sandbox::new().run("doctor").succeeds();
-    for words in ["  0: ", "usable", "Self-test passed", "should be [1.250, 1.667, 2.500]"] {
+    let run = Run::of(Sandbox::new().command("doctor").env("SCONCE_PASSWORD", "hunter2")).succeeds();
+    assert!(run.stdout().contains("SCONCE_PASSWORD is set") && !run.stdout().contains("hunter2"));
+    for words in [
+        "Built by: rustc",
+        "Logs: ",
+        "SCONCE_VALIDATE=1",
+        "  0: ",
+        "usable",
+        "Self-test passed",
+        "should be [1.250, 1.667, 2.500]",
+    ] {
         assert!(run.stdout().contains(words), "{}", run.stdout());
     }
 }
@@ -19,6 +24,8 @@ fn a_device_that_is_not_there_is_refused() {
     Sandbox::new().run("doctor --device voodoo").fails(1, &["voodoo"]);
 }
 
+// On Windows, the loader ignores these variables for an administrator.
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_driver_the_message_says_how_to_get_one() {
     let sandbox = Sandbox::new();
@@ -28,6 +35,7 @@ fn with_no_driver_the_message_says_how_to_get_one() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn with_a_broken_loader_the_message_says_how_to_get_one() {
     let sandbox = Sandbox::new();
@@ -37,8 +45,13 @@ fn with_a_broken_loader_the_message_says_how_to_get_one() {
     Run::of(&mut command).fails(1, &["loader", "libvulkan1"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_device_the_installed_driver_is_tried_once() {
+    use std::{env, fs};
+
+    use serde_json::json;
+
     let sandbox = Sandbox::new();
     sandbox.write("installed.json", "{}");
     let library_dirs: Vec<_> = env::split_paths(&env::var_os("LD_LIBRARY_PATH").unwrap_or_default()).collect();

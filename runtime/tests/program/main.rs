@@ -1,9 +1,9 @@
 //! The `sconce` program, driven as its users drive it.
 
 mod bench;
-#[cfg(target_os = "linux")]
 mod check;
 mod console;
+mod crashes;
 mod demos;
 mod devices;
 mod downloads;
@@ -13,12 +13,10 @@ mod fgd;
 mod first_level;
 mod hosting;
 mod manual;
-#[cfg(target_os = "linux")]
-mod menu;
+mod modules;
+mod photo;
 mod profile;
 mod refusals;
-#[cfg(target_os = "linux")]
-mod reload;
 mod render;
 mod sandbox;
 mod saves;
@@ -27,6 +25,13 @@ mod served;
 mod settings;
 mod truth;
 mod variables;
+
+// These open windows, on Xvfb.
+#[cfg(target_os = "linux")]
+mod menu;
+#[cfg(target_os = "linux")]
+mod reload;
 #[cfg(target_os = "linux")]
 mod view;
+#[cfg(target_os = "linux")]
 mod window;

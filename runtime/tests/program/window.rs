@@ -304,3 +304,22 @@ fn video_memory_stays_flat_over_fifty_changes_of_level() {
     // Memory is taken in blocks, and whether a level has gone before the next comes may cost one more.
     assert!(*late.iter().max().unwrap() <= early.iter().max().unwrap() + 64, "{readings:?}");
 }
+
+#[test]
+fn photo_mode_is_worked_by_keys_and_a_restart_keeps_the_picture() {
+    let mut desktop = Desktop::start("+photo_samples 2 +photo_size 20x30");
+    desktop.display.xdotool("key p");
+    let first = eventually("photo mode", || desktop.game.state_after("").get("camera").cloned());
+    desktop.display.xdotool("keydown s");
+    eventually("the view flies", || (desktop.game.state_after("")["camera"] != first).then_some(()));
+    desktop.display.xdotool("keyup s key Escape Right Right Escape F12");
+    eventually("the aperture opens", || (desktop.game.answer("photo_aperture") == "10").then_some(()));
+    let file = "home/pictures/sconce-001.png";
+    desktop.sandbox.comes_to_say("home/logs/game.log", file);
+    assert_eq!(desktop.sandbox.picture(file).dimensions(), (20, 30));
+
+    assert!(desktop.game.state_after("developer 1; game_restart").get("camera").is_none());
+    assert_eq!(desktop.screenshot_size(), (96, 54));
+    assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.01));
+    desktop.game.quits();
+}

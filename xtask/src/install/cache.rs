@@ -14,7 +14,8 @@ const RECEIPT: &str = "receipt-v1.txt";
 
 /// The folder that holds one folder for each tool.
 pub fn tools_dir() -> Result<PathBuf> {
-    Ok(BaseDirs::new().context("cannot find the user's cache folder: set HOME")?.cache_dir().join("sconce/tools"))
+    let user = BaseDirs::new().context("cannot find the user's cache folder: set HOME")?;
+    Ok(user.cache_dir().join(if cfg!(windows) { r"sconce\cache\tools" } else { "sconce/tools" }))
 }
 
 /// Whether the install of the tool `name` finished.
@@ -50,9 +51,9 @@ pub fn get(name: &str, contents: &str, fill: impl FnOnce(&Path) -> Result<()>) -
 }
 
 /// Writes a file that no reader can see half written.
-pub fn write_whole(path: &Path, text: &str) -> Result<()> {
+pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let partial = path.with_added_extension(std::process::id().to_string());
-    fs::write(&partial, text)
+    fs::write(&partial, bytes)
         .and_then(|()| fs::rename(&partial, path))
         .with_context(|| format!("cannot write {}", path.display()))
 }

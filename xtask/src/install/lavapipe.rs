@@ -89,7 +89,7 @@ impl Lavapipe {
     fn write(&self, record: &Path) -> Result<()> {
         let (driver, library_dirs) = (serde_json::to_value(&self.driver)?, serde_json::to_value(&self.library_dirs)?);
         let fields = json!({ "version": RECORD_VERSION, "driver": driver, "library_dirs": library_dirs });
-        cache::write_whole(record, &format!("{fields:#}\n"))
+        cache::write_whole(record, format!("{fields:#}\n"))
     }
 }
 

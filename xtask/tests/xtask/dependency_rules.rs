@@ -14,12 +14,13 @@ use crate::fixture;
 const PLATFORM_CRATES: [&str; 3] = ["ash", "winit", "quinn"];
 
 /// A crate depends only on those in rows before its own.
-const ORDER: [&[&str]; 6] = [
+const ORDER: [&[&str]; 7] = [
     &["renderer/scene"],
     &["game/formats"],
     &["game/shared"],
     &["game/client", "game/server"],
     &["game/realm"],
+    &["game/module"],
     &["runtime"],
 ];
 
@@ -43,7 +44,7 @@ fn broken_rule(folder: &Path, name: &str, ours: Option<&Path>) -> Option<&'stati
     if folder.starts_with("game") && PLATFORM_CRATES.contains(&name) {
         return Some("the game needs no platform");
     }
-    if folder.starts_with("renderer") && name == "winit" {
+    if folder.starts_with("renderer") && !folder.starts_with("renderer/examples") && name == "winit" {
         return Some("the renderer takes any window");
     }
     if folder == Path::new("renderer/scene") && name == "ash" {
@@ -106,6 +107,19 @@ fn violations_of(edges: &[(&str, &str)]) -> Vec<String> {
 #[test]
 fn the_repository_keeps_the_dependency_rules() {
     assert_eq!(violations(&fixture::repository()), [""; 0]);
+}
+
+#[test]
+fn the_server_build_has_no_sound_input_or_window_library() {
+    let desktop = |features: &str| {
+        let tree = cargo(&fixture::repository(), &format!("tree -p sconce{features} --edges normal --prefix none"));
+        let is_used = |name: &&str| tree.lines().any(|line| line.starts_with(name));
+        Vec::from_iter(
+            ["alsa", "cpal", "gilrs", "kira", "libudev", "wayland", "winit", "x11"].into_iter().filter(is_used),
+        )
+    };
+    assert!(desktop("").contains(&"winit"));
+    assert_eq!(desktop(" --no-default-features"), [""; 0]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the tasks, and of the rules that the whole repository keeps.
 
+mod boundary;
 mod dependency_rules;
 mod fixture;
 #[cfg(target_os = "linux")]

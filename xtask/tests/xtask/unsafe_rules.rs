@@ -8,9 +8,10 @@ use walkdir::WalkDir;
 
 use crate::fixture;
 
-/// The one folder that may hold `unsafe`, and the manifest of its crate.
-const UNSAFE_FOLDER: &str = "renderer/src/gpu/";
-const UNSAFE_MANIFEST: &str = "renderer/Cargo.toml";
+/// Where `unsafe` may be: Vulkan, and the two sides of a module's boundary.
+const UNSAFE_PLACES: [&str; 3] = ["renderer/src/gpu/", "runtime/src/modules/loader.rs", "game/module/src/export.rs"];
+/// The crates that so cannot forbid it. The last place only has it in a macro.
+const UNSAFE_MANIFESTS: [&str; 2] = ["renderer/Cargo.toml", "runtime/Cargo.toml"];
 
 /// Every broken rule in the tree at `root`.
 fn violations(root: &Path) -> Vec<String> {
@@ -26,7 +27,7 @@ fn violations(root: &Path) -> Vec<String> {
         if name.ends_with(".rs") {
             found.extend(source_violations(&name, &fs::read_to_string(&path).unwrap()));
         } else if name.ends_with("/Cargo.toml") {
-            let wanted = if name == UNSAFE_MANIFEST { "deny" } else { "forbid" };
+            let wanted = if UNSAFE_MANIFESTS.contains(&&*name) { "deny" } else { "forbid" };
             if unsafe_code_level(&manifest(&path), &workspace) != Some(wanted) {
                 found.push(format!("{name}: does not {wanted} unsafe_code"));
             }
@@ -46,8 +47,8 @@ fn source_violations(name: &str, source: &str) -> Vec<String> {
     let tokens = source.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
     let lines: Vec<_> = source.lines().map(str::trim).collect();
     let violation = |Use { line, is_promise }| {
-        if !name.starts_with(UNSAFE_FOLDER) {
-            Some(format!("{name}:{line}: unsafe outside {UNSAFE_FOLDER}"))
+        if !UNSAFE_PLACES.iter().any(|place| name.starts_with(place)) {
+            Some(format!("{name}:{line}: unsafe outside its places"))
         } else if is_promise && !ends_with_reason(&lines[..line - 1]) {
             Some(format!("{name}:{line}: unsafe with no SAFETY: comment"))
         } else {
@@ -99,7 +100,7 @@ fn the_repository_keeps_the_rules_of_unsafe() {
 #[test]
 fn unsafe_outside_the_gpu_folder_is_caught_even_with_a_reason() {
     let found = violations_with("renderer/src/world.rs", "fn f() {\n// SAFETY: sound.\nunsafe { g() }\n}");
-    assert_eq!(found, ["renderer/src/world.rs:3: unsafe outside renderer/src/gpu/"]);
+    assert_eq!(found, ["renderer/src/world.rs:3: unsafe outside its places"]);
 }
 
 #[test]
@@ -127,5 +128,5 @@ fn a_crate_that_does_not_forbid_unsafe_is_caught() {
     for lax in ["", "lints.rust.unsafe_code = 'deny'"] {
         assert_eq!(violations_with("net/Cargo.toml", lax), ["net/Cargo.toml: does not forbid unsafe_code"]);
     }
-    assert_eq!(violations_with(UNSAFE_MANIFEST, ""), ["renderer/Cargo.toml: does not deny unsafe_code"]);
+    assert_eq!(violations_with(UNSAFE_MANIFESTS[0], ""), ["renderer/Cargo.toml: does not deny unsafe_code"]);
 }

@@ -5,10 +5,11 @@ mod demo;
 
 use glam::DVec3;
 use sconce_shared::message::Order;
-use sconce_shared::{ARMOUR, Angles, Button, CommandError, CommandHelp, GridVec, Input, Tick};
+use sconce_shared::{ARMOUR, Angles, Button, ClientGame, CommandError, CommandHelp, GridVec, Input, Tick};
 use serde::Serialize;
 
 use crate::Client;
+use crate::free_view::FreeView;
 use crate::overlay::Hud;
 
 type Outcome = Result<String, CommandError>;
@@ -53,7 +54,7 @@ pub(crate) fn run(client: &mut Client, name: &str, arguments: &[&str]) -> Outcom
     let (help, button) = help.zip(Button::named(bare_name)).ok_or_else(|| CommandError::Unknown(name.into()))?;
     let [] = help.numbers(arguments)?;
     let input = if name == help.name() { Input::Press(button) } else { Input::Release(button) };
-    client.controls.input(client.now, input);
+    client.input(client.wall_time, input);
     Ok(String::new())
 }
 
@@ -69,8 +70,8 @@ fn cycle_weapon(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> 
 }
 
 fn tap(client: &mut Client, button: Button) -> Outcome {
-    client.controls.input(client.now, Input::Press(button));
-    client.controls.input(client.now, Input::Release(button));
+    client.input(client.wall_time, Input::Press(button));
+    client.input(client.wall_time, Input::Release(button));
     Ok(String::new())
 }
 
@@ -79,13 +80,18 @@ fn setpos(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcom
     if origin.abs().max_element() > GridVec::LIMIT {
         return Err(help.misused(format!("each coordinate must be within {} of zero", GridVec::LIMIT)));
     }
-    cheat(client, Order::Place(GridVec::nearest(origin)))
+    let Some(view) = &mut client.free_view else { return cheat(client, Order::Place(GridVec::nearest(origin))) };
+    (view.eye, view.is_cut) = (origin, true);
+    Ok(String::new())
 }
 
 fn setang(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let [pitch, yaw] = help.numbers(arguments)?;
     client.visit.as_mut().ok_or(CommandError::NoLevel)?.eye.cut();
-    client.controls.face(client.now, pitch, yaw);
+    match &mut client.free_view {
+        Some(view) => view.controls.face(client.wall_time, pitch, yaw),
+        None => client.controls.face(client.now, pitch, yaw),
+    }
     Ok(String::new())
 }
 
@@ -122,6 +128,9 @@ struct State<'a> {
     hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<&'a str>,
+    /// In photo mode: X, Y, Z, pitch and yaw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camera: Option<[f32; 5]>,
 }
 
 fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
@@ -145,6 +154,11 @@ fn state(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome
         message,
         hint: hint.map(|words| words.concat()),
         outcome: visit.society.terms.outcome.as_deref(),
+        camera: client
+            .free_view
+            .as_ref()
+            .map(FreeView::viewpoint)
+            .map(|it| [it.eye.x, it.eye.y, it.eye.z, it.pitch, it.yaw]),
     };
     Ok(serde_json::to_string(&state).expect("plain data always has a JSON form"))
 }

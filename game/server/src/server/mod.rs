@@ -180,6 +180,10 @@ impl ServerGame for Server {
         self.world.iter().flat_map(|world| world.named_files.iter().cloned()).collect()
     }
 
+    fn modes(&self) -> Vec<&'static str> {
+        self.modes.names()
+    }
+
     fn set_rules(&mut self, rules: Rules) {
         if let Some(world) = &mut self.world {
             world.rules = rules.for_game(&world.rules);

@@ -1,10 +1,21 @@
 //! Why a glTF file is refused, and the checked look-ups that say so.
 
-use std::{fmt::Display, io};
+use std::{fmt::Display, io, path::PathBuf};
 
 use ::gltf::json::{Index, validation::Checked};
 
-/// Why a glTF file cannot be read. The caller knows the file's name, and should put it in front.
+/// Why [`open`](super::open) failed.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot load {}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct OpenError {
+    /// The file.
+    pub path: PathBuf,
+    /// An [`io::Error`] if it could not be read, and else an [`Error`](enum@Error).
+    pub cause: Box<dyn std::error::Error + Send + Sync>,
+}
+
+/// Why bytes are not glTF that can be used. The caller knows the file's name, and should put it in front.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -16,9 +16,10 @@ mod tangents;
 mod texture;
 mod vertices;
 
-use std::io;
+use std::path::Path;
+use std::{fs, io};
 
-pub use error::Error;
+pub use error::{Error, OpenError};
 
 use crate::Model;
 
@@ -33,6 +34,18 @@ pub const EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 ];
+
+/// Reads a `.glb` or `.gltf` file from disk, with the buffers and images that it names. [`import`] says how.
+pub fn open(path: impl AsRef<Path>) -> Result<Model, OpenError> {
+    let (path, folder) = (path.as_ref(), path.as_ref().parent().unwrap_or(Path::new("")));
+    // A pipe or a device might never end.
+    let read = |path: &Path| match fs::metadata(path)?.is_file() {
+        true => fs::read(path),
+        false => Err(io::Error::other("it is not a regular file")),
+    };
+    let load = || Ok(import(&read(path)?, |name| read(&folder.join(name)))?);
+    load().map_err(|cause| OpenError { path: path.into(), cause })
+}
 
 /// Reads a file's default scene, with all its animations.
 ///

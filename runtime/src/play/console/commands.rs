@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, bail, ensure};
 use sconce_shared::{CommandError, CommandHelp};
 
-use super::{Console, Game, Request, Waiting, customising, help, hosting, joining, playing};
+use super::{Console, Game, Request, Venue, Waiting, customising, developing, help, hosting, joining, photo, playing};
 use crate::{
     script::{Command, Script},
     settings::Settings,
@@ -49,9 +49,17 @@ impl Builtin {
     }
 
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        [playing::COMMANDS, joining::COMMANDS, hosting::COMMANDS, customising::COMMANDS, help::COMMANDS]
-            .into_iter()
-            .flatten()
+        [
+            playing::COMMANDS,
+            photo::COMMANDS,
+            joining::COMMANDS,
+            hosting::COMMANDS,
+            customising::COMMANDS,
+            developing::COMMANDS,
+            help::COMMANDS,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn named(name: &str) -> Option<&'static Self> {
@@ -65,6 +73,19 @@ impl Call<'_> {
     pub fn misused<T>(&self, problem: &str) -> Result<T> {
         let builtin = Builtin::named(&self.command.name).or(Builtin::named("set"));
         Err(builtin.map_or_else(|| Error::msg(problem.to_owned()), |builtin| builtin.help.misused(problem).into()))
+    }
+
+    /// Logs something, and shows it to a player whose console is closed.
+    pub fn announce(&mut self, news: String) {
+        tracing::info!("{news}");
+        self.console.news = Some(news);
+    }
+
+    /// What the job waits for once a level has been loaded from a save. With no level to draw, a script goes on in the
+    /// very tick that was saved.
+    pub fn resumption(&self) -> Waiting {
+        let stands_still = self.console.venue == Venue::Headless && !self.game.keeps_real_time();
+        if stands_still { Waiting::Time(self.game.now()) } else { Waiting::Arrival }
     }
 
     /// Whether a name is that of a command or a variable.

@@ -6,9 +6,11 @@
 mod commands;
 mod completion;
 mod customising;
+mod developing;
 mod help;
 mod hosting;
 mod joining;
+mod photo;
 mod playing;
 mod rcon;
 
@@ -30,8 +32,10 @@ use crate::{
 pub enum Request {
     /// Its job stands still until [`Console::screenshot_taken`].
     Screenshot(PictureFile),
-    /// The next frame, under a name of the program's choosing. Nothing waits for it.
-    Snapshot,
+    /// The next frame, as it is. Nothing waits for it.
+    Snapshot(PictureFile),
+    /// The same as a screenshot, in reference mode and through photo mode's lens.
+    Photo(PictureFile),
     /// The keys are to type a line of chat.
     Chat {
         is_for_team: bool,
@@ -213,7 +217,7 @@ impl Console {
         Ok(())
     }
 
-    /// Answers a [`Request::Screenshot`].
+    /// Answers a [`Request::Screenshot`] or a [`Request::Photo`].
     pub fn screenshot_taken(&mut self, outcome: Result<()>) -> Result<()> {
         let job = self.jobs.iter_mut().find(|job| matches!(job.waiting, Waiting::Screenshot(_)));
         match (job.map(|job| mem::replace(&mut job.waiting, Waiting::Turn)), outcome) {

@@ -2,18 +2,17 @@
 
 use std::{fs, io::ErrorKind, path::PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use indicatif::HumanDuration;
 use sconce_formats::Files;
 use sconce_shared::TICK;
 
 use super::{
-    Request, Venue, Waiting,
+    Request, Waiting,
     commands::{Builtin, Call, Then},
 };
 use crate::{
     bounded, home,
-    picture::PictureFile,
     play::menu::Page,
     saves::Slot,
     script::{Command, MAX_FILE_MIB},
@@ -26,7 +25,6 @@ pub const COMMANDS: &[Builtin] = &[
     Builtin::new("save NAME", "save the game", save),
     Builtin::new("load NAME", "go on from a save", load).early(),
     Builtin::new("saves", "list the saves, newest first", saves).early(),
-    Builtin::new("screenshot [FILE]", "write the view to a .png or .exr, or to the next sconce-001.png", screenshot),
     Builtin::new("menu [PAGE]", "open the menu, or close it with `menu off`", menu),
     Builtin::new("wait [N]", "let N ticks pass, or one; a second has 40", wait),
     Builtin::new("exec FILE", "run the commands in a file", exec).early(),
@@ -52,6 +50,9 @@ fn menu(call: &mut Call, arguments: &[&str]) -> Result<Then> {
         [name] if let Some((_, page)) = named(name) => Some(page),
         _ => return call.misused(&format!("expected {} or off", Page::NAMED.map(|(name, _)| name).join(", "))),
     };
+    if matches!(page, Some(Page::Photo)) {
+        call.game.enter_photo_mode()?;
+    }
     Ok(Then::Ask(Request::Menu(page), Waiting::Time(call.game.now())))
 }
 
@@ -61,7 +62,7 @@ fn save(call: &mut Call, arguments: &[&str]) -> Result<Then> {
     if let Err(error) = call.game.save(&slot) {
         return Ok(Then::Setback(error));
     }
-    announce(call, format!("Saved \"{}\"", slot.name));
+    call.announce(format!("Saved \"{}\"", slot.name));
     Ok(Then::GoOn)
 }
 
@@ -71,15 +72,8 @@ fn load(call: &mut Call, arguments: &[&str]) -> Result<Then> {
     if let Err(error) = call.game.load(&slot) {
         return if call.game.is_occupied() { Ok(Then::Setback(error)) } else { Err(error) };
     }
-    announce(call, format!("Loaded \"{}\"", slot.name));
-    // With no level to draw, the script goes on in the very tick that was saved.
-    let stands_still = call.console.venue == Venue::Headless && !call.game.keeps_real_time();
-    Ok(Then::Wait(if stands_still { Waiting::Time(call.game.now()) } else { Waiting::Arrival }))
-}
-
-fn announce(call: &mut Call, news: String) {
-    tracing::info!("{news}");
-    call.console.news = Some(news);
+    call.announce(format!("Loaded \"{}\"", slot.name));
+    Ok(Then::Wait(call.resumption()))
 }
 
 fn saves(call: &mut Call, arguments: &[&str]) -> Result<Then> {
@@ -94,19 +88,6 @@ fn saves(call: &mut Call, arguments: &[&str]) -> Result<Then> {
         terminal::print(format!("{:24}  {about}", slot.name))?;
     }
     Ok(Then::GoOn)
-}
-
-fn screenshot(call: &mut Call, arguments: &[&str]) -> Result<Then> {
-    call.game.require_player()?;
-    let file = match arguments {
-        [] => return Ok(Then::Ask(Request::Snapshot, Waiting::Time(call.game.now()))),
-        [path] => PictureFile::new(path)?,
-        _ => return call.misused("expected one file"),
-    };
-    file.check()?;
-    let is_busy = call.console.jobs.iter().any(|job| matches!(job.waiting, Waiting::Screenshot(_)));
-    ensure!(!is_busy, "another screenshot is being taken");
-    Ok(Then::Ask(Request::Screenshot(file), Waiting::Screenshot(call.command.origin.clone())))
 }
 
 fn wait(call: &mut Call, arguments: &[&str]) -> Result<Then> {

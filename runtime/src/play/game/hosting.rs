@@ -16,6 +16,7 @@ impl Game {
             bail!("this game is already listening on {}", host.address());
         }
         ensure!(self.level.is_some() && !self.is_at_title, CommandError::NoLevel);
+        self.leave_photo_mode();
         let host = self.host.insert(Host::listen(bind, &self.online)?);
         self.server.send_through(self.online.network()?.dispatch());
         self.server.release();

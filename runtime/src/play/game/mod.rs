@@ -3,7 +3,9 @@
 mod away;
 mod bots;
 mod hosting;
+mod photo;
 mod recording;
+mod restart;
 mod saving;
 mod shared_server;
 mod situation;
@@ -16,10 +18,8 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, ensure};
-use sconce_client::Client;
 use sconce_formats::{Files, SearchPath, normalize_name};
 use sconce_net::Loopback;
-use sconce_server::Server;
 use sconce_shared::{ClientGame, CommandError, CommandHelp, GameError, Input, LevelId, Rules, ServerGame, Trust};
 
 use self::{away::Away, bots::LocalBot, saving::Autosaves};
@@ -32,6 +32,7 @@ use crate::{
     cli::DataArgs,
     content,
     demos::Recording,
+    modules::Module,
     online::{Address, Host, Online, Options},
     saves::{self, Slot, Whereabouts},
 };
@@ -40,6 +41,9 @@ use crate::{
 pub struct Game {
     pub client: Box<dyn ClientGame>,
     pub server: SharedServer,
+    /// What made them, and how many times that has been replaced.
+    module: Module,
+    restarts: u32,
     /// A dedicated server has none, and its client stands idle.
     has_player: bool,
     /// The client's end of its link to the local server, until a level begins there.
@@ -57,6 +61,7 @@ pub struct Game {
     bots: Vec<LocalBot>,
     /// Any level is only the menu's scenery.
     is_at_title: bool,
+    is_in_photo_mode: bool,
     has_departed: bool,
     recording: Option<Recording>,
     autosaves: Autosaves,
@@ -99,14 +104,16 @@ impl Game {
 
     /// One with no player of its own.
     pub fn dedicated(data: &DataArgs) -> Result<Self> {
-        let files = content::search_path(data)?;
+        let (module, files) = (data.module()?, content::search_path(data)?);
         Ok(Self {
-            client: Box::new(Client::unconnected(Arc::new(files.clone()))),
-            server: SharedServer::new(Box::new(Server::default())),
+            client: module.client(Arc::new(files.clone())),
+            server: SharedServer::new(module.server()),
+            module,
+            restarts: 0,
             has_player: false,
             local_link: None,
             rules: Rules::default(),
-            folders: data.folders.clone(),
+            folders: data.all_folders(),
             files,
             level: None,
             away: None,
@@ -115,6 +122,7 @@ impl Game {
             host: None,
             bots: Vec::new(),
             is_at_title: false,
+            is_in_photo_mode: false,
             has_departed: false,
             recording: None,
             autosaves: Autosaves::Off,
@@ -127,13 +135,14 @@ impl Game {
 
     /// Leaves the player a server with no level and no guests.
     fn close_local_game(&mut self) {
+        self.leave_photo_mode();
         self.stop_hosting();
         self.bots.clear();
         self.is_at_title = false;
-        let ((client_end, server_end), mut server) = (sconce_net::loopback(), Server::default());
+        let ((client_end, server_end), mut server) = (sconce_net::loopback(), self.module.server());
         server.set_rules(self.rules.clone());
         server.connect(Box::new(server_end), Trust::Local);
-        *self.server.lock() = Box::new(server);
+        *self.server.lock() = server;
         self.server.release();
         (self.level, self.local_link) = (None, Some(client_end));
     }
@@ -143,6 +152,10 @@ impl Game {
         self.rules = rules;
         self.host.iter_mut().for_each(|host| host.set_options(&options));
         self.online.set_options(options);
+    }
+
+    pub fn modes(&self) -> Vec<&'static str> {
+        self.server.lock().modes()
     }
 
     pub fn require_player(&self) -> Result<()> {
@@ -235,12 +248,16 @@ impl Game {
             self.server.hold();
         }
         drop(server);
+        Ok(self.follow_server_into(id, source, edits))
+    }
+
+    fn follow_server_into(&mut self, id: LevelId, source: Source, edits: Edits) -> &mut Running {
         if let Some(link) = self.local_link.take() {
             self.come_home();
             self.client.connect(Box::new(link));
         }
         self.client.set_files(edits.of_client.clone());
-        Ok(self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None }))
+        self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None })
     }
 
     /// Takes in the edits that `notice` finds among the files of the running level.

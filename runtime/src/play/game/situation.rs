@@ -47,6 +47,7 @@ impl Game {
     }
 
     pub(super) fn depart(&mut self) {
+        self.leave_photo_mode();
         (self.is_at_title, self.has_departed) = (false, true);
     }
 
@@ -67,7 +68,7 @@ impl Game {
 
     /// Stops time or lets it go on, and returns whether it is stopped. A game with other people never is.
     pub fn set_paused(&mut self, is_wanted: bool) -> bool {
-        let is_paused = is_wanted && !self.is_hosting() && !matches!(self.away, Some(Away::Server(_)));
+        let is_paused = (is_wanted || self.is_in_photo_mode) && self.can_pause();
         self.server.set_paused(is_paused);
         self.client.set_paused(is_paused);
         self.pause_bots(is_paused);

@@ -4,16 +4,15 @@ use directories::BaseDirs;
 use sconce_shared::MenuControl;
 
 use super::{
-    Menu, Page, Press,
+    Click, Menu, Page, Press,
     row::{Blank, Deed, words},
 };
 use crate::{
     play::{
         context::Context,
-        dropdown::{Line, Reach},
+        line::{Line, Reach},
     },
     settings::{Device, Key, PadButton, Setting, Settings},
-    sound::Click,
 };
 
 /// What Up and Down turn the letter before the cursor through, for a player with no keyboard.

@@ -7,7 +7,7 @@ use winit::{
 
 use super::{Menu, Press, entry::Entry};
 use crate::{
-    play::{context::Context, dropdown::Reach},
+    play::{context::Context, line::Reach},
     settings,
 };
 

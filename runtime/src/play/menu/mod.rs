@@ -3,6 +3,7 @@
 //! It is a front for the console. Whatever it sets is a variable or a bind, and whatever it starts is a command.
 
 mod entry;
+#[cfg(feature = "desktop")]
 mod keyboard;
 mod pages;
 mod pointer;
@@ -22,7 +23,7 @@ use self::{
     row::{Deed, Row},
 };
 use super::{context::Context, game::Situation};
-use crate::{recent, sound::Click};
+use crate::recent;
 
 const PAGE_ROWS: isize = 10;
 
@@ -38,6 +39,14 @@ pub enum Press {
     Accept,
     Back,
     Erase,
+}
+
+/// What a menu sounds.
+#[derive(Clone, Copy, Debug)]
+pub enum Click {
+    Move,
+    Accept,
+    Back,
 }
 
 #[derive(Default)]
@@ -68,17 +77,21 @@ impl Menu {
         Self { gpus, ..Self::default() }
     }
 
+    pub fn is_on_photo(&self) -> bool {
+        matches!(self.trail.last(), Some(Place { page: Page::Photo, .. }))
+    }
+
     pub fn is_open(&self) -> bool {
         !self.trail.is_empty()
     }
 
-    /// With the front page behind it.
+    /// With the front page behind it, unless it is photo mode's.
     pub fn open(&mut self, page: Page) {
         self.close();
-        self.enter(Page::Front);
-        if !matches!(page, Page::Front) {
-            self.enter(page);
+        if !matches!(page, Page::Front | Page::Photo) {
+            self.enter(Page::Front);
         }
+        self.enter(page);
     }
 
     /// Opens or closes it.
@@ -221,7 +234,9 @@ impl Menu {
             return self.enter(Page::Confirm { verb: "Leave this game", loss: pages::UNSAVED.into(), commands });
         }
         context.run(commands);
-        self.go_back_to(1);
+        if !self.is_on_photo() {
+            self.go_back_to(1);
+        }
     }
 
     /// At the title there is no game to go back to.

@@ -99,6 +99,16 @@ impl Row {
         Self::new(label, MenuControl::Slider(show(value), share), Deed::Step { options, current })
     }
 
+    /// A slider whose stops are these values of a variable, each with its name.
+    pub fn stops(label: &str, settings: &Settings, variable: &str, stops: &[(String, String)]) -> Self {
+        let value = settings.value(variable);
+        let current = stops.iter().position(|(known, _)| *known == value);
+        let (name, current) = (current.map_or(value, |index| stops[index].1.clone()), current.unwrap_or_default());
+        let options = stops.iter().map(|(value, _)| vec![Setting::variable(variable, value)]).collect();
+        let control = MenuControl::Slider(name, current as f32 / (stops.len() - 1) as f32);
+        Self::new(label, control, Deed::Step { options, current })
+    }
+
     pub fn field(label: &str, text: String, blank: Blank) -> Self {
         Self::new(label, MenuControl::Field(text), Deed::Type(blank))
     }

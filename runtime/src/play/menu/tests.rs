@@ -15,8 +15,9 @@ use crate::{
 
 /// Works a menu that is open on a page, in a game that keeps no settings.
 fn on_page(page: Page, work: impl FnOnce(&mut Menu, &mut Context)) {
-    let mut game = Game::new(&DataArgs { folders: Vec::new() }, false).unwrap();
-    let (mut console, mut menu) = (Console::new(Settings::load(None, |_| {}), Venue::Window), Menu::default());
+    let mut game = Game::new(&DataArgs::default(), false).unwrap();
+    let (mut console, mut menu) =
+        (Console::new(Settings::load(None, &game.modes(), |_| {}), Venue::Window), Menu::default());
     menu.open(page);
     work(&mut menu, &mut Context { console: &mut console, game: &mut game, at: Duration::ZERO });
 }
@@ -27,7 +28,7 @@ fn press_all(presses: &[Press], menu: &mut Menu, context: &mut Context) {
 
 #[test]
 fn every_option_on_every_page_is_one_that_its_variable_takes() {
-    for page in [Page::Host, Page::Player, Page::Video, Page::Sound, Page::Controls] {
+    for page in [Page::Host, Page::Player, Page::Video, Page::Sound, Page::Controls, Page::Photo] {
         on_page(page, |menu, context| {
             menu.refresh(context);
             let steps = menu.rows.iter().filter_map(|row| match &row.deed {
@@ -85,7 +86,7 @@ fn a_gamepad_alone_spells_a_name_and_rebinds_its_own_buttons() {
         assert_eq!(jumps(context, Device::Gamepad), [Key::on_pad(PadButton::Y)]);
         assert_eq!(jumps(context, Device::Keyboard).len(), 1);
         press_all(&[Up, Accept], menu, context);
-        assert_eq!(context.console.settings().binds(), Settings::load(None, |_| {}).binds());
+        assert_eq!(context.console.settings().binds(), Settings::load(None, &[], |_| {}).binds());
     });
 }
 

@@ -30,6 +30,7 @@ impl Menu {
         page.picture = self.picture();
         page.prompts = self.prompts(situation, device);
         page.backdrop = match (situation, &self.trail.last()?.page) {
+            (_, Page::Photo) => MenuBackdrop::Viewfinder,
             (Situation::Title, Page::Player) => MenuBackdrop::Portrait,
             (Situation::Title, _) => MenuBackdrop::Scenery,
             _ => MenuBackdrop::Game,
@@ -57,6 +58,7 @@ impl Menu {
             }
             Some(Entry::Typing(..)) => return vec![[back, "Cancel"], [accept, "Done"]],
             None if self.trail.len() > 1 => vec![[back, "Back"]],
+            None if self.is_on_photo() => vec![[back, "Fly"]],
             None if situation == Situation::Title => Vec::new(),
             None => vec![[back, "Return"]],
         };

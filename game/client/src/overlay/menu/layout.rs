@@ -19,9 +19,13 @@ pub const INDENT: f32 = 30.0;
 const CONTROL: [f32; 2] = [0.54, 0.86];
 const ASIDE_GAP: f32 = 36.0;
 const ASIDE_WIDTH: f32 = 304.0;
+/// In a viewfinder: the margin, the width of the rows, and the room to their right in which the shade fades.
+const VIEWFINDER: [f32; 3] = [40.0, 250.0, 60.0];
 const BACK: Vec2 = vec2(110.0, 28.0);
 
 pub struct Layout {
+    /// What is shaded.
+    pub panel: Rect,
     /// The left end of the heading's foot.
     pub heading: Pos2,
     /// All of the rows that are in view, from where their labels begin.
@@ -39,7 +43,12 @@ impl Layout {
     /// It is scrolled as little from `first_row` as brings the chosen row into view.
     pub fn of(page: &MenuPage, screen: Rect, first_row: usize) -> Self {
         let is_plain = page.rows.iter().all(|row| row.control == MenuControl::Button);
-        let (left, pitch) = ((MARGIN_SHARE * screen.width()).round(), if is_plain { 33.0 } else { 29.0 });
+        let (left, width, panel) = if page.backdrop == MenuBackdrop::Viewfinder {
+            (VIEWFINDER[0], VIEWFINDER[1], screen.with_max_x(VIEWFINDER.iter().sum()))
+        } else {
+            ((MARGIN_SHARE * screen.width()).round(), (ROWS_SHARE * screen.width()).min(ROWS_WIDTH), screen)
+        };
+        let pitch = if is_plain { 33.0 } else { 29.0 };
         let (heading, top) = if page.heading.is_some() { (84.0, 122.0) } else { (128.0, 180.0) };
         let room = ((screen.bottom() - ROWS_RISE - top) / pitch).max(1.0) as usize;
 
@@ -50,15 +59,15 @@ impl Layout {
         let first = first.min(page.rows.len().saturating_sub(room));
         let shown = first..page.rows.len().min(first + room);
 
-        let width = (ROWS_SHARE * screen.width()).min(ROWS_WIDTH);
         let rows = Rect::from_min_size(pos2(left, top), vec2(width, pitch * shown.len() as f32));
-        let aside = if is_plain || page.backdrop == MenuBackdrop::Portrait {
+        let aside = if is_plain || matches!(page.backdrop, MenuBackdrop::Portrait | MenuBackdrop::Viewfinder) {
             Rect::from_min_size(rows.left_bottom() + Vec2::Y * ASIDE_GAP, vec2(width, 0.0))
         } else {
             let corner = rows.right_top() + vec2(ASIDE_GAP, 8.0);
             Rect::from_min_size(corner, vec2((screen.right() - left / 2.0 - corner.x).clamp(0.0, ASIDE_WIDTH), 0.0))
         };
         Self {
+            panel,
             heading: pos2(left, heading),
             rows,
             shown,

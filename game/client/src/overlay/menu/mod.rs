@@ -19,6 +19,7 @@ use super::palette::{ASH, BRASS, DULL_BRASS, IVORY, SOOT, veil};
 /// How much of the level is hidden, at shares of the screen's width: where it is to be admired, and otherwise.
 const LIGHT_SHADE: [(f32, f32); 5] = [(0.0, 0.93), (0.25, 0.84), (0.45, 0.55), (0.65, 0.2), (1.0, 0.1)];
 const SHADE: [(f32, f32); 5] = [(0.0, 0.94), (0.3, 0.9), (0.58, 0.78), (0.78, 0.45), (1.0, 0.3)];
+const VIEWFINDER_SHADE: [(f32, f32); 3] = [(0.0, 0.9), (0.85, 0.8), (1.0, 0.0)];
 const NOTE_SIZE: f32 = 14.0;
 const NOTE_ROWS: usize = 8;
 
@@ -55,6 +56,7 @@ impl Menu {
             spot.row = layout.each_row().find(is_under).map(|(index, _)| index);
             spot.across = inverse_lerp(layout.controls().into(), point.x).unwrap_or_default();
             spot.is_on_back = layout.back().contains(point);
+            spot.is_on_level = !layout.panel.contains(point);
         }
         spot
     }
@@ -66,8 +68,12 @@ impl Menu {
         self.first_row = layout.shown.start;
 
         let is_light = page.heading.is_none() || page.backdrop == MenuBackdrop::Portrait;
-        let shade = if is_light { LIGHT_SHADE } else { SHADE };
-        canvas.sweep(canvas.screen, &shade.map(|(share, opacity)| (share, veil(SOOT, opacity))));
+        let shade: &[_] = match page.backdrop {
+            MenuBackdrop::Viewfinder => &VIEWFINDER_SHADE,
+            _ if is_light => &LIGHT_SHADE,
+            _ => &SHADE,
+        };
+        canvas.sweep(layout.panel, &Vec::from_iter(shade.iter().map(|&(share, opacity)| (share, veil(SOOT, opacity)))));
         match &page.heading {
             Some(heading) => draw_heading(heading, &layout, canvas),
             None => title::draw(layout.heading, seconds, canvas),

@@ -34,6 +34,7 @@ pub fn front(facts: &Facts) -> Vec<Row> {
     let rows = [
         first,
         (situation == Situation::Local).then(|| Row::link("Save game", Page::Save)),
+        facts.game.can_photograph().then(|| Row::button("Photo mode", Deed::Run(vec![words(["photo", "on"])]))),
         Some(Row::link("New game", Page::NewGame)),
         Some(Row::link("Load game", Page::Load)),
         Some(Row::link("Levels", Page::Levels(Purpose::Play))),

@@ -6,6 +6,7 @@ mod keys;
 mod levels;
 mod online;
 mod options;
+mod photo;
 mod saved_games;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +39,7 @@ pub enum Page {
     Sound,
     Controls,
     Keys(Device),
+    Photo,
     /// Asks before running commands that would lose something.
     Confirm {
         verb: &'static str,
@@ -62,7 +64,7 @@ pub struct Facts<'a> {
 
 impl Page {
     /// Those that the console can open.
-    pub const NAMED: [(&str, Self); 15] = [
+    pub const NAMED: [(&str, Self); 16] = [
         ("main", Self::Front),
         ("new", Self::NewGame),
         ("save", Self::Save),
@@ -78,6 +80,7 @@ impl Page {
         ("controls", Self::Controls),
         ("keys", Self::Keys(Device::Keyboard)),
         ("gamepad", Self::Keys(Device::Gamepad)),
+        ("photo", Self::Photo),
     ];
 
     /// The front page has none.
@@ -99,6 +102,7 @@ impl Page {
             Self::Video => "Video",
             Self::Sound => "Sound",
             Self::Controls => "Controls",
+            Self::Photo => "Photo",
             Self::Keys(Device::Keyboard) => "Keys",
             Self::Keys(Device::Gamepad) => "Gamepad",
         };
@@ -122,6 +126,7 @@ impl Page {
             Self::Video => options::video(facts),
             Self::Sound => options::sound(facts.settings),
             Self::Controls => options::controls(facts.settings),
+            Self::Photo => photo::rows(facts.settings),
             Self::Keys(device) => keys::rows(*device, facts.settings),
             Self::Confirm { verb, loss, commands } => {
                 [Row::button(*verb, Deed::Run(commands.clone())), Row::button("Cancel", Deed::Back)]
