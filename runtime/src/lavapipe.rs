@@ -51,6 +51,10 @@ fn restart(manifest_path: &Path) -> Result<()> {
 
     let mut command = Command::new(env::current_exe()?);
     command.args(env::args_os().skip(1)).env(RESTARTED, "1");
+    // conda-forge builds it without Wayland, where there is nearly always an X server too.
+    if env::var_os("DISPLAY").is_some() {
+        command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    }
     for (name, ours) in [("VK_ADD_DRIVER_FILES", vec![manifest.driver]), ("LD_LIBRARY_PATH", manifest.library_dirs)] {
         let theirs = env::var_os(name).unwrap_or_default();
         // An empty entry would mean the current folder.

@@ -209,7 +209,7 @@ impl ClientGame for Client {
     }
 
     fn input(&mut self, at: Duration, input: Input) {
-        self.free_view.iter_mut().for_each(|view| view.input(at, input));
+        self.free_view.iter_mut().zip(&self.visit).for_each(|(view, visit)| view.input(at, input, &visit.solids));
         // What was held when the view set off must still be let go of.
         if self.free_view.is_none() || matches!(input, Input::Release(_) | Input::Walk(Vec2::ZERO)) {
             self.controls.input(self.pauses.played(at), input);
@@ -219,7 +219,7 @@ impl ClientGame for Client {
     fn update(&mut self, now: Duration) -> Result<(), GameError> {
         puffin::profile_function!();
         (self.wall_time, self.now) = (now, self.pauses.played(now));
-        self.free_view.iter_mut().for_each(|view| view.fly_until(now));
+        self.free_view.iter_mut().zip(&self.visit).for_each(|(view, visit)| view.fly_until(now, &visit.solids));
         self.follow_source().inspect_err(|_| self.leave_for(Source::None))?;
         self.visit.iter_mut().for_each(|visit| self.recorder.follow(visit));
         self.ended_at = self.has_ended().then(|| self.ended_at.unwrap_or(now));

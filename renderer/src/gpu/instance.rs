@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::sync::{Arc, OnceLock};
 
-use ash::{ext, vk};
+use ash::{ext, khr, vk};
 
 use super::validation::{self, Messages};
 use crate::{Error, Result};
@@ -65,6 +65,9 @@ impl Instance {
         // SAFETY: all that `info` points to is alive, and `messages` outlives the instance.
         let raw = match unsafe { entry.create_instance(&info.enabled_extension_names(&extensions), None) } {
             Ok(raw) => raw,
+            Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT) if offers(entry, None, khr::surface::NAME)? => {
+                return Err(Error::Window("no Vulkan driver here was built for this window system".into()));
+            }
             // With no driver, the loader has no window extensions to offer either.
             Err(vk::Result::ERROR_INCOMPATIBLE_DRIVER | vk::Result::ERROR_EXTENSION_NOT_PRESENT) => {
                 return Err(Error::NoDevice { passed_over: Vec::new() });

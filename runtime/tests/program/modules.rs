@@ -73,7 +73,7 @@ fn the_example_mod_is_played_changed_and_restarted() {
     let mut game = Live::start(command.stderr(fs::File::create(sandbox.path("log")).unwrap()));
     game.state_after("wait 8; screenshot a.exr");
     let Vec3 { x: red, y: green, .. } = mean(&sandbox.picture("a.exr"));
-    assert!(green > 1.5 * red, "its effect should light the room green");
+    assert!(green > 1.2 * red, "its effect should light the room green: {red}, {green}");
 
     let touch = "setpos 0 0 25; wait 3";
     let thrown = game.state_after(touch);

@@ -8,10 +8,10 @@ use crate::{
     served::Served,
 };
 
-/// The mean step from a pixel to the next, as a share of the mean.
-fn sharpness(picture: &Rgb32FImage) -> f32 {
-    let steps = picture.as_raw().windows(4).map(|values| (values[3].min(2.0) - values[0].min(2.0)).abs());
-    steps.sum::<f32>() / picture.as_raw().iter().map(|value| value.min(2.0)).sum::<f32>()
+/// As a share of the second's mean. A lamp counts for no more than a bright wall.
+fn difference(one: &Rgb32FImage, other: &Rgb32FImage) -> f32 {
+    let differences = one.as_raw().iter().zip(other.as_raw()).map(|(a, b)| (a.min(2.0) - b.min(2.0)).abs());
+    differences.sum::<f32>() / other.as_raw().iter().map(|value| value.min(2.0)).sum::<f32>()
 }
 
 #[test]
@@ -40,9 +40,8 @@ fn a_photograph_is_what_render_makes_with_the_same_lens() {
     for (photograph, file) in [("a.png", "b.png"), ("home/pictures/sconce-001.exr", "b.exr")] {
         sandbox.run(&format!("render maps/yard.map {view} --out {file}")).succeeds();
         let (photograph, render) = (sandbox.picture(photograph), sandbox.picture(file));
-        let differences = photograph.as_raw().iter().zip(render.as_raw()).map(|(a, b)| (a - b).abs());
         assert_eq!(photograph.dimensions(), (40, 30));
-        assert!(differences.sum::<f32>() < 0.03 * render.as_raw().iter().sum::<f32>(), "{file}");
+        assert!(difference(&photograph, &render) < 0.03, "{file}");
     }
 }
 
@@ -51,10 +50,12 @@ fn the_lens_blurs_all_but_what_it_is_focused_on() {
     let sandbox = Sandbox::new().with_truth("box");
     let render = |options: &str| {
         sandbox.run(&format!("render box.glb --size 32x32 --spp 128 --bounces 1 --out a.exr {options}")).succeeds();
-        sharpness(&sandbox.picture("a.exr"))
+        sandbox.picture("a.exr")
     };
-    let (focused, blurred) = (render("--aperture 300"), render("--aperture 300 --focus 0.5"));
-    assert!(blurred < 0.8 * focused, "{blurred} and {focused}");
+    let pinhole = render("");
+    let [focused, blurred] =
+        ["auto", "0.2"].map(|it| difference(&render(&format!("--aperture 100 --focus {it}")), &pinhole));
+    assert!(blurred > 3.0 * focused, "{blurred} and {focused}");
     sandbox.run("render box.glb --out a.png --aperture 9 --mode realtime").fails(2, &["--mode reference"]);
     sandbox.run("render box.glb --out a.png --focus 2,2").fails(2, &["0,0 to 1,1"]);
 }

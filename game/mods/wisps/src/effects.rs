@@ -18,8 +18,8 @@ fn swarm(canvas: &mut Canvas) {
     let heart = canvas.origin + Vec3::Y * 0.04 * turn.sin();
     canvas.add(Effect::particle(heart, 0.12, COLOR * 12.0).with_light(COLOR * 6.0));
     for tilt in (0..MOTES).map(|mote| TAU * f32::from(mote) / f32::from(MOTES)) {
-        let orbit = Quat::from_rotation_y(tilt) * Quat::from_rotation_x(2.0 * tilt);
+        let orbit = Quat::from_rotation_y(tilt) * Quat::from_rotation_x(0.9);
         let at = |turn: f32| heart + orbit * vec3(turn.cos(), 0.0, turn.sin()) * 0.35;
-        canvas.add(Effect::beam(at(turn + tilt), at(turn + tilt - 0.35), 0.015, COLOR * 8.0));
+        canvas.add(Effect::beam(at(turn + 3.0 * tilt), at(turn + 3.0 * tilt - 0.35), 0.015, COLOR * 8.0));
     }
 }

@@ -35,7 +35,7 @@ impl Class for Wisp {
 
     fn start(&mut self, me: &mut Me) {
         me.watch(me.bounds().grown(DVec3::splat(REACH_UNITS)));
-        self.think(me);
+        me.think_after(1);
     }
 
     /// Each cue plays for one second, and the next takes over from it.

@@ -82,7 +82,7 @@ impl SharedServer {
     pub fn tick_times(&self) -> TickTimes {
         let mut times = Vec::from(self.0.tick_ms.lock().unwrap_or_else(PoisonError::into_inner).clone());
         times.sort_by(f32::total_cmp);
-        let (ticks, total_ms) = (times.len(), times.iter().sum::<f32>());
+        let (ticks, total_ms) = (times.len(), times.iter().fold(0.0, |sum, ms| sum + ms));
         let p99_ms = times.get(ticks * 99 / 100).copied().unwrap_or_default();
         TickTimes { ticks, mean_ms: total_ms / ticks.max(1) as f32, p99_ms }
     }

@@ -20,7 +20,8 @@ const CONTROL: [f32; 2] = [0.54, 0.86];
 const ASIDE_GAP: f32 = 36.0;
 const ASIDE_WIDTH: f32 = 304.0;
 /// In a viewfinder: the margin, the width of the rows, and the room to their right in which the shade fades.
-const VIEWFINDER: [f32; 3] = [40.0, 250.0, 60.0];
+const VIEWFINDER: [f32; 3] = [36.0, 260.0, 30.0];
+const VIEWFINDER_CONTROL: [f32; 2] = [0.48, 0.76];
 const BACK: Vec2 = vec2(110.0, 28.0);
 
 pub struct Layout {
@@ -37,6 +38,7 @@ pub struct Layout {
     pub aside: Rect,
     pub prompts: Pos2,
     pitch: f32,
+    control: [f32; 2],
 }
 
 impl Layout {
@@ -75,6 +77,7 @@ impl Layout {
             aside,
             prompts: pos2(left, screen.bottom() - PROMPTS_RISE),
             pitch,
+            control: if page.backdrop == MenuBackdrop::Viewfinder { VIEWFINDER_CONTROL } else { CONTROL },
         }
     }
 
@@ -86,7 +89,7 @@ impl Layout {
     }
 
     pub fn controls(&self) -> Rangef {
-        let [min, max] = CONTROL.map(|share| self.rows.left() + share * self.rows.width());
+        let [min, max] = self.control.map(|share| self.rows.left() + share * self.rows.width());
         Rangef::new(min, max)
     }
 

@@ -19,7 +19,7 @@ use super::palette::{ASH, BRASS, DULL_BRASS, IVORY, SOOT, veil};
 /// How much of the level is hidden, at shares of the screen's width: where it is to be admired, and otherwise.
 const LIGHT_SHADE: [(f32, f32); 5] = [(0.0, 0.93), (0.25, 0.84), (0.45, 0.55), (0.65, 0.2), (1.0, 0.1)];
 const SHADE: [(f32, f32); 5] = [(0.0, 0.94), (0.3, 0.9), (0.58, 0.78), (0.78, 0.45), (1.0, 0.3)];
-const VIEWFINDER_SHADE: [(f32, f32); 3] = [(0.0, 0.9), (0.85, 0.8), (1.0, 0.0)];
+const VIEWFINDER_SHADE: [(f32, f32); 3] = [(0.0, 0.88), (0.92, 0.76), (1.0, 0.0)];
 const NOTE_SIZE: f32 = 14.0;
 const NOTE_ROWS: usize = 8;
 
