@@ -1,7 +1,7 @@
 //! One player's side of a Sconce game: input, prediction, the view and the overlay.
 //!
 //! A [`Client`] is a [`ClientGame`](sconce_shared::ClientGame). It reads no clock, and draws on any
-//! [`Stage`](sconce_scene::Stage). A [`LevelView`] shows a level just as a client does, with no server.
+//! [`Stage`](sconce_scene::Stage).
 
 mod avatar;
 mod backdrop;
@@ -35,6 +35,8 @@ mod visit;
 
 pub use bot::Bot;
 pub use client::Client;
+#[doc(hidden)]
 pub use content::LevelContent;
 pub use error::Error;
+#[doc(hidden)]
 pub use level_view::{LevelView, Viewpoint};

@@ -47,7 +47,7 @@ const WALL_START_ON: u32 = 4;
 const MAX_HULL: Vec3 = Vec3::splat(4096.0);
 
 /// How fast a floor with a current carries a player, in units a second, unless its body says otherwise.
-pub const BELT_SPEED: f32 = 100.0;
+pub(crate) const BELT_SPEED: f32 = 100.0;
 
 /// An entity's appearance and collision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

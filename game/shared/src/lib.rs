@@ -2,6 +2,8 @@
 //! which a runtime drives them both.
 //!
 //! Everything here is in Quake's terms: Z is up, and 32 units make a metre. Nothing here reads a clock.
+//!
+//! What these pages leave out, such as the wire's messages, is public only for Sconce's own crates, and may change.
 
 mod actor;
 mod angles;
@@ -19,8 +21,10 @@ mod grid;
 mod input;
 mod member;
 mod menu;
+#[doc(hidden)]
 pub mod message;
 pub mod movement;
+#[doc(hidden)]
 pub mod navigation;
 mod pauses;
 mod prop;
@@ -31,10 +35,12 @@ mod start;
 mod tick;
 mod weapon;
 
-pub use actor::{Actor, Figure, Track};
+pub use actor::Figure;
+#[doc(hidden)]
+pub use actor::{Actor, Track};
 pub use angles::Angles;
 pub use bodies::{Bodies, BodyId};
-pub use body::{Aura, BELT_SPEED, Body, DECORATION_CLASS, MODEL_CLASS, Shape, Solidity};
+pub use body::{Aura, Body, DECORATION_CLASS, MODEL_CLASS, Shape, Solidity};
 pub use command::{Buttons, Command};
 pub use console::{CommandError, CommandHelp};
 pub use course::{Course, Pose, Stance};
@@ -45,11 +51,15 @@ pub use grid::GridVec;
 pub use input::{Button, Input, Preferences};
 pub use member::{Guise, Member};
 pub use menu::{MenuBackdrop, MenuControl, MenuPage, MenuRow, MenuSpot};
+pub use message::Order;
+#[doc(hidden)]
 pub use pauses::Pauses;
 pub use prop::Prop;
 pub use rules::Rules;
 pub use speakers::*;
+#[doc(hidden)]
 pub use stand_in::stand_in;
+#[doc(hidden)]
 pub use start::{START_CLASSES, Start};
 pub use tick::{TICK, TICK_SECONDS, TICKS_PER_SECOND, Tick};
 pub use weapon::{ARMOUR, Ammunition, Discharge, SHOT_UNITS, Weapon};

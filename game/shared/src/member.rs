@@ -28,6 +28,7 @@ pub struct Member {
 /// A player's model and skin, by the short names that Quake II has for them, as in `male/grunt`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Guise {
     /// A folder of `players/`. If it is empty, or a client lacks it, they are Sconce's own lamplighter.
     pub model: String,

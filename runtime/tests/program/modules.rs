@@ -78,7 +78,7 @@ fn the_example_mod_is_played_changed_and_restarted() {
     let touch = "setpos 0 0 25; wait 3";
     let thrown = game.state_after(touch);
     assert!(vector(&thrown["velocity"]).z > 400.0 && thrown["message"] == "A wisp lifts you (1)", "{thrown}");
-    let before = game.state_after("setpos -100 50 25; setang 10 33; wait 60; developer 1");
+    let before = game.state_after("setpos -100 50 25; setang 10 33; wait 77; developer 1");
 
     wisps.rebuild_with(&[("Vec3::Z * self.speed", "Vec3::Z * self.speed / 2.0"), ("lifts you", "nudges you")]);
     assert_eq!(game.state_after("game_restart"), before);
@@ -89,7 +89,7 @@ fn the_example_mod_is_played_changed_and_restarted() {
     // A field with no default cannot be read from the save, and so the last module plays on.
     let panics = ("me.emit(", "assert_eq!(self.mood, 1, \"a sulky wisp\"); me.emit(");
     wisps.rebuild_with(&[("lifts: u32,", "lifts: u32, mood: u8,"), ("lifts: 0", "lifts: 0, mood: 0"), panics]);
-    game.state_after("setpos -100 50 25; wait 60; game_restart");
+    game.state_after("setpos -100 50 25; wait 77; game_restart");
     sandbox.comes_to_say("log", "the state of misc_wisp");
     assert_eq!(game.state_after(touch)["message"], "A wisp nudges you (3)");
 
@@ -97,7 +97,7 @@ fn the_example_mod_is_played_changed_and_restarted() {
     let library = wisps.0.join("target/debug").join(library_name());
     let whole = fs::read(&library).unwrap();
     fs::write(wisps.0.join(library_name()), &whole[..whole.len() / 2]).unwrap();
-    game.state_after("setpos -100 50 25; wait 60; game_restart");
+    game.state_after("setpos -100 50 25; wait 77; game_restart");
     fs::remove_file(wisps.0.join(library_name())).unwrap();
     sandbox.comes_to_say("log", "cut short");
     assert_eq!(game.state_after(touch)["message"], "A wisp nudges you (4)");

@@ -38,7 +38,7 @@ impl Visit {
         if self.society.members.get(&id).is_some_and(|old| (&old.guise, &old.team) == (&member.guise, &member.team)) {
             return;
         }
-        let Guise { model, skin } = Guise::new(&member.guise.model, &member.guise.skin);
+        let Guise { model, skin, .. } = Guise::new(&member.guise.model, &member.guise.skin);
         let mut files = FILE_NAMES.into_iter().map(|name| format!("players/{model}/{name}"));
         match files.find(|file| member.team.is_empty() && !model.is_empty() && self.files.version(file).is_some()) {
             Some(file) => self.society.costumes.insert(id, ModelName::new(&file, &skin)),

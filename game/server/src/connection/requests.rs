@@ -54,7 +54,7 @@ impl Connection {
                 world.announce(Some(pawn), Change::Notice("Too fast: try again in a few seconds.".into()))
             }
             (None, Request::Name(name)) => self.member.name = as_line(&name, MAX_NAME_CHARACTERS),
-            (None, Request::Guise(Guise { model, skin })) => self.member.guise = Guise::new(&model, &skin),
+            (None, Request::Guise(Guise { model, skin, .. })) => self.member.guise = Guise::new(&model, &skin),
             (None, _) => {}
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Connection {
                 };
                 world.announce(Some(pawn), Change::Notice(known + "."));
             }
-            Request::Guise(Guise { model, skin }) => {
+            Request::Guise(Guise { model, skin, .. }) => {
                 world.change_member(pawn, |it| it.guise = Guise::new(&model, &skin))
             }
             Request::Join(team) => world.join(pawn, &team),

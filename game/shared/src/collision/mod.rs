@@ -21,8 +21,9 @@ use piece::Piece;
 use placed::Placed;
 use tree::BrushTree;
 
+use crate::body::BELT_SPEED;
 use crate::movement::Field;
-use crate::{BELT_SPEED, Bodies, Body, BodyId, Course, Pose, Shape, Solidity, Tick};
+use crate::{Bodies, Body, BodyId, Course, Pose, Shape, Solidity, Tick};
 
 /// How far short of a plane a sweep stops, so that rounding cannot carry a box into it.
 const GAP: f64 = 1.0 / 32.0;

@@ -7,7 +7,8 @@ use sconce_formats::Contents;
 use super::Aabb;
 use super::placed::Placed;
 use super::tree::BrushTree;
-use crate::{BELT_SPEED, Bodies, Body, BodyId, Pose, Solidity, Tick};
+use crate::body::BELT_SPEED;
+use crate::{Bodies, Body, BodyId, Pose, Solidity, Tick};
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece {

@@ -37,7 +37,7 @@ const CROUCHED_HULL: Aabb = Aabb { min: STANDING_HULL.min, max: DVec3::new(16.0,
 /// How far a standing pawn's eye is above its origin.
 pub const STANDING_EYE_HEIGHT: f64 = 22.0;
 /// How far a crouched pawn's eye is above its origin.
-pub const CROUCHED_EYE_HEIGHT: f64 = -2.0;
+pub(crate) const CROUCHED_EYE_HEIGHT: f64 = -2.0;
 const DEAD_EYE_HEIGHT: f64 = -14.0;
 
 /// The whole state of something that moves by [`Command`]s.
