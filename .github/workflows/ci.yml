@@ -30,7 +30,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update && sudo apt-get install --yes mesa-vulkan-drivers
       - run: bash .ci/run
-      - run: cargo package --workspace --locked --no-verify
+      - run: cargo package --workspace --locked
+        if: startsWith(github.ref, 'refs/tags/')
 
   windows:
     runs-on: windows-2022
@@ -67,6 +68,11 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo xtask dist
+      - name: Play from the archive that the tag names
+        run: |
+          mkdir "$RUNNER_TEMP/try" && cp target/dist/sconce-"${GITHUB_REF_NAME#v}"-* "$RUNNER_TEMP/try" && cd "$RUNNER_TEMP/try"
+          if [[ $RUNNER_OS == Windows ]]; then unzip -q ./*.zip; else tar xf ./*.tar.gz; fi
+          ./*/sconce --headless +forward +wait 40 +state
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -61,6 +61,7 @@ pub enum Error {
     NoSurfaces,
     /// A picture could not be saved. Any file of that name is as it was.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Save {
         /// Where it was to go.
         path: PathBuf,

@@ -19,6 +19,8 @@ mod world;
 
 pub use devices::{DeviceInfo, DeviceKind, devices};
 #[cfg(feature = "egui")]
+pub use egui;
+#[cfg(feature = "egui")]
 pub use egui_overlay::EguiOverlay;
 pub use error::{Error, Result};
 pub use options::{Options, Quality, Reference, Settings, View};

@@ -7,7 +7,7 @@ use std::{
     panic::{self, UnwindSafe},
     path::PathBuf,
     process,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::Mutex,
     thread,
     time::SystemTime,
 };
@@ -42,12 +42,11 @@ pub fn contained<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
     outcome
 }
 
-/// `panic` is what happened, and after an empty line, its backtrace. Later panics only follow from the first.
+/// `panic` is what happened, and after an empty line, its backtrace.
 pub fn report(panic: &str) {
-    static HAS_CRASHED: AtomicBool = AtomicBool::new(false);
-    if HAS_CRASHED.swap(true, Ordering::Relaxed) {
-        return;
-    }
+    // A thread that ends the process must not cut another's report short.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     let failure = match write_log(panic) {
         Ok(path) => {
             let summary = panic.split("\n\n").next().unwrap_or_default();
@@ -69,8 +68,8 @@ pub fn all() -> Vec<PathBuf> {
 
 fn write_log(panic: &str) -> Result<PathBuf> {
     all().iter().rev().skip(MAX_KEPT - 1).for_each(|old| drop(fs::remove_file(old)));
-    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let path = home::logs().context(home::HOMELESS)?.join(format!("{PREFIX}{seconds}-{}.log", process::id()));
+    let milliseconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    let path = home::logs().context(home::HOMELESS)?.join(format!("{PREFIX}{milliseconds}-{}.log", process::id()));
     let text = format!(
         "{}\n\n{}\nThe last lines logged:\n{}",
         about::program_and_system(),

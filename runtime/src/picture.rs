@@ -1,8 +1,9 @@
 //! A renderer's last frame, as a file.
 
 use std::{
-    fs,
+    fs, iter,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU32, Ordering},
 };
 
 use anyhow::{Context, Result, bail};
@@ -41,7 +42,10 @@ impl PictureFile {
     pub fn next(extension: &str) -> Result<Self> {
         let folder = home::pictures().context(home::HOMELESS)?;
         fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        let mut paths = (1u32..).map(|number| folder.join(format!("sconce-{number:03}.{extension}")));
+        // No number is given twice, as the last may be for a photograph that is still being rendered.
+        static NUMBER: AtomicU32 = AtomicU32::new(1);
+        let numbers = iter::repeat_with(|| NUMBER.fetch_add(1, Ordering::Relaxed));
+        let mut paths = numbers.map(|number| folder.join(format!("sconce-{number:03}.{extension}")));
         Self::new(paths.find(|path| !path.exists()).unwrap_or_default())
     }
 

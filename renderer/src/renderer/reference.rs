@@ -84,7 +84,7 @@ impl Renderer {
     /// the last picture stays.
     ///
     /// It starts afresh when the frame, the size, the bounces or anything on the stage has changed. Changing the
-    /// exposure, the bloom, the overlay or the overlay's textures keeps the samples.
+    /// exposure, the bloom, the overlay or the overlay's textures keeps the samples, so give the overlay textures of its own.
     pub fn refine(&mut self, frame: &Frame, reference: Reference) -> Result<u32> {
         puffin::profile_function!();
         let mut gathered = 0;

@@ -15,8 +15,10 @@ use anyhow::{Context, Result, ensure};
 use sconce_shared::Preferences;
 
 use self::binds::DEFAULT_BINDS;
+#[cfg(feature = "desktop")]
+pub use self::choices::Sticks;
 pub use self::{
-    choices::{Choices, MAX_BOTS, Sticks},
+    choices::{Choices, MAX_BOTS},
     file::SettingsFile,
     keys::{Device, Key, PadButton},
     setting::Setting,

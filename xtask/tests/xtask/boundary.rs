@@ -3,10 +3,11 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use walkdir::WalkDir;
 
 use crate::fixture;
 
@@ -70,6 +71,18 @@ fn missing_from(files: &[PathBuf]) -> BTreeSet<String> {
     seen
 }
 
+/// The names that a crate's listed files use, and that it defines only elsewhere. Another crate's type of the same name
+/// must not pass for them.
+fn namesakes(source: &Path, listed: &[PathBuf]) -> BTreeSet<String> {
+    let files = WalkDir::new(source).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = files.filter(|path| path.extension().is_some_and(|it| it == "rs"));
+    let (inside, outside): (Vec<_>, Vec<_>) = files.partition(|path| listed.contains(path));
+    let [inside, outside]: [BTreeMap<_, _>; 2] = [inside, outside]
+        .map(|paths| paths.iter().flat_map(|path| definitions(&fs::read_to_string(path).unwrap())).collect());
+    let used = inside.values().flatten().filter(|name| !FOREIGN.split(' ').any(|foreign| foreign == *name));
+    used.filter(|name| outside.contains_key(*name) && !inside.contains_key(*name)).cloned().collect()
+}
+
 #[test]
 fn the_fingerprint_covers_every_type_that_crosses_into_a_module() {
     let mut listed = Vec::new();
@@ -77,6 +90,7 @@ fn the_fingerprint_covers_every_type_that_crosses_into_a_module() {
         let root = fs::read_to_string(source.join("lib.rs")).unwrap();
         let names = root.split_once("CROSSING").unwrap().1.split('"').skip(1).step_by(2);
         listed.extend(names.map(|name| source.join(name)));
+        assert_eq!(namesakes(&source, &listed), BTreeSet::new());
     }
     assert_eq!(missing_from(&listed), BTreeSet::new());
 

@@ -11,6 +11,7 @@ mod player;
 mod queue;
 mod render_thread;
 mod session;
+mod viewfinder;
 
 use std::time::Duration;
 

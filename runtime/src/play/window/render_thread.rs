@@ -8,16 +8,16 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use glam::{Quat, UVec2, Vec3};
+use glam::UVec2;
 use sconce_renderer::{Error, Renderer};
-use sconce_scene::Stage;
+use sconce_scene::{Camera, Stage};
 use winit::event_loop::EventLoopProxy;
 
-use super::queue;
+use super::{queue, viewfinder::Viewfinder};
 use crate::{
     cli::PlayArgs,
     graphics,
-    photo::Photo,
+    photo::{Optics, Photo},
     picture::PictureFile,
     profile,
     saves::thumbnail,
@@ -73,8 +73,8 @@ struct Worker {
     renderer: Renderer,
     video: Video,
     photo: Option<Photo>,
-    /// Where the camera has been in photo mode, and since when.
-    still: Option<((Vec3, Quat), Instant)>,
+    /// How the picture has been set up in photo mode, and since when.
+    still: Option<((Camera, Optics), Instant)>,
     delay: Duration,
     size: UVec2,
     frames_since_cut: u32,
@@ -205,10 +205,12 @@ impl Worker {
             return self.renderer.render(&batch.frame);
         };
 
-        photo.apply(&mut batch.frame);
-        let place = (batch.frame.camera.position, batch.frame.camera.rotation);
-        self.still.take_if(|(last, _)| *last != place);
-        let samples = if self.still.get_or_insert((place, Instant::now())).1.elapsed() > STILLNESS {
+        Viewfinder::new(photo, self.size).show(&mut batch.frame);
+        // The exposure can change without costing a sample.
+        let camera = batch.frame.camera.with_exposure(Camera::default().exposure);
+        let set_up = (camera, Optics { exposure_stops: 0.0, ..photo.optics });
+        self.still.take_if(|(last, _)| *last != set_up);
+        let samples = if self.still.get_or_insert((set_up, Instant::now())).1.elapsed() > STILLNESS {
             self.renderer.refine(&batch.frame, photo.reference())?
         } else {
             self.renderer.render(&batch.frame).map(|()| 0)?

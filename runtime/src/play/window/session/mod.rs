@@ -348,7 +348,10 @@ impl Session {
     pub fn stop(mut self) -> Result<()> {
         self.stage = None;
         let rendered = if self.is_overdue() { self.renderer.abandon() } else { self.renderer.join() };
-        self.darkroom.iter().for_each(Darkroom::hurry);
+        if let Some(darkroom) = &self.darkroom {
+            tracing::info!("finishing the photograph; a second Ctrl-C gives it up");
+            darkroom.hurry();
+        }
         let developed = self.darkroom.map_or(Ok(()), |darkroom| darkroom.finish().map(drop));
         rendered.and(developed).and(self.server.stop()).and(self.console.verdict())
     }

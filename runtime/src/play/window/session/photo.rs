@@ -3,7 +3,7 @@
 use anyhow::{Error, Result};
 
 use super::{Darkroom, DeviceArgs, Order, Photo, PictureFile, Session};
-use crate::{photo::Negative, settings::Choices};
+use crate::{photo::Negative, play::window::viewfinder::Viewfinder, settings::Choices};
 
 impl Session {
     pub(super) fn follow_photo_mode(&mut self) -> Result<()> {
@@ -31,7 +31,7 @@ impl Session {
         let mut content = stage.capture(|stage| self.game.client.draw(stage, screen)).map_err(Error::from_boxed)?;
         if let Some(frame) = &mut content.frame {
             video.adjust(&mut frame.camera);
-            photo.apply(frame);
+            Viewfinder::new(photo, self.size).expose(frame);
         }
         let negative = Negative { content, size: photo.size.unwrap_or(self.size), reference: photo.reference(), file };
         let device = DeviceArgs { device: self.device.device.clone(), ..self.device };
