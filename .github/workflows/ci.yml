@@ -72,7 +72,7 @@ jobs:
         run: |
           mkdir "$RUNNER_TEMP/try" && cp target/dist/sconce-"${GITHUB_REF_NAME#v}"-* "$RUNNER_TEMP/try" && cd "$RUNNER_TEMP/try"
           if [[ $RUNNER_OS == Windows ]]; then unzip -q ./*.zip; else tar xf ./*.tar.gz; fi
-          ./*/sconce --headless +forward +wait 40 +state
+          cd ./*/ && ./sconce --headless +forward +wait 40 +state
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -77,9 +77,13 @@ fn namesakes(source: &Path, listed: &[PathBuf]) -> BTreeSet<String> {
     let files = WalkDir::new(source).into_iter().map(|entry| entry.unwrap().into_path());
     let files = files.filter(|path| path.extension().is_some_and(|it| it == "rs"));
     let (inside, outside): (Vec<_>, Vec<_>) = files.partition(|path| listed.contains(path));
+    let texts = Vec::from_iter(inside.iter().map(|path| fs::read_to_string(path).unwrap()));
+    let imports = texts.iter().flat_map(|text| text.lines()).filter(|line| line.starts_with("use sconce_"));
+    let known =
+        BTreeSet::from_iter(imports.chain([FOREIGN]).flat_map(|line| line.split(|c: char| !c.is_alphanumeric())));
     let [inside, outside]: [BTreeMap<_, _>; 2] = [inside, outside]
         .map(|paths| paths.iter().flat_map(|path| definitions(&fs::read_to_string(path).unwrap())).collect());
-    let used = inside.values().flatten().filter(|name| !FOREIGN.split(' ').any(|foreign| foreign == *name));
+    let used = inside.values().flatten().filter(|name| !known.contains(name.as_str()));
     used.filter(|name| outside.contains_key(*name) && !inside.contains_key(*name)).cloned().collect()
 }
 
