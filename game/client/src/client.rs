@@ -1,12 +1,13 @@
 //! The client as a runtime drives it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec2;
 use sconce_formats::Files;
 use sconce_net::Link;
-use sconce_scene::{Frame, Stage, Visibility};
+use sconce_scene::{Camera, Frame, Stage, Visibility};
 use sconce_shared::message::Request;
 use sconce_shared::movement::Pawn;
 use sconce_shared::{BodyId, ClientGame, CommandError, CommandHelp, ConsoleEvent, Figure, GameError, Input, LevelId};
@@ -18,7 +19,7 @@ use crate::effects::{CueEffect, Effects};
 use crate::free_view::FreeView;
 use crate::hearing::Hearing;
 use crate::loader::{Due, Loader};
-use crate::overlay::{FrameRate, Hud, Middle, Overlay};
+use crate::overlay::{FrameRate, Hud, Middle, Overlay, labels};
 use crate::source::{Source, Threshold};
 use crate::visit::Visit;
 use crate::{backdrop, console, save};
@@ -32,6 +33,11 @@ const FLICKER_PERIOD_SECONDS: f64 = 3600.0;
 pub struct Client {
     pub(crate) source: Source,
     pub(crate) threshold: Threshold,
+    /// Where a server has sent the player, until the runtime has been told; and what to show there, until it has been.
+    pub(crate) referral: Option<String>,
+    pub(crate) ticket: Option<String>,
+    /// The lines that `heard` has yet to print.
+    pub(crate) unread: VecDeque<String>,
     pub(crate) controls: Controls,
     pub(crate) visit: Option<Visit>,
     pub(crate) free_view: Option<FreeView>,
@@ -72,6 +78,9 @@ impl Client {
         Self {
             source,
             threshold,
+            referral: None,
+            ticket: None,
+            unread: VecDeque::new(),
             controls,
             visit,
             free_view: None,
@@ -110,6 +119,21 @@ impl Client {
         self.visit.iter().flat_map(|visit| &visit.crowd.others).map(|(&id, other)| (id, other.figure))
     }
 
+    /// The name of the mode that is being played.
+    pub fn mode(&self) -> Option<&str> {
+        self.visit.as_ref().map(|visit| &*visit.society.terms.mode)
+    }
+
+    /// What the server has filled the window of this name with.
+    pub fn panel(&self, name: &str) -> Option<&sconce_shared::Panel> {
+        self.visit.as_ref()?.boards.0.get(name)
+    }
+
+    /// The chat and notices that have come since the last call, up to a few hundred lines.
+    pub fn take_heard(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.unread).into()
+    }
+
     /// How many times the server's word has not been what was predicted, but for dying and beginning again.
     pub fn corrections(&self) -> u64 {
         self.corrections
@@ -134,7 +158,7 @@ impl Client {
         self.show_notices();
     }
 
-    fn middle(&self) -> Middle {
+    fn middle(&self, camera: &Camera, screen: Screen) -> Middle {
         if self.overlay.menu.page().is_some() {
             let seconds = (self.wall_time.as_secs_f64() % FLICKER_PERIOD_SECONDS) as f32;
             return Middle::Menu((seconds * FLICKERS_PER_SECOND).floor() / FLICKERS_PER_SECOND);
@@ -142,7 +166,10 @@ impl Client {
         match self.progress.clone() {
             Some((title, percent)) => Middle::Progress(title, percent),
             None if self.free_view.is_some() => Middle::Nothing,
-            None => Hud::of(self).map_or(Middle::Nothing, |hud| Middle::Hud(hud.into())),
+            None => Hud::of(self).zip(self.visit.as_ref()).map_or(Middle::Nothing, |(mut hud, visit)| {
+                hud.labels = labels(visit, camera, screen.size.x as f32 / screen.size.y as f32);
+                Middle::Hud(hud.into())
+            }),
         }
     }
 
@@ -158,10 +185,17 @@ impl ClientGame for Client {
 
     fn disconnect(&mut self) {
         self.leave_for(Source::None);
+        (self.referral, self.ticket) = (None, None);
     }
 
     fn wanted_level(&self) -> Option<(LevelId, &str)> {
         self.threshold.wanted()
+    }
+
+    fn take_referral(&mut self) -> Option<String> {
+        let address = self.referral.take()?;
+        self.leave_for(Source::None);
+        Some(address)
     }
 
     fn set_files(&mut self, files: Arc<dyn Files>) {
@@ -249,7 +283,7 @@ impl ClientGame for Client {
         let behind_menu = self.overlay.menu.page().map(|page| page.backdrop).unwrap_or_default();
         self.visit.iter().for_each(|visit| backdrop::compose(&mut frame, visit, behind_menu));
         frame.camera.cut |= std::mem::replace(&mut self.behind_menu, behind_menu) != behind_menu;
-        let (frames_per_second, middle) = (self.frame_rate.count(self.wall_time), self.middle());
+        let (frames_per_second, middle) = (self.frame_rate.count(self.wall_time), self.middle(&frame.camera, screen));
         self.overlay.set_frame_rate(self.controls.preferences.shows_frame_rate.then_some(frames_per_second));
         self.overlay.console.slide(self.wall_time);
         frame.overlay.extend(self.overlay.meshes(stage, screen, middle));

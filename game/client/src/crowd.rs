@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use sconce_shared::animation::Mien;
 use sconce_shared::collision::Solids;
-use sconce_shared::message::MAX_ACTORS;
+use sconce_shared::message::{MAX_ACTORS, MAX_RECKONED_TICKS};
 use sconce_shared::movement::{Pawn, RUN_SPEED};
 use sconce_shared::{Actor, BodyId, Cue, Figure, Tick, Track};
 
@@ -24,6 +24,8 @@ const MAX_ERROR_UNITS: f64 = 64.0;
 #[derive(Default)]
 pub(crate) struct Crowd {
     pub others: BTreeMap<BodyId, Other>,
+    /// As in [`Change::Crowded`](sconce_shared::message::Change::Crowded).
+    pub near_units: Option<u32>,
     /// Of the newest snapshot.
     newest: Tick,
     /// The moment that is shown.
@@ -35,6 +37,8 @@ pub(crate) struct Other {
     pub shots: Shots,
     /// The newest snapshot has them.
     pub is_known: bool,
+    /// They are told of seldom, and are taken to keep to a straight line.
+    is_far: bool,
     track: Track,
     /// What would come of their last command, tick by tick from the newest in the track.
     guesses: Vec<Pawn>,
@@ -67,17 +71,19 @@ impl Crowd {
     }
 
     /// Shows them as they were at `view_ticks`, among the bodies as they are at `body_ticks`.
-    pub fn seek(&mut self, view_ticks: f64, body_ticks: f64, tick: Tick, solids: &mut Solids) {
+    pub fn seek(&mut self, view_ticks: f64, body_ticks: f64, tick: Tick, eye: DVec3, solids: &mut Solids) {
         let before = std::mem::replace(&mut self.view_ticks, view_ticks);
         let is_past = |track: &Track| track.newest().is_none_or(|newest| (newest.tick.0 as f64) < view_ticks);
         self.others.retain(|_, other| other.is_known || !is_past(&other.track));
         for other in self.others.values_mut() {
+            other.is_far = self.near_units.is_some_and(|near| other.figure.origin.distance(eye) > near.into());
             if let Some(guessed) = other.guessed {
                 let known = other.figure_at(before, body_ticks, tick, solids).origin;
                 other.error += guessed - known;
             }
             let mut figure = other.figure_at(view_ticks, body_ticks, tick, solids);
-            other.guessed = is_past(&other.track).then_some(figure.origin).filter(|_| !other.guesses.is_empty());
+            other.guessed =
+                is_past(&other.track).then_some(figure.origin).filter(|_| other.is_far || !other.guesses.is_empty());
             let is_smoothed =
                 other.error.length() < MAX_ERROR_UNITS && !figure.pawn.teleported_since(&other.figure.pawn);
             other.error =
@@ -119,7 +125,18 @@ impl Other {
     fn new(actor: Actor) -> Self {
         let (shots, track, guesses, guessed, error) = Default::default();
         let figure = Figure::of(actor.pawn()).carried(&actor.carriage, actor.tick);
-        Self { figure, shots, is_known: true, track, guesses, guessed, error, shown: actor, shown_mien: figure.mien }
+        Self {
+            figure,
+            shots,
+            is_known: true,
+            is_far: false,
+            track,
+            guesses,
+            guessed,
+            error,
+            shown: actor,
+            shown_mien: figure.mien,
+        }
     }
 
     fn figure_at(&mut self, ticks: f64, body_ticks: f64, tick: Tick, solids: &mut Solids) -> Figure {
@@ -128,6 +145,13 @@ impl Other {
         let Some(newest) = self.track.newest().filter(|it| (it.tick.0 as f64) < ticks && it.mount.is_none()) else {
             return figure;
         };
+        let mut figure = figure;
+        if self.is_far {
+            let ahead = (ticks - newest.tick.0 as f64).min((MAX_RECKONED_TICKS as usize + MAX_GUESSED_TICKS) as f64);
+            (figure.origin, figure.mien) =
+                (newest.reckoned(newest.tick.0 as f64 + ahead), figure.mien.coasted(ticks, ahead));
+            return figure;
+        }
         let ahead = (ticks - newest.tick.0 as f64).min(MAX_GUESSED_TICKS as f64);
         while self.guesses.len() < ahead as usize + 2 {
             solids.seek(tick, tick);
@@ -138,7 +162,6 @@ impl Other {
             });
             self.guesses.push(next.unwrap_or_else(|| newest.pawn().freed(solids)));
         }
-        let mut figure = figure;
         figure.mien = figure.mien.coasted(ticks, ahead);
         figure.origin =
             self.guesses[ahead as usize].origin().lerp(self.guesses[ahead as usize + 1].origin(), ahead.fract());

@@ -5,6 +5,7 @@
 
 mod avatar;
 mod backdrop;
+mod boards;
 mod bot;
 mod cast;
 mod client;
@@ -32,6 +33,7 @@ mod source;
 mod staged;
 mod sway;
 mod visit;
+mod weather;
 
 pub use bot::Bot;
 pub use client::Client;

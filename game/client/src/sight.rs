@@ -1,8 +1,10 @@
 //! What the player sees of the level, under the overlay.
 
+use glam::DVec3;
 use sconce_scene::{Fov, Frame, Stage};
 
 use crate::avatar::Avatars;
+use crate::effects::auras;
 use crate::gunfire::MARK_MODEL;
 use crate::models::ModelName;
 use crate::scenery::Moment;
@@ -40,7 +42,15 @@ impl Client {
         if let Some(mark) = scenery.model(&ModelName::new(MARK_MODEL, "")) {
             visit.marks.append_to(&mut frame, mark);
         }
-        self.effects.append_to(&mut frame, &mut visit.cues, &moment, scenery, stage);
+        visit.weather.iter().for_each(|weather| weather.dress(&mut frame, &visit.solids));
+        let own = visit.eye.at(visit.fraction, &visit.solids);
+        let figure =
+            |id| visit.crowd.others.get(&id).map(|it| it.figure.origin + DVec3::Z * it.figure.pawn.eye_height());
+        let bearer = |id| {
+            visit.society.members.contains_key(&id).then(|| if id == visit.actor { Some(own) } else { figure(id) })
+        };
+        let auras = auras(&moment, own.as_vec3(), bearer);
+        self.effects.append_to(&mut frame, &mut visit.cues, auras, &moment, scenery, stage);
         frame.camera.cut = visit.eye.take_cut();
         frame
     }

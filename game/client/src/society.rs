@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use sconce_shared::message::{Change, MAX_ACTORS, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, Terms, as_line};
+use sconce_shared::message::{Change, MAX_CHAT_CHARACTERS, MAX_MEMBERS, MAX_NAME_CHARACTERS, Terms, as_line};
 use sconce_shared::{BodyId, Member, TICKS_PER_SECOND, Tick};
 
 use crate::models::ModelName;
@@ -17,6 +17,7 @@ pub(crate) struct Society {
     /// The models of those who wear one from `players/`.
     pub costumes: BTreeMap<BodyId, ModelName>,
     pub terms: Terms,
+    pub takes_commands: bool,
     /// The oldest first, each with when it is taken down.
     lines: VecDeque<(Line, Tick)>,
 }
@@ -54,10 +55,11 @@ impl Society {
             self.lines.remove(notice.unwrap_or_default());
         }
         match change {
-            Change::Member(id, mut member) if self.members.len() < MAX_ACTORS => {
+            Change::Member(id, mut member) if self.members.len() < MAX_MEMBERS => {
                 [member.name, member.team] = [&member.name, &member.team].map(|it| as_line(it, MAX_NAME_CHARACTERS));
                 self.members.insert(id, member);
             }
+            Change::TakesCommands => self.takes_commands = true,
             Change::Left(id) => _ = (self.members.remove(&id), self.costumes.remove(&id)),
             Change::Terms(mut terms) => {
                 terms.mode = as_line(&terms.mode, MAX_NAME_CHARACTERS);
@@ -91,6 +93,6 @@ impl Society {
 
     pub fn summary(&self) -> impl Iterator<Item = Change> {
         let members = self.members.iter().map(|(&id, member)| Change::Member(id, member.clone()));
-        members.chain([Change::Terms(self.terms.clone())])
+        members.chain([Change::Terms(self.terms.clone())]).chain(self.takes_commands.then_some(Change::TakesCommands))
     }
 }

@@ -10,8 +10,11 @@ use sconce_shared::message::{Arrival, Bulletin, MAX_CHAT_CHARACTERS, Message, Re
 use crate::demo::{Playback, Want};
 use crate::loader::Due;
 use crate::session::{Play, Session};
+use crate::society::line_of;
 use crate::visit::Visit;
 use crate::{Client, Error};
+
+const MAX_UNREAD_LINES: usize = 256;
 
 #[derive(Default)]
 pub(crate) enum Source {
@@ -103,6 +106,7 @@ impl Client {
             if !std::mem::replace(&mut server.is_introduced, true) {
                 server.ask(&Request::name(&self.controls.preferences.name));
                 server.ask(&Request::Guise(self.controls.preferences.guise.clone()));
+                self.ticket.take().into_iter().for_each(|ticket| server.ask(&Request::Ticket(ticket)));
             }
             match server.link.poll() {
                 None => break,
@@ -113,7 +117,16 @@ impl Client {
                     }
                     // A level is slow to load, so take no more than one in an update.
                     Bulletin::Arrival(arrival) => return self.arrive(*arrival),
-                    Bulletin::Changes(tick, changes) => _ = self.in_session(|it, play| it.follow(tick, changes, play)),
+                    Bulletin::Changes(tick, changes) => {
+                        self.unread.extend(changes.iter().filter_map(line_of).map(|line| line.text()));
+                        self.unread.drain(..self.unread.len().saturating_sub(MAX_UNREAD_LINES));
+                        self.in_session(|it, play| it.follow(tick, changes, play));
+                    }
+                    Bulletin::Referral(address, ticket) => {
+                        [self.referral, self.ticket] =
+                            [address, ticket].map(|it| Some(as_line(&it, MAX_CHAT_CHARACTERS)));
+                        break;
+                    }
                     Bulletin::Farewell(reason) => return Err(Error::Dismissed(as_line(&reason, MAX_CHAT_CHARACTERS))),
                     _ => {}
                 },

@@ -10,7 +10,7 @@ use sconce_formats::{Contents, Files, Level};
 use sconce_shared::animation::Rigs;
 use sconce_shared::collision::{Aabb, Solids};
 use sconce_shared::message::{
-    Arrival, Change, MAX_ACTORS, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, MAX_NAME_CHARACTERS, Status, as_line,
+    Arrival, Change, MAX_COMMAND_AGE_TICKS, MAX_LATE_TICKS, MAX_MEMBERS, MAX_NAME_CHARACTERS, Status, as_line,
 };
 use sconce_shared::movement::{Pawn, RUN_SPEED};
 use sconce_shared::{
@@ -19,12 +19,14 @@ use sconce_shared::{
 use serde::{Deserialize, Serialize};
 
 use crate::avatar::{Own, rig_of};
+use crate::boards::Boards;
 use crate::crowd::Crowd;
 use crate::effects::Cues;
 use crate::eye::Eye;
 use crate::gunfire::{Marks, splash};
 use crate::hearing::Noises;
 use crate::society::Society;
+use crate::weather::Turning;
 
 /// How long a message stays on screen, and the marks of a hit and of a hurt.
 const READING_TICKS: u64 = 120;
@@ -75,6 +77,8 @@ pub(crate) struct Visit {
     pub rigs: Rigs,
     pub crowd: Crowd,
     pub society: Society,
+    pub boards: Boards,
+    pub weather: Option<Turning>,
 
     pub actor: BodyId,
     pub pawn: Pawn,
@@ -162,6 +166,8 @@ impl Visit {
             rigs: Rigs::default(),
             crowd,
             society,
+            boards: Boards::default(),
+            weather: None,
             actor,
             pawn,
             health,
@@ -196,6 +202,9 @@ impl Visit {
                 .chain(self.society.summary())
                 .chain([Change::Hint(self.hint.clone()), Change::Inventory(self.inventory.clone())])
                 .chain(self.is_lit.map(Change::Lit))
+                .chain(self.boards.summary())
+                .chain(self.weather.map(|weather| Change::Weather(weather.to)))
+                .chain(self.crowd.near_units.map(Change::Crowded))
                 .collect(),
             status: Status { tick: self.tick(), pawn: self.pawn, health: self.health, ..Status::default() },
         }
@@ -221,7 +230,7 @@ impl Visit {
     pub fn seek(&mut self, fraction: f64, view_ticks: f64) {
         self.fraction = fraction;
         let (tick, body_ticks) = (self.tick(), self.body_ticks());
-        self.crowd.seek(view_ticks, body_ticks, tick, &mut self.solids);
+        self.crowd.seek(view_ticks, body_ticks, tick, self.pawn.eye(), &mut self.solids);
     }
 
     pub fn apply(&mut self, record: Record) {
@@ -303,10 +312,13 @@ impl Visit {
                 let weapon = Weapon::ALL.get(usize::from(slot)).unwrap_or(&Weapon::PISTOL);
                 self.noises.play(Sound::new(weapon.sound, 1.0, 1.0), Some(origin));
             }
+            Change::Panel(name, panel) => self.boards.show(&name, panel),
+            Change::Weather(weather) => self.weather = Some(Turning::new(self.weather, weather, now)),
+            Change::Crowded(near_units) => self.crowd.near_units = Some(near_units),
             Change::Hit => self.hit_until = now.after(HIT_TICKS),
             other => {
                 if let Change::Member(id, member) = &other
-                    && self.society.members.len() < MAX_ACTORS
+                    && self.society.members.len() < MAX_MEMBERS
                 {
                     self.dress(*id, member);
                 }

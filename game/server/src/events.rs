@@ -37,6 +37,8 @@ pub(crate) enum Happening {
     /// So is this: a blast that had to wait its turn.
     Blast(Blast),
     Script(Call),
+    /// For the level's service.
+    Reminder(u64),
 }
 
 /// What an entity does when it fires.

@@ -19,6 +19,7 @@ mod registry;
 mod save;
 mod script;
 mod server;
+pub mod service;
 mod signal;
 mod world;
 

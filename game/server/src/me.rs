@@ -9,6 +9,7 @@ use sconce_shared::{Body, Course, Cue, Shape, Solidity, Sound, Stance, Tick};
 
 use crate::entity::Volume;
 use crate::events::{Event, Firing, Happening, Ticket, ticks};
+use crate::service::Call;
 use crate::world::News;
 use crate::{Common, EntityId, Signal, TRIGGER, World};
 
@@ -143,6 +144,11 @@ impl Me<'_> {
         if let Some(player) = self.activator {
             self.world.tell(Some(player), words);
         }
+    }
+
+    /// Tells the level's [service](crate::service::Service), if it has one, that a player has used or touched it.
+    pub fn call_service(&mut self, player: EntityId) {
+        self.world.call_service(Call::Used(self.id, player));
     }
 
     /// Has every client show an effect.

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use sconce_formats::printable;
 use sconce_shared::{Member, TICKS_PER_SECOND};
 
+use crate::service::{Brief, Started};
+
 /// The spawn flags that leave an entity out: at each skill, in deathmatch, and in co-op.
 const NOT_AT_SKILL: [u32; 3] = [256, 512, 1024];
 const NOT_IN_DEATHMATCH: u32 = 2048;
@@ -56,6 +58,21 @@ pub trait Mode: Send + Sync + 'static {
     /// What a death adds to the score of the killer, who is the victim if no other player did it.
     fn points(&self, _killer: &Member, _victim: &Member) -> i32 {
         0
+    }
+
+    /// Whether players carry the game's weapons.
+    fn is_armed(&self) -> bool {
+        true
+    }
+
+    /// Whether there may be hundreds of players. A client is then told of only the nearest, and seldom of the far.
+    fn is_crowded(&self) -> bool {
+        false
+    }
+
+    /// Starts what is to run beside a level that is played in it, if anything is.
+    fn service(&self, _brief: &Brief<'_>) -> Option<Started> {
+        None
     }
 
     /// The sides that could win, by name, and their scores.

@@ -70,7 +70,7 @@ impl Actor {
             angles: Angles::from_steps([pitch, yaw]),
             posture: pawn.posture(),
             teleports: pawn.teleports(),
-            weapon: pawn.arms().slot() as u8,
+            weapon: if pawn.arms().is_holstered() { Arms::EMPTY_HANDS } else { pawn.arms().slot() as u8 },
             ..self
         }
     }
@@ -82,6 +82,12 @@ impl Actor {
         let mut pawn = Pawn::posed(origin, velocity, self.angles, self.posture, self.teleports);
         *pawn.arms_mut() = Arms::holding(self.weapon);
         pawn
+    }
+
+    /// Where a straight line takes them by a moment. It is level, as a jump does not last.
+    pub fn reckoned(&self, ticks: f64) -> DVec3 {
+        let velocity = self.velocity.with_z(0);
+        (self.origin.as_dvec3() + velocity.as_dvec3() * (ticks - self.tick.0 as f64)) / f64::from(STEPS_PER_UNIT)
     }
 
     /// What they are likely to do next.

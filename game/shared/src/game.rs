@@ -150,6 +150,9 @@ pub trait ClientGame {
     /// [`set_files`](Self::set_files). The name is a stranger's.
     fn wanted_level(&self) -> Option<(LevelId, &str)>;
 
+    /// The address of a server that this one has sent the player on to, once. It is a stranger's.
+    fn take_referral(&mut self) -> Option<String>;
+
     /// Sets where the next level is read from. For a local server, call it before the update that learns of the level.
     fn set_files(&mut self, files: Arc<dyn Files>);
 

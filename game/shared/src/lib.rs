@@ -26,6 +26,7 @@ pub mod message;
 pub mod movement;
 #[doc(hidden)]
 pub mod navigation;
+mod panel;
 mod pauses;
 mod prop;
 mod rules;
@@ -34,6 +35,7 @@ mod stand_in;
 mod start;
 mod tick;
 mod weapon;
+mod weather;
 
 pub use actor::Figure;
 #[doc(hidden)]
@@ -52,6 +54,7 @@ pub use input::{Button, Input, Preferences};
 pub use member::{Guise, Member};
 pub use menu::{MenuBackdrop, MenuControl, MenuPage, MenuRow, MenuSpot};
 pub use message::Order;
+pub use panel::Panel;
 #[doc(hidden)]
 pub use pauses::Pauses;
 pub use prop::Prop;
@@ -63,6 +66,7 @@ pub use stand_in::stand_in;
 pub use start::{START_CLASSES, Start};
 pub use tick::{TICK, TICK_SECONDS, TICKS_PER_SECOND, Tick};
 pub use weapon::{ARMOUR, Ammunition, Discharge, SHOT_UNITS, Weapon};
+pub use weather::Weather;
 
 /// The sources that define what crosses into a game module. Its fingerprint is made from them.
 #[doc(hidden)]

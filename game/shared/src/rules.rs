@@ -1,5 +1,7 @@
 //! What a player or a host chooses about a game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// How a server plays its levels. The first two count from the next new game, and are saved with it. The rest are the
@@ -33,6 +35,10 @@ pub struct Rules {
     /// What each remote client is sent in a second, with the headers of its packets.
     #[serde(skip)]
     pub bytes_per_second: u32,
+    /// What a mode may need to know of the program that runs it, by name: `db` as `--db` gave it, the `address` at which
+    /// others reach it, and a `token` that its helpers know.
+    #[serde(skip)]
+    pub hosting: BTreeMap<String, String>,
 }
 
 impl Rules {
@@ -59,6 +65,7 @@ impl Default for Rules {
             rotation: Vec::new(),
             rewind_ms: 400,
             bytes_per_second: 9000,
+            hosting: BTreeMap::new(),
         }
     }
 }

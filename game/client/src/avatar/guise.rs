@@ -25,7 +25,7 @@ pub(crate) fn looks_of(visit: &Visit, id: BodyId) -> impl Iterator<Item = ModelN
         let colour = if team.is_empty() { &guise.skin } else { team };
         ModelName::new(if colour == "blue" { BLUE_PLAYER_MODEL } else { PLAYER_MODEL }, "")
     });
-    [visit.society.costumes.get(&id).cloned(), usual, body.and_then(ModelName::of)].into_iter().flatten()
+    [body.and_then(ModelName::of), visit.society.costumes.get(&id).cloned(), usual].into_iter().flatten()
 }
 
 pub(crate) fn rig_of(visit: &Visit, id: BodyId) -> Arc<Rig> {

@@ -155,9 +155,10 @@ impl Fight {
     }
 }
 
-/// A monster, or in a contest a player who is not in its team.
+/// A monster, or in a contest a player who is not in its team. Where the server takes commands, it has other rules.
 fn is_foe(visit: &Visit, id: BodyId) -> bool {
-    !visit.society.members.contains_key(&id) || (!is_cooperative(visit) && !visit.society.are_mates([visit.actor, id]))
+    let is_peaceful = is_cooperative(visit) || visit.society.takes_commands;
+    !visit.society.members.contains_key(&id) || (!is_peaceful && !visit.society.are_mates([visit.actor, id]))
 }
 
 pub(super) fn is_cooperative(visit: &Visit) -> bool {

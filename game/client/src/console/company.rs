@@ -10,9 +10,17 @@ use super::{Action, Outcome};
 use crate::Client;
 use crate::source::Source;
 
-pub(super) const COMMANDS: [(CommandHelp, Action); 6] = [
-    (CommandHelp { usage: "say TEXT", effect: "say something to every player" }, say),
+pub(super) const COMMANDS: [(CommandHelp, Action); 8] = [
+    (
+        CommandHelp {
+            usage: "say TEXT",
+            effect: "say something to every player, or after a slash, give a realm a command",
+        },
+        say,
+    ),
     (CommandHelp { usage: "say_team TEXT", effect: "say something to the player's own team" }, say),
+    (CommandHelp { usage: "heard", effect: "print, as JSON, the chat and notices since it last did" }, heard),
+    (CommandHelp { usage: "panels", effect: "print, as JSON, the windows that the server has filled" }, panels),
     (CommandHelp { usage: "spectate", effect: "leave a contest, and fly about it unseen" }, spectate),
     (CommandHelp { usage: "join [TEAM]", effect: "stop spectating, or change teams" }, join),
     (CommandHelp { usage: "scores", effect: "print the players and their scores as JSON" }, scores),
@@ -37,7 +45,28 @@ fn ask(client: &mut Client, request: &Request) -> Outcome {
 fn say(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
     let text = Some(as_line(&arguments.join(" "), MAX_CHAT_CHARACTERS)).filter(|text| !text.is_empty());
     let text = text.ok_or_else(|| help.misused("expected some words"))?;
-    ask(client, &Request::Say { text, is_for_team: help.name() == "say_team" })
+    match text.strip_prefix('/') {
+        Some(line) => give_command(client, line),
+        None => ask(client, &Request::Say { text, is_for_team: help.name() == "say_team" }),
+    }
+}
+
+/// It may hold a password, so it is never sent to a server that would take it for chat.
+pub(super) fn give_command(client: &mut Client, line: &str) -> Outcome {
+    if !client.visit.as_ref().ok_or(CommandError::NoLevel)?.society.takes_commands {
+        return Err(CommandError::Failed("only a realm takes commands that begin with a slash".into()));
+    }
+    ask(client, &Request::Command(as_line(line, MAX_CHAT_CHARACTERS)))
+}
+
+fn heard(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    Ok(json!(client.take_heard()).to_string())
+}
+
+fn panels(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {
+    let [] = help.numbers(arguments)?;
+    Ok(json!(client.visit.as_ref().ok_or(CommandError::NoLevel)?.boards.0).to_string())
 }
 
 fn spectate(client: &mut Client, help: &CommandHelp, arguments: &[&str]) -> Outcome {

@@ -49,6 +49,9 @@ pub(crate) fn run(client: &mut Client, name: &str, arguments: &[&str]) -> Outcom
     if let Some((help, action)) = all().chain(company::twins(client)).find(|(help, _)| help.name() == name) {
         return action(client, &help, arguments);
     }
+    if let Some(name) = name.strip_prefix('/') {
+        return company::give_command(client, &[&[name], arguments].concat().join(" "));
+    }
     let bare_name = name.strip_prefix(['+', '-']).unwrap_or_default();
     let help = BUTTONS.iter().find(|help| help.name().strip_prefix('+') == Some(bare_name));
     let (help, button) = help.zip(Button::named(bare_name)).ok_or_else(|| CommandError::Unknown(name.into()))?;

@@ -14,10 +14,10 @@ mod splash;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use sconce_formats::space;
 use sconce_scene::{Frame, Stage, TextureId};
-use sconce_shared::{Cue, TICK_SECONDS, Tick};
+use sconce_shared::{BodyId, Cue, TICK_SECONDS, Tick};
 
 pub use self::canvas::Canvas;
 pub(crate) use self::dice::Dice;
@@ -71,7 +71,7 @@ pub(crate) struct Cues {
     given: u64,
 }
 
-struct Playing {
+pub(crate) struct Playing {
     cue: Cue,
     start: Tick,
     /// How many came before it.
@@ -121,11 +121,12 @@ impl Effects {
         &mut self,
         frame: &mut Frame,
         cues: &mut Cues,
+        auras: Vec<Playing>,
         moment: &Moment,
         scenery: &Scenery,
         stage: &mut dyn Stage,
     ) {
-        let (mut tremor, auras) = (0.0_f32, auras(moment, space::point_to_game(frame.camera.position)));
+        let mut tremor = 0.0_f32;
         let seconds = frame.time_seconds;
         let mut draw = |Playing { cue, start, number }: &Playing, seconds: f64| {
             let age_seconds = (seconds - start.seconds()).max(0.0) as f32;
@@ -150,11 +151,12 @@ impl Effects {
     }
 }
 
-/// Each as a cue that is where its body is.
-fn auras(moment: &Moment, eye: Vec3) -> Vec<Playing> {
+/// Each as a cue that is where its body is. For a player, `bearer` says where their eye is, if that is known.
+pub(crate) fn auras(moment: &Moment, eye: Vec3, bearer: impl Fn(BodyId) -> Option<Option<DVec3>>) -> Vec<Playing> {
     let shown = moment.bodies.at(moment.ticks).filter(|(_, body)| body.is_present).filter_map(|(id, body)| {
         let (aura, pose) = (body.aura.as_ref()?, moment.bodies.pose(body, moment.ticks));
-        let cue = Cue::new(&aura.name, pose.origin.as_vec3()).towards(pose.rotation.as_quat() * Vec3::X);
+        let cue = Cue::new(&aura.name, bearer(id).unwrap_or(Some(pose.origin))?.as_vec3())
+            .towards(pose.rotation.as_quat() * Vec3::X);
         let has_begun = aura.since.0 as f64 <= moment.ticks;
         has_begun.then(|| Playing {
             cue: cue.with_strength(aura.strength),

@@ -26,7 +26,7 @@ use sconce_shared::{MenuSpot, Screen};
 use self::canvas::Canvas;
 use self::console::Console;
 pub(crate) use self::frame_rate::FrameRate;
-pub(crate) use self::hud::Hud;
+pub(crate) use self::hud::{Hud, panels::labels};
 use self::menu::Menu;
 use self::sheet::{Image, Sheet};
 

@@ -36,12 +36,14 @@ impl Class for Player {
     }
 
     fn die(&mut self, me: &mut Me) {
-        me.world.count_death(me.id, me.activator);
+        if me.world.mailroom.is_none() {
+            me.world.count_death(me.id, me.activator);
+        }
         let killer = me.activator.filter(|&id| id != me.id).and_then(|id| me.world.member(id));
         let words = killer.map_or("You died.".into(), |killer| format!("{} killed you.", killer.name));
         me.world.tell(Some(me.id), &words);
         match me.world.setting.mode.respawn_ticks() {
-            0 => {
+            0 if me.world.mailroom.is_none() => {
                 // Their client never sees them dead, and so would not sound it.
                 me.play(Sound::new("player/death", 1.0, 0.0));
                 self.think(me);
@@ -50,7 +52,9 @@ impl Class for Player {
                 me.world.empty_hands(me.id);
                 me.world.change_pawn(me.id, |pawn| pawn.set_dead(true));
                 me.world.begin_deed(me.id, Deed::Die);
-                me.think_after(ticks);
+                if me.world.mailroom.is_none() {
+                    me.think_after(ticks);
+                }
             }
         }
     }

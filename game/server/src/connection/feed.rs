@@ -11,10 +11,10 @@ use sconce_shared::message::{
     Bulletin, Change, MAX_ACTORS, Message, Outbox, Packet, Receipt, Snapshot, Status, Steering,
 };
 use sconce_shared::movement::Pawn;
-use sconce_shared::{Actor, BodyId, LevelId, TICKS_PER_SECOND};
+use sconce_shared::{Actor, BodyId, LevelId, TICKS_PER_SECOND, Tick};
 
 use crate::World;
-use crate::interest::View;
+use crate::interest::{View, crowd};
 use crate::world::News;
 
 /// What QUIC adds to a packet, with its acknowledgement, and to a reliable message within one.
@@ -93,15 +93,19 @@ impl Feed {
 
         let changes: Vec<_> = world.news.iter().filter_map(|news| self.sort(news, world, view, &status.pawn)).collect();
         if !changes.is_empty() {
-            let bytes = Bulletin::Changes(world.tick, changes).encode();
-            self.credit_bytes -= bytes.len() as i64 + MESSAGE_OVERHEAD_BYTES;
-            link.send_reliable(&bytes);
+            self.send_changes(world.tick, changes, link);
         }
         for packet in self.fill(world, view, status) {
             let bytes = self.outbox.send(world.tick, packet);
             self.credit_bytes -= bytes.len() as i64 + PACKET_OVERHEAD_BYTES;
             link.send_datagram(&bytes);
         }
+    }
+
+    pub fn send_changes(&mut self, tick: Tick, changes: Vec<Change>, link: &mut dyn Link) {
+        let bytes = Bulletin::Changes(tick, changes).encode();
+        self.credit_bytes -= bytes.len() as i64 + MESSAGE_OVERHEAD_BYTES;
+        link.send_reliable(&bytes);
     }
 
     /// What to send of it reliably, if anything.
@@ -188,7 +192,7 @@ impl Feed {
 
     /// Adds a tick's priority to all that is waiting, and returns it with the highest first.
     fn rank(&mut self, world: &World, view: View, pawn: &Pawn, actors: &[(BodyId, Actor)]) -> Vec<(f32, Item)> {
-        let (eye, gaze) = (pawn.eye(), pawn.angles().gaze());
+        let (eye, gaze, is_crowded) = (pawn.eye(), pawn.angles().gaze(), world.setting.mode.is_crowded());
         let prominence = |place: DVec3| {
             let (way, distance) = (place - eye).normalize_and_length();
             let on_screen = if way.dot(gaze) > VIEW_COSINE { 1.0 } else { OFF_SCREEN_FACTOR };
@@ -202,8 +206,11 @@ impl Feed {
             let has_acted =
                 (sent.shots, sent.hurts) != (actor.shots, actor.hurts) || sent.pawn().teleported_since(&actor.pawn());
             let has_acted = has_acted || sent.carriage.deed() != actor.carriage.deed();
-            *priority += ACTOR_PRIORITY * prominence(actor.pawn().origin()) * if has_acted { DEED_FACTOR } else { 1.0 };
-            let is_missing = self.outbox.baseline().actor(*id).is_none();
+            let (is_missing, place) = (self.outbox.baseline().actor(*id).is_none(), actor.pawn().origin());
+            if is_crowded && !is_missing && !has_acted && crowd::can_be_reckoned(sent, actor, place.distance(eye)) {
+                continue;
+            }
+            *priority += ACTOR_PRIORITY * prominence(place) * if has_acted { DEED_FACTOR } else { 1.0 };
             items.push((if is_missing { f32::INFINITY } else { *priority }, Item::Actor(index)));
         }
         // What is carried would give its carrier away.

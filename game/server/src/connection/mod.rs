@@ -3,6 +3,7 @@
 mod feed;
 mod requests;
 mod seat;
+mod service;
 
 use crate::world::Told;
 use sconce_net::{Event, Link, MAX_QUEUED_DATAGRAMS};
@@ -11,7 +12,8 @@ use sconce_shared::{ClientId, ClientSummary, Guise, Member, TICKS_PER_SECOND, Tr
 
 use self::feed::Feed;
 use self::seat::Seat;
-use crate::interest::Interest;
+use crate::interest::{Interest, crowd};
+use crate::service::Call;
 use crate::world::News;
 use crate::{EntityId, World};
 
@@ -25,6 +27,8 @@ pub(crate) struct Connection {
     pub id: ClientId,
     link: Box<dyn Link>,
     pub is_local: bool,
+    /// A service has taken it for a program of its own.
+    pub is_helper: bool,
     /// Its player as they last were, which is who they are in the next level.
     member: Member,
     /// Its pawn in the running level.
@@ -77,6 +81,7 @@ impl Connection {
             id,
             link,
             is_local: trust == Trust::Local,
+            is_helper: false,
             member,
             pawn: None,
             stay: None,
@@ -100,13 +105,17 @@ impl Connection {
 
     pub fn summary(&self, world: Option<&World>) -> ClientSummary {
         let member = world.zip(self.pawn).and_then(|(world, pawn)| world.member(pawn)).unwrap_or(&self.member);
-        let is_loading = self.stay.as_ref().is_none_or(|(seat, _)| !self.is_local && !seat.has_begun());
+        let is_loading =
+            !self.is_helper && self.stay.as_ref().is_none_or(|(seat, _)| !self.is_local && !seat.has_begun());
         ClientSummary::new(self.id, member.clone(), is_loading)
     }
 
     /// Gives the client a pawn in a world that is new to it.
     pub fn enter(&mut self, world: &mut World, pawn: EntityId, is_edit: bool) {
         (self.pawn, self.stay) = (Some(pawn), None);
+        if world.mailroom.is_some() {
+            self.member = Member::default();
+        }
         if !self.member.name.is_empty() {
             world.rename(pawn, &self.member.name);
         }
@@ -149,10 +158,13 @@ impl Connection {
             changes: lights
                 .chain(members)
                 .chain([Change::Hint(world.hint(pawn)), Change::Terms(world.terms())])
+                .chain(world.setting.mode.is_crowded().then_some(Change::Crowded(crowd::NEAR_UNITS)))
+                .chain(world.mailroom.is_some().then_some(Change::TakesCommands))
                 .collect(),
             status,
         })));
         self.stay = Some((seat, Feed::new(world.id, status, self.is_local)));
+        world.call_service(Call::Arrived(self.id, pawn));
     }
 
     /// What has been said since the last tick, for a client that will have no next one in this world.
@@ -181,6 +193,11 @@ impl Connection {
                     let may_cheat = self.is_local || world.rules.cheats;
                     seat.round_trip = self.link.round_trip();
                     seat.carry_out(world, may_cheat, is_new_tick);
+                    seat.take_presses()
+                        .for_each(|(buttons, tick)| world.call_service(Call::Pressed(self.id, buttons, tick)));
+                    if is_new_tick && world.tick.0.is_multiple_of(TICKS_PER_SECOND.into()) {
+                        world.call_service(Call::Lead(self.id, seat.take_least_lead()));
+                    }
                 }
                 return true;
             }
@@ -195,7 +212,9 @@ impl Connection {
     }
 
     pub fn leave(&mut self, world: Option<&mut World>) {
-        if let Some((world, pawn)) = world.zip(self.pawn.take()) {
+        let Some(world) = world else { return };
+        world.call_service(Call::Left(self.id, self.pawn.and_then(|pawn| world.pawn(pawn))));
+        if let Some(pawn) = self.pawn.take() {
             if let Some(member) = world.member(pawn).filter(|_| self.requests.is_introduced) {
                 world.give_notice(format!("{} left", member.name));
             }

@@ -4,12 +4,15 @@ use sconce_shared::message::{Change, MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, R
 use sconce_shared::{Guise, TICKS_PER_SECOND};
 
 use super::{Allowance, Connection, Fault};
+use crate::service::Call;
 use crate::{EntityId, World};
 
 /// Requests are paid for in ticks. Words take a second, and a change of sides, which heals and moves a player, so
 /// long that two cannot be made at once.
 const WORDS_TICKS: i32 = TICKS_PER_SECOND as i32;
 const SIDES_TICKS: i32 = 6 * WORDS_TICKS;
+/// A service takes commands too, which come faster than chat.
+const SERVICE_TICKS: i32 = WORDS_TICKS / 4;
 const SAVED_TICKS: i32 = 10 * WORDS_TICKS;
 /// A client that goes on asking after it has been refused this often is dropped.
 const REFUSALS: Allowance = Allowance::new(1, 100 * WORDS_TICKS);
@@ -34,8 +37,12 @@ impl Desk {
     }
 
     /// Whether there is time for it.
-    fn admit(&mut self, request: &Request) -> Result<bool, Fault> {
-        let ticks = if matches!(request, Request::Spectate | Request::Join(_)) { SIDES_TICKS } else { WORDS_TICKS };
+    fn admit(&mut self, request: &Request, has_service: bool) -> Result<bool, Fault> {
+        let ticks = match request {
+            _ if has_service => SERVICE_TICKS,
+            Request::Spectate | Request::Join(_) => SIDES_TICKS,
+            _ => WORDS_TICKS,
+        };
         match self.time.left >= ticks {
             true => Ok(self.time.spend(ticks) >= 0),
             false if self.refusals.spend(WORDS_TICKS) < 0 => Err(Fault::Flood),
@@ -45,9 +52,19 @@ impl Desk {
 }
 
 impl Connection {
-    pub(super) fn consider(&mut self, request: Request, world: Option<&mut World>) -> Result<(), Fault> {
+    pub(super) fn consider(&mut self, mut request: Request, mut world: Option<&mut World>) -> Result<(), Fault> {
         let is_awaited = |world: &World| self.stay.is_none() && request == Request::Ready(world.id);
-        let is_admitted = self.is_local || world.as_deref().is_some_and(is_awaited) || self.requests.admit(&request)?;
+        let is_free = self.is_local || self.is_helper || world.as_deref().is_some_and(is_awaited);
+        let served = world.as_deref_mut().filter(|world| world.mailroom.is_some());
+        let is_admitted = is_free || self.requests.admit(&request, served.is_some())?;
+        match served {
+            Some(world) if is_admitted => {
+                let Some(left_over) = self.pass_on(request, world) else { return Ok(()) };
+                request = left_over;
+            }
+            Some(world) => world.call_service(Call::Throttled(self.id)),
+            None => {}
+        }
         match (world.zip(self.pawn), request) {
             (Some((world, pawn)), request) if is_admitted => self.grant(request, world, pawn),
             (Some((world, pawn)), _) => {

@@ -39,6 +39,9 @@ pub(super) struct Seat {
     late_presses: Buttons,
     late_shot: Option<Command>,
     late_cheats: Vec<Order>,
+    /// What has come since each was last taken: the presses with their ticks, and the fewest orders to spare.
+    presses: Vec<(Buttons, Tick)>,
+    least_lead: i32,
 }
 
 impl Seat {
@@ -50,6 +53,8 @@ impl Seat {
             orders_done,
             round_trip: Duration::ZERO,
             late_shot: None,
+            presses: Vec::new(),
+            least_lead: 0,
             is_paced,
             queue,
             orders_heard,
@@ -67,6 +72,15 @@ impl Seat {
 
     pub fn spare_orders(&self) -> i32 {
         self.orders_heard.wrapping_sub(self.orders_done).cast_signed().max(i32::MIN.into()) as i32
+    }
+
+    pub fn take_presses(&mut self) -> impl Iterator<Item = (Buttons, Tick)> + use<> {
+        std::mem::take(&mut self.presses).into_iter()
+    }
+
+    pub fn take_least_lead(&mut self) -> i32 {
+        let lead = self.spare_orders();
+        std::mem::replace(&mut self.least_lead, lead)
     }
 
     /// Takes the orders that are new. Those that leave a gap or do not fit will be sent again.
@@ -91,6 +105,7 @@ impl Seat {
     }
 
     pub fn carry_out(&mut self, world: &mut World, may_cheat: bool, is_new_tick: bool) {
+        self.least_lead = self.least_lead.min(self.spare_orders());
         self.late_cheats.drain(..).filter(|_| may_cheat).for_each(|cheat| world.order(self.pawn, &cheat));
         // One that has yet to speak is still loading.
         if is_new_tick && (self.orders_heard > 0 || !self.is_paced) {
@@ -137,6 +152,9 @@ impl Seat {
             .saturating_add(MAX_PACED_AGE_TICKS[0])
             .min(MAX_PACED_AGE_TICKS[1]);
         let oldest = Tick(if self.is_paced { world.tick.0.saturating_sub(age) } else { 0 });
+        if command.pressed != Buttons::default() {
+            self.presses.push((command.pressed, world.tick));
+        }
         world.finish_arriving(self.pawn);
         world.order_at(self.pawn, &Order::Move(command), command.tick_near(world.tick).max(oldest));
         self.credit_ticks = self.credit_ticks.saturating_sub(1);

@@ -5,6 +5,7 @@
 //! that the viewer might be by the time that the news comes: directly, through anything that is not opaque, or in a
 //! mirror. Whatever is in doubt is told, as it is worse to be shot by the unseen than to know too much.
 
+pub(crate) mod crowd;
 mod layout;
 mod mirrors;
 mod reach;
@@ -49,6 +50,8 @@ pub(crate) struct Interest {
     players: BTreeMap<EntityId, Whereabouts>,
     /// By viewer, and then by whom they might see.
     pairs: BTreeMap<EntityId, BTreeMap<EntityId, Pair>>,
+    /// In place of those, in a crowd.
+    neighbours: BTreeMap<EntityId, Vec<EntityId>>,
     /// By brush model.
     is_in_place: Vec<bool>,
     shut_portals: BTreeSet<u32>,
@@ -93,6 +96,9 @@ impl Interest {
     /// At the end of a tick.
     pub fn update(&mut self, world: &World, viewers: &BTreeSet<EntityId>) {
         puffin::profile_function!();
+        if world.setting.mode.is_crowded() {
+            return self.update_crowd(world, viewers);
+        }
         let (layout, count) = (&world.setting.layout, world.members.len());
         let period = (viewers.len() * count).div_ceil(PAIRS_PER_TICK).clamp(PERIOD_TICKS[0], PERIOD_TICKS[1]) as u64;
         let has_wall_moved = self.note_walls(world, period);
@@ -139,6 +145,16 @@ impl Interest {
         }
     }
 
+    fn update_crowd(&mut self, world: &World, viewers: &BTreeSet<EntityId>) {
+        self.neighbours.retain(|id, _| viewers.contains(id));
+        for (turn, &viewer) in (world.tick.0..).zip(viewers) {
+            let known = self.neighbours.entry(viewer).or_default();
+            if turn.is_multiple_of(crowd::LOOK_TICKS) {
+                *known = crowd::nearest(world, viewer, known);
+            }
+        }
+    }
+
     /// True if a wall may have gone.
     fn note_walls(&mut self, world: &World, period: u64) -> bool {
         let has_brushes = |id| {
@@ -160,11 +176,14 @@ impl Interest {
 impl View<'_> {
     /// The players that it may be told of.
     pub fn known(self) -> impl Iterator<Item = EntityId> {
-        self.interest.pairs.get(&self.viewer).into_iter().flatten().filter(|(_, pair)| pair.is_known).map(|(&id, _)| id)
+        let pairs = self.interest.pairs.get(&self.viewer).into_iter().flatten();
+        let neighbours = self.interest.neighbours.get(&self.viewer).into_iter().flatten();
+        pairs.filter(|(_, pair)| pair.is_known).map(|(id, _)| id).chain(neighbours).copied()
     }
 
     pub fn knows_of(self, player: EntityId) -> bool {
         self.interest.pairs.get(&self.viewer).and_then(|pairs| pairs.get(&player)).is_some_and(|pair| pair.is_known)
+            || self.interest.neighbours.get(&self.viewer).is_some_and(|known| known.binary_search(&player).is_ok())
     }
 
     /// Whether a monster, or something that tumbles, may be in sight.

@@ -83,6 +83,7 @@ impl Server {
     }
 
     pub(super) fn to_save(&self) -> Result<Save, GameError> {
+        self.refuse_if_served()?;
         let world = self.running()?;
         let (file, mut levels) = (world.setting.file.clone(), self.visited.clone());
         levels.insert(file.clone(), world.to_bytes()?.into());

@@ -1,6 +1,7 @@
 //! The server as a runtime drives it.
 
 mod journey;
+mod serving;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use crate::manual::Manual;
 use crate::mode::Modes;
 use crate::registry::Classes;
 use crate::save::Save;
+use crate::service::Service;
 use crate::world::{Setting, Traveller};
 use crate::{Class, Mode, World, audit, classes, console};
 
@@ -49,6 +51,7 @@ impl ServerBuilder {
             classes: Arc::new(self.classes),
             modes: self.modes,
             interest,
+            service: None,
             next_client: 0,
             rules,
             world,
@@ -66,6 +69,7 @@ pub struct Server {
     /// For the next new game. A game keeps the skill and the mode that it began with.
     rules: Rules,
     world: Option<World>,
+    service: Option<Box<dyn Service>>,
     /// The other levels since the last `*`, by file, as they were left.
     visited: BTreeMap<String, ByteBuf>,
     /// The exit that the runtime was last told of.
@@ -197,7 +201,7 @@ impl ServerGame for Server {
         let level = Level::load(&*files, name)?;
         let rules = self.world.as_ref().filter(|_| exit.is_some()).map_or(&self.rules, |left| &left.rules);
         let setting = self.setting(&level, files, rules)?;
-        let (world, travellers) = if let Some(exit) = exit {
+        let (mut world, travellers) = if let Some(exit) = exit {
             let world = self.onward(&exit, &level, setting)?;
             let travellers = if world.setting.mode.is_contest() { Vec::new() } else { self.travellers() };
             let travellers = travellers.into_iter().map(|it| it.map(Traveller::without_pawn)).collect();
@@ -218,11 +222,13 @@ impl ServerGame for Server {
         if world.start().is_none() {
             tracing::warn!("{} has no info_player_start, so players begin in its middle", level.label);
         }
+        self.change_service(&mut world, &level)?;
         Ok(self.enter(world, travellers, Vec::new()))
     }
 
     fn reload_level(&mut self) -> Result<LevelId, GameError> {
         puffin::profile_function!();
+        self.refuse_if_served()?;
         // Whatever players have already done counts, so that none is put back a step.
         self.serve_clients();
         let unedited = self.running()?;
@@ -269,6 +275,7 @@ impl ServerGame for Server {
         let world = self.restore(&mut save, setting, &Default::default())?;
         save.seats.retain(|&seat| world.players().any(|(id, _)| id == seat));
         (self.visited, self.exit) = (save.levels, None);
+        self.stop_service();
         Ok(self.enter(world, Vec::new(), save.seats))
     }
 
@@ -282,8 +289,10 @@ impl ServerGame for Server {
             world.tick = world.tick.after(1);
         }
         self.connections.retain_mut(|connection| connection.serve(self.world.as_mut(), true));
+        self.world.iter_mut().for_each(World::step);
+        self.tick_service();
         if let Some(world) = &mut self.world {
-            world.step();
+            world.end_step();
             self.connections.iter().for_each(|connection| connection.update_ping(world));
             if self.connections.iter().any(|connection| !connection.is_local) || world.members.len() > 1 {
                 self.interest.update(world, &self.connections.iter().filter_map(Connection::viewer).collect());
@@ -298,6 +307,9 @@ impl ServerGame for Server {
     }
 
     fn command(&mut self, name: &str, arguments: &[&str]) -> Result<String, CommandError> {
+        if let Some(outcome) = self.command_service(name, arguments) {
+            return outcome;
+        }
         let (help, run) = console::find(name)?;
         // The line before this one may have been a client's `setpos`.
         self.serve_clients();
@@ -305,6 +317,6 @@ impl ServerGame for Server {
     }
 
     fn commands(&self) -> Vec<CommandHelp> {
-        console::help()
+        console::help().into_iter().chain(self.service_help()).collect()
     }
 }

@@ -24,6 +24,8 @@ pub(crate) struct Presence {
     pub is_aiming: bool,
     /// Their client is still loading, so they can be neither seen nor harmed.
     pub is_arriving: bool,
+    /// The level's service has put them in play.
+    pub is_admitted: bool,
     /// And scripts have yet to be told of them, so that they miss nothing that those say.
     pub is_unannounced: bool,
     /// They move once in each of the server's ticks, whichever tick their commands claim.
@@ -45,8 +47,10 @@ impl World {
         if self.monsters.contains(&id) {
             return self.entities[id].common.body.as_ref().is_some_and(|body| body.is_present);
         }
+        let is_present =
+            |presence: &Presence| !presence.is_arriving && (presence.is_admitted || self.mailroom.is_none());
         self.member(id).is_some_and(|member| !member.is_spectator)
-            && self.presences.get(&id).is_none_or(|presence| !presence.is_arriving)
+            && self.presences.get(&id).map_or(self.mailroom.is_none(), is_present)
     }
 
     /// Every monster that has appeared, living or dead.
@@ -110,7 +114,7 @@ impl World {
         for (id, pawn) in self.players().chain(self.monsters()).collect::<Vec<_>>() {
             let (rig, is_player) = (self.rig(id), self.members.contains_key(&id));
             let (presence, common) = (self.presences.entry(id).or_default(), &mut self.entities[id].common);
-            common.carriage.follow(&rig, &pawn, is_player || presence.is_aiming);
+            common.carriage.follow(&rig, &pawn, is_player && !pawn.arms().is_holstered() || presence.is_aiming);
             presence.actor.carriage = common.carriage;
 
             // A pawn lives among the movers of a while ago, so one that rides is brought up to date with them.

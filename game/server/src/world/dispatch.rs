@@ -5,6 +5,7 @@ use sconce_formats::printable;
 
 use super::World;
 use crate::events::{Event, Happening};
+use crate::service::Call;
 use crate::{EntityId, Me, Signal, Usage};
 
 impl World {
@@ -19,6 +20,12 @@ impl World {
 
     pub(crate) fn post(&mut self, to: EntityId, what: Happening, activator: Option<EntityId>) {
         self.events.post(self.tick, 0, Event { to, what, activator });
+    }
+
+    pub(crate) fn call_service(&mut self, call: Call) {
+        if let Some(mailroom) = &mut self.mailroom {
+            mailroom.calls.push(call);
+        }
     }
 
     /// Whether an entity may send one more signal. The first refusal in a level is reported.
@@ -56,6 +63,7 @@ impl World {
                 let id = Some(firing.sender).filter(|&sender| self.entities.contains_key(sender)).unwrap_or(id);
                 return Me { world: self, id, activator }.fire(&firing);
             }
+            Happening::Reminder(number) => return self.call_service(Call::Reminder(number)),
             Happening::Blast(blast) => return self.set_off(blast, activator),
             Happening::Damage(damage) => return self.damage(id, damage, activator),
             Happening::Use | Happening::LetGo => self.work_by_hand(id, &what, activator),

@@ -70,7 +70,7 @@ impl World {
                 self.shoot(id, pawn.arms(), shot, command.angles);
             }
         }
-        self.change_pawn(id, |pawn| pawn.arms_mut().holster(hands.carrying.is_some()));
+        self.holster(id, hands.carrying.is_some());
         self.push(pawn, command);
 
         let hint = hands.carrying.map(|_| Hint::new("drop", false)).or_else(|| self.hint_of(faced?));
@@ -97,9 +97,15 @@ impl World {
         if hands.hint.take().is_some() {
             self.announce(Some(id), Change::Hint(None));
         }
-        self.change_pawn(id, |pawn| pawn.arms_mut().holster(false));
+        self.holster(id, false);
         held.into_iter().for_each(|held| self.post(held, Happening::LetGo, Some(id)));
         load.into_iter().for_each(|load| self.put_down(load, None));
+    }
+
+    /// In a mode with no weapons, they stay put away.
+    pub(super) fn holster(&mut self, id: EntityId, is_wanted: bool) {
+        let is_holstered = is_wanted || !self.setting.mode.is_armed();
+        self.change_pawn(id, |pawn| pawn.arms_mut().holster(is_holstered));
     }
 
     /// The entity before an eye that the use key would work.

@@ -10,6 +10,7 @@ use super::World;
 use crate::classes::ROCKET_CLASS;
 use crate::events::{Event, Happening};
 use crate::script::{Handle, Hook};
+use crate::service::Call;
 use crate::{EntityId, Me};
 
 /// A blast reaches this much farther than it does damage at its middle.
@@ -132,6 +133,9 @@ impl World {
         let dies = common.health <= 0;
         if let Some(presence) = self.presences.get_mut(&id) {
             presence.actor.hurts = presence.actor.hurts.wrapping_add(1);
+        }
+        if self.members.contains_key(&id) {
+            self.call_service(Call::Hurt(id, attacker));
         }
         let mut me = Me { world: self, id, activator: attacker };
         me.emit("damaged");

@@ -1,5 +1,7 @@
 //! Who the players are, what they say, and how they live and die.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use sconce_shared::animation::Carriage;
 use sconce_shared::message::{Change, MAX_NAME_CHARACTERS, Order, as_line};
@@ -54,7 +56,8 @@ impl World {
         let wanted = wanted.map(|name| if name.parse::<u64>().is_ok() { format!("#{name}") } else { name });
         let wanted = wanted.as_deref().unwrap_or(USUAL_NAME);
         let others = self.members.iter().filter(|(other, _)| **other != id);
-        let taken: Vec<_> = others.map(|(_, member)| member.name.to_lowercase()).chain([HOST_NAME.into()]).collect();
+        let taken: BTreeSet<_> =
+            others.map(|(_, member)| member.name.to_lowercase()).chain([HOST_NAME.into()]).collect();
         let mut names =
             [wanted.into()].into_iter().chain((2..).map(|number: u32| format!("{wanted:.STEM_CHARACTERS$} {number}")));
         let name = names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default();
@@ -100,9 +103,9 @@ impl World {
         }
     }
 
-    /// Tells everyone, unless that is one player.
+    /// Tells everyone, unless that is one player, or a service has the say.
     pub(crate) fn give_notice(&mut self, text: String) {
-        if self.members.len() > 1 {
+        if self.members.len() > 1 && self.mailroom.is_none() {
             self.announce(None, Change::Notice(text));
         }
     }
@@ -146,7 +149,7 @@ impl World {
         self.teleport(id, origin, yaw);
     }
 
-    fn revive(&mut self, id: EntityId) {
+    pub(crate) fn revive(&mut self, id: EntityId) {
         let (common, gravity) = (&mut self.entities[id].common, self.setting.gravity.into());
         (common.health, common.carriage) = (FULL_HEALTH, Carriage::default());
         common.think.take().and_then(|ticket| self.events.cancel(ticket));
@@ -158,12 +161,16 @@ impl World {
 
     /// Where a player begins, and the way that they face.
     pub(super) fn starting_place(&mut self, player: Option<EntityId>) -> (DVec3, f32) {
-        let start = self.start_apart(player).or_else(|| self.start());
-        start.map_or((self.setting.middle.as_dvec3(), 0.0), |start| (start.origin.as_dvec3(), start.yaw))
+        self.start_apart(player).map_or_else(|| self.plain_start(), |start| (start.origin.as_dvec3(), start.yaw))
+    }
+
+    pub(crate) fn plain_start(&self) -> (DVec3, f32) {
+        self.start().map_or((self.setting.middle.as_dvec3(), 0.0), |start| (start.origin.as_dvec3(), start.yaw))
     }
 
     /// One of the mode's own starts, among the half that are farthest from anyone else.
     fn start_apart(&mut self, player: Option<EntityId>) -> Option<Start> {
+        self.setting.mode.start_class()?;
         let (mode, others) = (&self.setting.mode, self.players().filter(|&(id, _)| Some(id) != player));
         let others: Vec<_> =
             others.filter(|(_, pawn)| !pawn.is_flying()).map(|(_, pawn)| pawn.origin().as_vec3()).collect();

@@ -40,6 +40,7 @@ use crate::mode::Single;
 use crate::physics::Physics;
 use crate::registry::Classes;
 use crate::script::{Hook, Scripts};
+use crate::service::Mailroom;
 use crate::{Entity, EntityId, Mode};
 
 /// About two seconds of falling.
@@ -196,6 +197,8 @@ pub struct World {
     /// Pawns from a save that no client has yet taken.
     pub(crate) vacant: VecDeque<EntityId>,
     pub(crate) news: Vec<News>,
+    /// There is one if the level has a service.
+    pub(crate) mailroom: Option<Mailroom>,
     /// The models and sounds that clients have been told of.
     pub(crate) named_files: BTreeSet<String>,
     fleeting_news: usize,
@@ -252,6 +255,7 @@ impl World {
             monsters: BTreeSet::new(),
             crowd: Vec::new(),
             floors_searched: 0,
+            mailroom: None,
             flares: BTreeSet::new(),
             has_sentries: false,
             named_files: BTreeSet::new(),
@@ -287,12 +291,18 @@ impl World {
 
     /// All of a tick that follows the players' moves.
     pub(crate) fn step(&mut self) {
-        self.crowd = self.living().map(|(id, pawn)| (id, pawn.origin())).collect();
+        if !self.monsters.is_empty() {
+            self.crowd = self.living().map(|(id, pawn)| (id, pawn.origin())).collect();
+        }
         self.run_level_hook(Hook::LevelThink, ());
         self.run_events();
         self.step_physics();
         self.run_events();
         self.judge();
+    }
+
+    /// The rest of it, once any service has had its turn.
+    pub(crate) fn end_step(&mut self) {
         self.track_actors();
         self.tell_belongings();
         self.scripts.end_tick();

@@ -52,7 +52,6 @@ impl World {
         });
         if let Some(traveller) = &traveller {
             *pawn.arms_mut() = traveller.arms;
-            pawn.arms_mut().holster(false);
         }
         let mut entity = Player::entity(pawn, self.tick);
         entity.common.index = self.take_index().unwrap_or(u32::MAX);
@@ -64,6 +63,7 @@ impl World {
         let id = self.entities.insert(entity);
         self.enrol(id);
         self.players.insert(id, Default::default());
+        self.holster(id, false);
         self.enlist(id);
         member.into_iter().for_each(|kept| self.change_member(id, |member| *member = kept));
         self.post(id, Happening::Script(Call::PlayerEnter), None);

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Message, Status, WireError, require};
-use crate::{Body, BodyId, Course, Cue, Hint, LevelId, Member, Sound, Tick};
+use crate::{Body, BodyId, Course, Cue, Hint, LevelId, Member, Panel, Sound, Tick, Weather};
 
 /// What a server tells a client once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,10 @@ pub enum Bulletin {
     Changes(Tick, Vec<Change>),
     /// Why the connection is about to close.
     Farewell(String),
+    /// Bytes for a program that is not a player's client, on a channel of this name.
+    Mail(String, Vec<u8>),
+    /// The client is to go to the server at this address, and show it this [ticket](super::Request::Ticket).
+    Referral(String, String),
 }
 
 /// Something that happened in a level.
@@ -71,6 +75,15 @@ pub enum Change {
     Lit(bool),
     /// This client's player has picked up something of this name.
     Took(String),
+    /// The window of this name now shows this, or is closed.
+    Panel(String, Option<Panel>),
+    /// The sky is turning to this.
+    Weather(Weather),
+    /// The level is crowded. Farther off than this many units, an actor is told of only when they stray from a straight
+    /// line, and is to be moved along it meanwhile.
+    Crowded(u32),
+    /// The server takes [commands](super::Request::Command).
+    TakesCommands,
 }
 
 /// What a match is played for.
@@ -98,6 +111,8 @@ impl Change {
             Self::Cue(cue) => cue.is_finite(),
             Self::Sound(sound, origin) => sound.is_finite() && origin.is_finite(),
             Self::Gunshot(_, origin) => origin.is_finite(),
+            Self::Weather(weather) => weather.is_in_range(),
+            Self::Panel(..) | Self::Crowded(_) | Self::TakesCommands => true,
             Self::Gone(_) | Self::Message(_) | Self::Hint(_) | Self::Hit => true,
             Self::Inventory(_) | Self::Lit(_) | Self::Took(_) => true,
             Self::Member(..) | Self::Left(_) | Self::Notice(_) | Self::Said { .. } | Self::Terms(_) => true,
@@ -143,7 +158,7 @@ impl Message for Bulletin {
         let is_finite = match &bulletin {
             Self::Arrival(arrival) => arrival.is_finite(),
             Self::Changes(_, changes) => changes.iter().all(Change::is_finite),
-            Self::Invitation(..) | Self::Farewell(_) => true,
+            Self::Invitation(..) | Self::Farewell(_) | Self::Mail(..) | Self::Referral(..) => true,
         };
         require(is_finite, "a number that is not finite").map(|()| bulletin)
     }

@@ -18,13 +18,13 @@ use serde::de::DeserializeOwned;
 pub use self::bulletin::{Arrival, Bulletin, Change, Terms};
 pub use self::channel::{Inbox, Outbox, Packet, Receipt};
 pub use self::orders::{ORDERS_PER_DATAGRAM, Order, Orders};
-pub use self::request::{MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS, Request, as_line};
+pub use self::request::{MAX_CHAT_CHARACTERS, MAX_MAIL_BYTES, MAX_NAME_CHARACTERS, Request, as_line};
 pub use self::snapshot::{Snapshot, Status};
 pub use self::steering::Steering;
 use crate::TICKS_PER_SECOND;
 
 /// Raise it with any change to a message, or to how a pawn moves. A client and a server must have the same.
-pub const PROTOCOL_VERSION: u32 = 2;
+pub const PROTOCOL_VERSION: u32 = 3;
 
 /// How late a client may play a tick, and so how much unused time a server keeps for a local one.
 pub const MAX_LATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -40,6 +40,12 @@ pub const MAX_PENDING_ORDERS: usize = (MAX_LATE_TICKS + TICKS_PER_SECOND) as usi
 
 /// How many actors a client is told of at once.
 pub const MAX_ACTORS: usize = 1024;
+
+/// How many players a level may have, with those whom no client steers.
+pub const MAX_MEMBERS: usize = 8192;
+
+/// In a [crowd](Change::Crowded), how long an actor may go untold of.
+pub const MAX_RECKONED_TICKS: u64 = TICKS_PER_SECOND as u64;
 
 /// Why bytes are not a message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

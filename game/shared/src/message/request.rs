@@ -11,6 +11,8 @@ pub const MAX_NAME_CHARACTERS: usize = 24;
 pub const MAX_CHAT_CHARACTERS: usize = 200;
 /// Room for such a line in any script.
 const MAX_REQUEST_BYTES: usize = 1024;
+/// Of a whole [`Request::Mail`].
+pub const MAX_MAIL_BYTES: usize = 4096;
 
 /// What a client asks of a server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +35,12 @@ pub enum Request {
     Join(String),
     /// Its player is to look like this.
     Guise(Guise),
+    /// Its player has typed this after a slash. It may hold a password, and is for the server alone.
+    Command(String),
+    /// Another server has [referred](super::Bulletin::Referral) it here.
+    Ticket(String),
+    /// Bytes for whatever listens on the channel of this name.
+    Mail(String, Vec<u8>),
 }
 
 impl Request {
@@ -48,8 +56,10 @@ impl Message for Request {
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, WireError> {
-        require(bytes.len() <= MAX_REQUEST_BYTES, "too much text")?;
-        super::from_bytes(bytes)
+        require(bytes.len() <= MAX_MAIL_BYTES, "too much text")?;
+        let request = super::from_bytes(bytes)?;
+        require(bytes.len() <= MAX_REQUEST_BYTES || matches!(request, Self::Mail(..)), "too much text")
+            .map(|()| request)
     }
 }
 

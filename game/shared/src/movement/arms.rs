@@ -28,6 +28,8 @@ pub struct Arms {
 
 impl Arms {
     pub(crate) const FIELDS: usize = 3;
+    /// In place of a slot, for [`holding`](Self::holding).
+    pub(crate) const EMPTY_HANDS: u8 = SLOTS as u8;
 
     /// The slot of the weapon in hand.
     pub fn slot(&self) -> usize {
@@ -119,7 +121,7 @@ impl Arms {
 
     /// Arms of which only the weapon in hand is known.
     pub(crate) fn holding(slot: u8) -> Self {
-        Self { held: slot, wanted: slot, ..Self::default() }
+        Self { held: slot, wanted: slot, is_holstered: slot == Self::EMPTY_HANDS, ..Self::default() }
     }
 
     pub(crate) fn to_fields(self) -> [i32; Self::FIELDS] {

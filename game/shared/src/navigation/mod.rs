@@ -65,6 +65,13 @@ impl NavMesh {
         Some(corners.iter().fold((0.0, from.at), |(sum, last), next| (sum + next.length_from(last), next.at)).0)
     }
 
+    /// The corners of the best way, as far as it is only walking. It costs a search.
+    pub fn stroll(&self, from: DVec3, to: DVec3) -> Vec<DVec3> {
+        let ends = self.place_of(from).zip(self.place_of(to));
+        let corners = ends.and_then(|(from, to)| search::search(self, &Tolls::default(), from, to).waypoints);
+        corners.into_iter().flatten().take_while(|corner| corner.is_on_foot()).map(|corner| corner.at).collect()
+    }
+
     /// Where a pawn would stand to be at a point, or under it, or as near as can be within a step or two.
     pub fn footing(&self, point: DVec3) -> Option<DVec3> {
         self.place_of(point).map(|place| place.at)

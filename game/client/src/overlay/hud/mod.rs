@@ -8,12 +8,13 @@ mod eye;
 mod graph;
 mod icons;
 mod pain;
+pub(crate) mod panels;
 mod scores;
 mod vitals;
 mod words;
 
 use epaint::{Vec2, vec2};
-use sconce_shared::{Hint, TICKS_PER_SECOND, Tick};
+use sconce_shared::{Hint, Panel, TICKS_PER_SECOND, Tick};
 
 use self::arsenal::Arsenal;
 use self::ending::Ending;
@@ -50,6 +51,8 @@ pub(crate) struct Hud {
     /// From 0 to 1.
     pain: f32,
     lines: Vec<Line>,
+    panels: Vec<Panel>,
+    pub labels: Vec<panels::Label>,
     gauge: Option<Gauge>,
     /// That the game is paused, how far a demo has played, or that the player is only watching.
     caption: Option<String>,
@@ -71,11 +74,12 @@ impl Hud {
             message: visit.message.as_ref().map(|(words, _)| words.clone()),
             hint: visit.hint.as_ref().map(|hint| wording(hint, preferences.use_key.as_deref())),
             vitals: (!is_spectator).then(|| Vitals::of(visit)),
-            arsenal: is_playing.then(|| Arsenal::of(visit)),
+            arsenal: (is_playing && !visit.pawn.arms().is_holstered()).then(|| Arsenal::of(visit)),
             is_lit: visit.is_lit.filter(|_| is_playing),
             pick_up: visit.taken.clone().map(|(name, since)| (name, age(since))).filter(|&(_, age)| age < 1.0),
             has_hit: visit.tick() < visit.hit_until,
-            scores: (client.shows_scores || outcome.is_some()).then(|| Scores::of(visit)),
+            scores: (client.shows_scores && visit.crowd.near_units.is_none() || outcome.is_some())
+                .then(|| Scores::of(visit)),
             ending: outcome.clone().zip(client.ended_at).map(|(words, since)| Ending {
                 words,
                 age: client.wall_time.saturating_sub(since),
@@ -83,6 +87,8 @@ impl Hud {
             }),
             pain: (visit.hurt_until.0.saturating_sub(visit.tick().0) as f32 / HURT_TICKS as f32).min(1.0),
             lines: visit.society.lines().cloned().collect(),
+            panels: visit.boards.0.values().cloned().collect(),
+            labels: Vec::new(),
             gauge: session.filter(|_| preferences.shows_net_graph).map(|session| session.gauge.clone()),
             caption: client.pauses.is_paused().then(|| "Paused".into()).or(caption),
         })
@@ -110,6 +116,8 @@ impl Hud {
     }
 
     fn draw_edges(&self, canvas: &mut Canvas) {
+        panels::draw_names(&self.labels, canvas);
+        panels::draw(&self.panels, canvas);
         self.vitals.iter().for_each(|vitals| vitals.draw(canvas));
         self.arsenal.iter().for_each(|arsenal| arsenal.draw(canvas));
         self.is_lit.iter().for_each(|&is_lit| eye::draw(is_lit, canvas));
