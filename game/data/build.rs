@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-const FOLDERS: [&str; 7] = ["env", "maps", "materials", "models", "music", "sound", "textures"];
+const FOLDERS: [&str; 8] = ["env", "maps", "materials", "models", "music", "realm", "sound", "textures"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut rows = String::new();

@@ -85,6 +85,14 @@ pub const HAZARD_STRIPES: Finish =
     Finish::new("hazard stripes", Vec3::ONE, Kind::Dielectric(0.3)).with(("stripes", cargo::stripes));
 
 /// Spray is white with bubbles. Clear drops would hardly show, and would cost a frame its second layer.
+pub const BARK: Finish = Finish::new("bark", vec3(0.11, 0.065, 0.035), Kind::Dielectric(0.9));
+pub const TIMBER: Finish = Finish::new("timber", vec3(0.055, 0.032, 0.018), Kind::Dielectric(0.7));
+pub const NEEDLES: Finish = Finish::new("needles", vec3(0.03, 0.085, 0.035), Kind::Dielectric(1.0));
+pub const LEAVES: Finish = Finish::new("leaves", vec3(0.05, 0.15, 0.03), Kind::Dielectric(0.8));
+pub const BERRY: Finish = Finish::new("berry", vec3(0.55, 0.02, 0.04), Kind::Dielectric(0.2));
+pub const ROCK: Finish = Finish::new("rock", vec3(0.22, 0.21, 0.2), Kind::Dielectric(0.9));
+pub const ORE: Finish = Finish::new("ore", vec3(0.9, 0.45, 0.25), Kind::Metal(0.35));
+pub const SACKING: Finish = Finish::new("sacking", vec3(0.42, 0.3, 0.16), Kind::Dielectric(1.0));
 pub const SPRAY: Finish = Finish::new("spray", vec3(0.62, 0.8, 0.92), Kind::Dielectric(0.15));
 pub const MUD: Finish = Finish::new("mud", vec3(0.16, 0.09, 0.04), Kind::Dielectric(0.3));
 pub const SLIME: Finish = Finish::new("slime", vec3(0.2, 0.65, 0.03), Kind::Dielectric(0.15));
@@ -100,6 +108,7 @@ pub const EYE_LIGHT: Finish = Finish::new("eye", vec3(0.02, 0.6, 1.0), Kind::Lam
 pub const SUN_LIGHT: Finish = Finish::new("sun", vec3(1.0, 0.62, 0.26), Kind::Lamp(22.0));
 pub const TEAL_LIGHT: Finish = Finish::new("teal light", vec3(0.02, 0.5, 1.0), Kind::Lamp(240.0)).with(FROSTING);
 pub const RUBY_LIGHT: Finish = Finish::new("ruby light", vec3(1.0, 0.06, 0.1), Kind::Lamp(240.0)).with(FROSTING);
+pub const HEARTH_LIGHT: Finish = Finish::new("hearth light", vec3(1.0, 0.55, 0.2), Kind::Lamp(0.12));
 pub const AMBER: Finish = Finish::new("amber", vec3(1.0, 0.5, 0.06), Kind::Lamp(3.0));
 pub const GARNET: Finish = Finish::new("garnet", vec3(1.0, 0.03, 0.02), Kind::Lamp(4.0));
 pub const SAPPHIRE: Finish = Finish::new("sapphire", vec3(0.03, 0.2, 1.0), Kind::Lamp(5.0));

@@ -19,8 +19,14 @@ use anyhow::{Context, Result, ensure};
 /// A file's name on the search path, and what makes its bytes.
 type Recipe = (&'static str, fn() -> Vec<u8>);
 
-const RECIPES: [&[Recipe]; 5] =
-    [pictures::FILES, pictures::foundry::FILES, pictures::observatory::FILES, props::FILES, sounds::FILES];
+const RECIPES: [&[Recipe]; 6] = [
+    pictures::FILES,
+    pictures::foundry::FILES,
+    pictures::observatory::FILES,
+    pictures::village::FILES,
+    props::FILES,
+    sounds::FILES,
+];
 
 fn main() -> Result<()> {
     let starts: Vec<String> = env::args().skip(1).collect();

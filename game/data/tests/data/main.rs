@@ -11,12 +11,13 @@ use sconce_shared::{Prop, Weapon};
 const PROPS: [Prop; 6] = [Prop::CRATE, Prop::BARREL, Prop::DEBRIS, Prop::KEY, Prop::BLUE_KEY, Prop::RED_KEY];
 
 /// The folders and files whose models the game's code names, where the others are named by levels.
-const NAMED_IN_CODE: [&str; 9] = [
+const NAMED_IN_CODE: [&str; 10] = [
     "drops/",
     "fittings/",
     "items/",
     "missiles/",
     "monsters/",
+    "realm/sack.glb",
     "weapons/",
     "player.glb",
     "player_blue.glb",
@@ -56,7 +57,7 @@ fn ray_hits(brush: &Brush, from: Vec3, direction: Vec3) -> bool {
 #[test]
 fn every_file_of_the_game_folder_is_embedded() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let on_disk = ["env", "maps", "materials", "models", "music", "sound", "textures"]
+    let on_disk = ["env", "maps", "materials", "models", "music", "realm", "sound", "textures"]
         .into_iter()
         .flat_map(|folder| names_under(root, folder.into()));
     assert_eq!(BTreeSet::from_iter(on_disk), FILES.iter().map(|(name, _)| name.to_string()).collect());

@@ -9,6 +9,7 @@ pub mod masonry;
 pub mod observatory;
 pub mod sky;
 pub mod surface;
+pub mod village;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use image::DynamicImage;

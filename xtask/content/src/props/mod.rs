@@ -12,6 +12,7 @@ pub mod lamps;
 pub mod orrery;
 pub mod rig;
 pub mod shots;
+pub mod village;
 pub mod weapons;
 
 use crate::{Recipe, finish, glb};
@@ -58,6 +59,12 @@ pub const FILES: &[Recipe] = &[
     ("models/pendant_teal.glb", || glb::write(&lamps::pendant(finish::TEAL_LIGHT))),
     ("models/player.glb", || glb::write(&characters::player::player(finish::RED_PAINT))),
     ("models/player_blue.glb", || glb::write(&characters::player::player(finish::BLUE_PAINT))),
+    ("models/realm/anvil.glb", || glb::write(&village::anvil())),
+    ("models/realm/bush.glb", || glb::write(&village::bush())),
+    ("models/realm/house.glb", || glb::write(&village::house())),
+    ("models/realm/pine.glb", || glb::write(&village::pine())),
+    ("models/realm/sack.glb", || glb::write(&village::sack())),
+    ("models/realm/vein.glb", || glb::write(&village::vein())),
     ("models/rose.glb", || glb::write(&architecture::rose())),
     ("models/sconce.glb", || glb::write(&lamps::sconce())),
     ("models/scorch.glb", || glb::write(&shots::scorch())),

@@ -16,6 +16,7 @@ mod player;
 mod wav;
 mod wave;
 mod weapons;
+mod weather;
 mod world;
 
 use self::wav::{companded, exact};
@@ -96,6 +97,8 @@ pub const FILES: &[Recipe] = &[
     ("sound/footsteps/water1.wav", || footsteps::take(footsteps::water, 0)),
     ("sound/footsteps/water2.wav", || footsteps::take(footsteps::water, 1)),
     ("sound/footsteps/water3.wav", || footsteps::take(footsteps::water, 2)),
+    ("sound/weather/rain.ogg", || ogg::encode(weather::rain().levelled(-22.0))),
+    ("sound/weather/thunder.ogg", || ogg::encode(weather::thunder().levelled(-13.0))),
     ("music/foundry.ogg", music::foundry),
     ("music/cistern.ogg", music::cistern),
     ("music/observatory.ogg", music::observatory),
