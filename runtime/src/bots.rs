@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use sconce_client::{Bot, Client};
 use sconce_formats::SearchPath;
-use sconce_shared::{ClientGame, Preferences, TICK};
+use sconce_shared::{Button, ClientGame, Input, Preferences, TICK};
 use serde::Serialize;
 
 use crate::{
@@ -29,6 +29,8 @@ use crate::{
 const STEP: Duration = TICK.checked_div(2).unwrap();
 /// They call one after another, as players do.
 const STAGGER: Duration = Duration::from_millis(7);
+/// A macro holds its key for so long, and lets it go for as long.
+const MACRO_MS: u128 = 400;
 
 /// What the bots share.
 struct Troupe<'a> {
@@ -110,11 +112,29 @@ impl Troupe<'_> {
         let mut remote = Remote::call(self.args.address.clone(), Arc::clone(&self.outfitter), &self.online)?;
 
         let (born, mut played, mut last) = (Instant::now(), Tally::default(), None);
+        #[cfg(feature = "realm")]
+        let mut visitor = None;
         while !self.is_over() {
             let now = born.elapsed();
             remote.update(&mut client, &self.online, now)?;
-            bot.play(&mut client);
-            unsettled.take_if(|_| client.level().is_some());
+            #[cfg_attr(not(feature = "realm"), expect(unused_mut))]
+            let mut is_in = client.level().is_some();
+            #[cfg(feature = "realm")]
+            if client.mode() == Some(sconce_realm::MODE) {
+                let visitor = if let Some(visitor) = &mut visitor {
+                    visitor
+                } else {
+                    visitor.insert(crate::realm::visitor(number)?)
+                };
+                is_in = visitor.play(&mut client, now).map_err(|refusal| anyhow!("the realm says: {refusal}"))?;
+            }
+            if self.args.is_macro {
+                let is_down = (now.as_millis() / MACRO_MS).is_multiple_of(2);
+                client.input(now, if is_down { Input::Press(Button::Jump) } else { Input::Release(Button::Jump) });
+            } else {
+                bot.play(&mut client);
+            }
+            unsettled.take_if(|_| is_in);
             let peer = remote.peer().filter(|_| client.level().is_some() && self.started.get().is_some());
             let reading = peer.map(|peer| peer.traffic()).map(|traffic| Tally {
                 seconds: born.elapsed().as_secs_f64(),

@@ -1,7 +1,7 @@
 //! The `sconce` program: it reads the command line, and wires the game, the renderer and the window together.
 
-// The server build leaves unused much that only a window calls.
-#![cfg_attr(not(feature = "desktop"), allow(dead_code))]
+// A build with less in it leaves unused much that only a window or a realm calls.
+#![cfg_attr(not(all(feature = "desktop", feature = "realm")), allow(dead_code))]
 
 mod about;
 mod bench;
@@ -29,11 +29,14 @@ mod photo;
 mod picture;
 mod play;
 mod profile;
+#[cfg(feature = "realm")]
+mod realm;
 mod recent;
 mod render;
 mod saves;
 mod scene;
 mod script;
+mod secrets;
 mod settings;
 #[cfg(feature = "desktop")]
 mod sound;
@@ -74,7 +77,7 @@ fn report(failure: &anyhow::Error) {
 
 fn run(cli: &Cli) -> Result<()> {
     let Some(tool) = &cli.tool else { return play::run(&cli.play) };
-    if !matches!(tool, Tool::Check(_) | Tool::EditorSetup(_) | Tool::Serve(_) | Tool::Bots(_)) {
+    if tool.draws() {
         lavapipe::restart_if_needed();
     }
     match tool {
@@ -85,6 +88,10 @@ fn run(cli: &Cli) -> Result<()> {
         Tool::View(args) => profile::run(&args.profile, || view::run(args)),
         Tool::Serve(args) => profile::run(&args.profile, || play::serve(args)),
         Tool::Bots(args) => bots::run(args),
+        #[cfg(feature = "realm")]
+        Tool::Npcs(args) => realm::npcs::run(args),
+        #[cfg(feature = "realm")]
+        Tool::Watch(args) => realm::watch::run(args),
         Tool::Doctor(args) => doctor::run(args),
         Tool::EditorSetup(args) => editor::run(args),
     }

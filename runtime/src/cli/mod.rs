@@ -2,6 +2,8 @@
 
 mod groups;
 mod plus;
+#[cfg(feature = "realm")]
+mod realm;
 mod values;
 #[cfg(feature = "desktop")]
 mod view;
@@ -13,6 +15,8 @@ use sconce_renderer::View;
 
 pub use self::groups::{DataArgs, DeviceArgs, GraphicsArgs, LensArgs, ProfileArgs, SceneArgs};
 use self::plus::Piece;
+#[cfg(feature = "realm")]
+pub use self::realm::{DatabaseArgs, NpcsArgs, RealmArgs, WatchArgs};
 #[cfg(feature = "desktop")]
 pub use self::view::ViewArgs;
 use crate::{
@@ -46,6 +50,12 @@ pub enum Tool {
     Serve(ServeArgs),
     /// Join a server with clients that play by themselves, and measure their traffic
     Bots(BotsArgs),
+    /// Drive a share of a realm's NPCs, with the token in SCONCE_NPC_TOKEN or else this user's own
+    #[cfg(feature = "realm")]
+    Npcs(NpcsArgs),
+    /// Read a realm's record of conduct, and report fast clocks, floods and macros
+    #[cfg(feature = "realm")]
+    Watch(WatchArgs),
     /// Render a level, a model or a demo to a picture, or to numbered frames
     Render(RenderArgs),
     /// Measure how long a frame takes, pass by pass
@@ -59,6 +69,16 @@ pub enum Tool {
     Doctor(DoctorArgs),
     /// Make a game folder to build levels in, with a configuration for TrenchBroom
     EditorSetup(EditorSetupArgs),
+}
+
+impl Tool {
+    pub fn draws(&self) -> bool {
+        match self {
+            #[cfg(feature = "desktop")]
+            Self::View(_) => true,
+            other => matches!(other, Self::Render(_) | Self::Bench(_) | Self::Doctor(_)),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -98,9 +118,15 @@ pub struct ServeArgs {
     /// Where to listen: HOST, HOST:PORT or PORT [default: every IPv4 and IPv6 address, on UDP port 27480]
     #[arg(long, value_name = "ADDR")]
     pub bind: Option<Bind>,
-    /// How it is played: single, coop, deathmatch, teams, or a mod's
+    /// How it is played: single, coop, deathmatch, teams, realm, or a mod's
     #[arg(long, value_name = "NAME", default_value = "deathmatch")]
     pub mode: String,
+    /// Where other servers are to send players for this one [default: the first address that it prints]
+    #[arg(long, value_name = "ADDR")]
+    pub public: Option<Address>,
+    #[cfg(feature = "realm")]
+    #[command(flatten)]
+    pub realm: RealmArgs,
     #[command(flatten)]
     pub data: DataArgs,
     /// Run the console commands in FILE, one a line
@@ -127,6 +153,9 @@ pub struct BotsArgs {
     /// Print one JSON object in place of the table
     #[arg(long)]
     pub json: bool,
+    /// Have them only jump, as regularly as a macro would, to try `sconce watch` on
+    #[arg(long = "macro")]
+    pub is_macro: bool,
     /// The server's password
     #[arg(long, value_name = "TEXT", env = "SCONCE_PASSWORD", hide_env_values = true)]
     pub password: Option<String>,

@@ -17,7 +17,11 @@ use sconce_module::boundary::{LIBRARY, Maker};
 
 pub use self::host::gather_profiles;
 
+#[cfg(not(feature = "realm"))]
 static LINKED: sconce_module::Game = sconce_module::Game::new();
+#[cfg(feature = "realm")]
+static LINKED: sconce_module::Game =
+    sconce_module::Game::new().with_server(sconce_realm::register).with_client(sconce_realm::register_effects);
 
 /// Where in a mod's folder its library may be: as it is shipped, or as cargo leaves it.
 const PLACES: [&str; 3] = ["", "target/release", "target/debug"];

@@ -16,12 +16,16 @@ use crate::downloads::{Fetch, LevelFiles, Manifest, Outfitter};
 const REDIALS: u32 = 6;
 /// For a server to name a level, or to put the player in one that is loaded.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// A server must not be able to have a player call whom it likes, as fast as it likes.
+const MAX_REFERRALS_A_MINUTE: usize = 12;
 
 pub struct Remote {
     pub address: Address,
     outfitter: Arc<Outfitter>,
     call: Call,
     redials_left: u32,
+    /// When it was lately sent on to another server.
+    referrals: Vec<Instant>,
 }
 
 enum Call {
@@ -40,7 +44,7 @@ struct Stay {
 
 impl Remote {
     pub fn call(address: Address, outfitter: Arc<Outfitter>, online: &Online) -> Result<Self> {
-        Ok(Self { call: Call::new(&address, online)?, address, outfitter, redials_left: 0 })
+        Ok(Self { call: Call::new(&address, online)?, address, outfitter, redials_left: 0, referrals: Vec::new() })
     }
 
     /// The server, once it has answered.
@@ -65,6 +69,9 @@ impl Remote {
             }
         }
         let updated = client.update(now).map_err(Error::from_boxed);
+        if let Some(address) = client.take_referral() {
+            return self.follow(&address, online).with_context(|| format!("{} has sent the player on", self.address));
+        }
         let Call::Open(stay) = &mut self.call else { return updated };
         let Err(error) = updated.and_then(|()| stay.supply(client, &self.outfitter)) else { return Ok(()) };
         client.disconnect();
@@ -84,6 +91,16 @@ impl Remote {
         peer.fingerprint().into_iter().for_each(|certificate| pins::set_if_new(&self.address, certificate));
         client.connect(Box::new(online.line.over(link, self.address.port.into())));
         self.call = Call::Open(Stay { peer, fetch: None, files: None, busy_at: Instant::now() });
+    }
+
+    fn follow(&mut self, address: &str, online: &Online) -> Result<()> {
+        self.referrals.retain(|at| at.elapsed() < Duration::from_secs(60));
+        self.referrals.push(Instant::now());
+        ensure!(self.referrals.len() <= MAX_REFERRALS_A_MINUTE, "that has happened too often");
+        let address = address.parse().map_err(Error::msg)?;
+        tracing::info!("going on to {address}");
+        (self.call, self.address, self.redials_left) = (Call::new(&address, online)?, address, 0);
+        Ok(())
     }
 
     fn redial(&mut self, online: &Online) -> Result<()> {

@@ -7,6 +7,8 @@ use super::{
     game::Game,
     real_time,
 };
+#[cfg(feature = "realm")]
+use crate::realm::{self, Keeper};
 use crate::{
     cli::{self, ServeArgs},
     interrupts::Interrupts,
@@ -17,6 +19,8 @@ use crate::{
 pub fn serve(args: &ServeArgs) -> Result<()> {
     let interrupts = Interrupts::catch()?;
     let mut game = Game::dedicated(&args.data)?;
+    #[cfg(feature = "realm")]
+    game.extend_hosting(realm::hosting(&args.realm)?);
     // Its settings are its script's, whoever else plays on this machine.
     let mut settings = Settings::load(None, &game.modes(), |_| {});
     settings.apply(&Setting::variable("mode", &args.mode)).unwrap_or_else(|error| cli::refuse(format!("--{error}")));
@@ -24,7 +28,16 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     // The variables that lead the script are set before anyone can call.
     console.launch(&mut game, Script::open(args.script.iter().filter(|source| !source.is_input()))?, &args.level)?;
     game.host(&args.bind.clone().unwrap_or_default())?;
+    let (socket, way_in) = game.as_host(|host, _| Ok((host.address(), host.ways_in().into_iter().next())))?;
+    let address = args.public.as_ref().map_or_else(|| way_in.unwrap_or(socket).to_string(), ToString::to_string);
+    game.extend_hosting([("address".into(), address)]);
+    #[cfg(feature = "realm")]
+    let mut keeper = Keeper::new(socket, &args.data)?;
     console.begin(game.now(), Script::of_operator());
     // With no player to take a screenshot or to chat, the only request is to quit.
-    real_time::run(&mut game, &interrupts, |game, now| Ok(console.advance(game, now)?.is_none()))
+    real_time::run(&mut game, &interrupts, |game, now| {
+        #[cfg(feature = "realm")]
+        keeper.attend(game.mode() == Some(sconce_realm::MODE) && !args.realm.no_npcs, game.password());
+        Ok(console.advance(game, now)?.is_none())
+    })
 }

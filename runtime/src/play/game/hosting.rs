@@ -33,6 +33,21 @@ impl Game {
         )
     }
 
+    /// Tells modes more about this program.
+    pub fn extend_hosting(&mut self, facts: impl IntoIterator<Item = (String, String)>) {
+        self.rules.hosting.extend(facts);
+        self.server.lock().set_rules(self.rules.clone());
+    }
+
+    /// That which the running game began in.
+    pub fn mode(&self) -> Option<&str> {
+        self.level.as_ref().map(|level| &*level.mode)
+    }
+
+    pub fn password(&self) -> &str {
+        &self.online.options().password
+    }
+
     pub fn is_hosting(&self) -> bool {
         self.host.is_some()
     }

@@ -77,6 +77,8 @@ pub struct Game {
 /// The level that the server is running.
 struct Running {
     id: LevelId,
+    /// What the variable said when it began.
+    mode: String,
     source: Source,
     edits: Edits,
     /// Why the last edit of the level, and of its scripts, could not be taken in.
@@ -147,7 +149,8 @@ impl Game {
         (self.level, self.local_link) = (None, Some(client_end));
     }
 
-    pub fn configure(&mut self, rules: Rules, options: Options) {
+    pub fn configure(&mut self, mut rules: Rules, options: Options) {
+        rules.hosting = self.rules.hosting.clone();
         self.server.lock().set_rules(rules.clone());
         self.rules = rules;
         self.host.iter_mut().for_each(|host| host.set_options(&options));
@@ -257,7 +260,16 @@ impl Game {
             self.client.connect(Box::new(link));
         }
         self.client.set_files(edits.of_client.clone());
-        self.level.insert(Running { id, source, edits, broken_level: None, broken_script: None, client_save: None })
+        let mode = self.rules.mode.clone();
+        self.level.insert(Running {
+            id,
+            mode,
+            source,
+            edits,
+            broken_level: None,
+            broken_script: None,
+            client_save: None,
+        })
     }
 
     /// Takes in the edits that `notice` finds among the files of the running level.

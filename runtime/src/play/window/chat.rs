@@ -7,6 +7,8 @@ use winit::{
     keyboard::{Key, NamedKey},
 };
 
+use super::passwords;
+
 pub struct Chat {
     is_for_team: bool,
     text: String,
@@ -34,7 +36,9 @@ impl Chat {
 
     /// As it is shown while it is typed.
     pub fn prompt(&self) -> String {
-        format!("{}: {}_", if self.is_for_team { "To the team" } else { "Say" }, self.text)
+        let shown = &self.text[..passwords::in_command(&self.text).unwrap_or(self.text.len())];
+        let stars = "*".repeat(self.text[shown.len()..].chars().count());
+        format!("{}: {shown}{stars}_", if self.is_for_team { "To the team" } else { "Say" })
     }
 
     /// The words of the command that says it, unless it is blank.

@@ -7,6 +7,7 @@ mod dropdown;
 mod gamepad;
 mod mouse;
 mod notices;
+mod passwords;
 mod player;
 mod queue;
 mod render_thread;

@@ -99,7 +99,7 @@ impl DropDown {
     fn enter(&mut self) -> Option<String> {
         record(ConsoleEvent::ScrollRows(i32::MIN));
         let line = Some(mem::take(&mut self.line).text().trim().to_owned()).filter(|line| !line.is_empty())?;
-        let shown = without_password(&line);
+        let shown = super::passwords::cut(&line);
         record(ConsoleEvent::Print(Tone::Typed, format!("> {shown}")));
         self.history.add(shown);
         Some(line)
@@ -120,10 +120,4 @@ impl DropDown {
         let (before, after) = self.line.halves();
         record(ConsoleEvent::Prompt(before.into(), after.into()));
     }
-}
-
-/// A line as far as the name of a password, so that what follows is neither shown again nor kept.
-fn without_password(line: &str) -> &str {
-    const NAME: &str = "password";
-    line.to_ascii_lowercase().find(NAME).map_or(line, |start| &line[..start + NAME.len()])
 }
