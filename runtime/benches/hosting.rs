@@ -2,7 +2,8 @@
 //!
 //! `cargo bench -p sconce --bench hosting -- load LEVEL [OPTIONS]` measures the traffic and the tick with 16 bots and
 //! with 64. With `soak` in place of `load`, it samples the server's memory through ten minutes of bots that join, leave
-//! and are killed, while the level changes. That needs Linux. The options, such as `--data DIR`, go to the server.
+//! and are killed, while the level changes. That needs Linux. With `realm`, it measures 50 bots among 1,000 NPCs
+//! that never stand still. The options, such as `--data DIR`, go to the server.
 
 use std::{
     env, fs,
@@ -48,7 +49,11 @@ impl Server {
 
     /// Runs commands, and returns the status after them.
     fn after(&mut self, commands: &str) -> Value {
-        writeln!(self.process.stdin.as_ref().unwrap(), "{commands}; status json").unwrap();
+        self.answer(&format!("{commands}; status json"))
+    }
+
+    fn answer(&mut self, commands: &str) -> Value {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{commands}").unwrap();
         serde_json::from_str(&self.output.next().expect("the server should be running").unwrap()).unwrap()
     }
 
@@ -110,10 +115,43 @@ fn soak(arguments: &[String]) {
     print!("those who stayed: {}", String::from_utf8_lossy(&stayers.wait_with_output().unwrap().stdout));
 }
 
+fn realm(arguments: &[String]) {
+    const ROAM: &str =
+        "function behaviours.roam(npc) npc.next_stroll = 0 return behaviours.wander(npc) end\nreturn behaviours";
+    let data = TempDir::new().unwrap();
+    let shipped = |name: &str| str::from_utf8(sconce_data::FILES.iter().find(|it| it.0 == name).unwrap().1).unwrap();
+    let behaviours = shipped("realm/behaviours.lua").replace("return behaviours", ROAM);
+    let breeds = format!("{}\n[roamer]\nbehaviours = ['roam']", shipped("realm/breeds.toml"));
+    fs::create_dir(data.path().join("realm")).unwrap();
+    fs::write(data.path().join("realm/behaviours.lua"), behaviours).unwrap();
+    fs::write(data.path().join("realm/breeds.toml"), breeds).unwrap();
+    let options = ["--mode", "realm", "--data", data.path().to_str().unwrap()].map(String::from);
+    for radius in [1900, 600] {
+        let mut server = Server::start(&[arguments, &options].concat());
+        // At any moment, a few are between one walk and the next.
+        server.after(&format!("realm populate 1080 {radius} roamer"));
+        let mut bots = server.bots("bots", 50, LOAD_SECONDS);
+        while server.answer("realm")["players"].as_array().unwrap().len() < 50 && bots.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(200));
+        }
+        let (first_tick, began) = (server.answer("realm")["tick"].as_f64().unwrap(), Instant::now());
+        let mut walking = Vec::from_iter((2..LOAD_SECONDS).map(|_| {
+            thread::sleep(Duration::from_secs(1));
+            server.answer("realm")["walking"].as_u64().unwrap()
+        }));
+        walking.sort_unstable();
+        let hertz = (server.answer("realm")["tick"].as_f64().unwrap() - first_tick) / began.elapsed().as_secs_f64();
+        let (tick, report) = (server.after("")["tick"].take(), bots.wait_with_output().unwrap().stdout);
+        println!("NPCs within {radius} units: {} walking at the median, at {hertz:.1} Hz", walking[walking.len() / 2]);
+        println!("  clients {}\n  tick {tick}", String::from_utf8_lossy(&report).trim());
+    }
+}
+
 fn main() {
     match &Vec::from_iter(env::args().skip(1).filter(|argument| argument != "--bench"))[..] {
         [kind, arguments @ ..] if kind == "load" && !arguments.is_empty() => load(arguments),
         [kind, arguments @ ..] if kind == "soak" && !arguments.is_empty() => soak(arguments),
-        _ => eprintln!("usage: cargo bench -p sconce --bench hosting -- load|soak LEVEL [OPTIONS]"),
+        [kind, arguments @ ..] if kind == "realm" && !arguments.is_empty() => realm(arguments),
+        _ => eprintln!("usage: cargo bench -p sconce --bench hosting -- load|soak|realm LEVEL [OPTIONS]"),
     }
 }

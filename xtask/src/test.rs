@@ -22,7 +22,7 @@ pub fn test(args: &[OsString]) -> Result<()> {
     {
         return process::run(shaders::cargo_with_shaderc("test")?.args(rest));
     }
-    system::require(&[TOOLS, system::GAME_BUILD, system::X11, system::VIRTUAL_DISPLAY].concat())?;
+    system::require(&[TOOLS, system::GAME_BUILD, system::X11, system::VIRTUAL_DISPLAY, system::POSTGRES].concat())?;
     let mut cargo_args = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--");
     let everything = !cargo_args.any(|arg| arg.starts_with("-p") || arg.starts_with("--package"));
     // All targets select the same features as the tests do, so nothing is compiled twice.

@@ -106,7 +106,6 @@ impl Client {
             if !std::mem::replace(&mut server.is_introduced, true) {
                 server.ask(&Request::name(&self.controls.preferences.name));
                 server.ask(&Request::Guise(self.controls.preferences.guise.clone()));
-                self.ticket.take().into_iter().for_each(|ticket| server.ask(&Request::Ticket(ticket)));
             }
             match server.link.poll() {
                 None => break,
@@ -116,7 +115,10 @@ impl Client {
                         self.threshold = Threshold::Wanted(id, file);
                     }
                     // A level is slow to load, so take no more than one in an update.
-                    Bulletin::Arrival(arrival) => return self.arrive(*arrival),
+                    Bulletin::Arrival(arrival) => {
+                        self.ticket.take().into_iter().for_each(|ticket| server.ask(&Request::Ticket(ticket)));
+                        return self.arrive(*arrival);
+                    }
                     Bulletin::Changes(tick, changes) => {
                         self.unread.extend(changes.iter().filter_map(line_of).map(|line| line.text()));
                         self.unread.drain(..self.unread.len().saturating_sub(MAX_UNREAD_LINES));

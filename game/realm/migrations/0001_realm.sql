@@ -41,14 +41,15 @@ CREATE TABLE holdings (
     PRIMARY KEY (owner, item)
 );
 
--- What lies on the ground. The place is JSON.
+-- What lies on the ground. The place is JSON. The claim names the time that its server took it over.
 CREATE TABLE drops (
     id TEXT PRIMARY KEY,
     level TEXT NOT NULL,
     server TEXT REFERENCES servers (id) ON DELETE SET NULL,
     item TEXT NOT NULL,
     count BIGINT NOT NULL CHECK (count > 0),
-    place TEXT NOT NULL
+    place TEXT NOT NULL,
+    claim TEXT
 );
 
 CREATE TABLE guilds (

@@ -44,6 +44,9 @@ pub(crate) struct Invitation {
     pub then: fn(&mut Turn, EntityId, EntityId) -> Answer,
 }
 
+/// A rumour can be missed, so what one tells of is also read from the database this often.
+pub(crate) const RECHECK_SECONDS: f32 = 5.0;
+
 /// An event that every server on the database hears.
 pub(crate) trait Rumour: Any + Serialize + DeserializeOwned {
     const TOPIC: &str;
@@ -125,7 +128,9 @@ impl Bus {
     }
 
     pub fn hear(&self, turn: &mut Turn, envelope: Envelope) {
-        self.topics.get(&*envelope.topic).into_iter().zip([envelope.rumour]).for_each(|(hear, json)| hear(turn, json));
+        if let Some(hear) = self.topics.get(&*envelope.topic) {
+            hear(turn, envelope.rumour);
+        }
     }
 
     /// Runs what someone has typed after a slash. A refusal is in words that they can be told.

@@ -56,6 +56,9 @@ impl Running {
         if !std::mem::replace(&mut self.has_begun, true) {
             turn.emit(Begun);
         }
+        while let Some(news) = turn.store.poll() {
+            hear(&mut turn, news);
+        }
         Some(turn)
     }
 }
@@ -64,9 +67,6 @@ impl Service for Running {
     fn tick(&mut self, hall: Hall<'_>, calls: Vec<Call>) {
         puffin::profile_function!();
         let Some(mut turn) = self.turn(hall) else { return };
-        while let Some(news) = turn.store.poll() {
-            hear(&mut turn, news);
-        }
         for call in calls {
             match call {
                 Call::Reminder(number) => turn.resume(number, None),

@@ -145,7 +145,9 @@ impl Turn<'_> {
     }
 
     pub fn resume(&mut self, number: u64, product: Option<Product>) {
-        self.sequels.remove(&number).into_iter().zip([product]).for_each(|(sequel, product)| sequel(self, product));
+        if let Some(sequel) = self.sequels.remove(&number) {
+            sequel(self, product);
+        }
     }
 
     fn expect<T: Any>(&mut self, then: impl FnOnce(&mut Turn, Option<T>) + Send + 'static) -> u64 {
@@ -281,9 +283,10 @@ impl Turn<'_> {
         units: f64,
         is_wanted: impl Fn(EntityId, &Person) -> bool,
     ) -> Option<EntityId> {
-        let wanted = self.people.iter().filter(|&(&other, person)| other != who && is_wanted(other, person));
-        let near = wanted.map(|(&other, _)| (self.distance(who, other), other)).filter(|(far, _)| *far <= units);
-        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+        let (from, others) = (self.hall.pawn(who)?.origin(), self.people.iter().filter(|(other, _)| **other != who));
+        let near = others.map(|(&other, person)| (from.distance(self.origin(other)), other, person));
+        let near = near.filter(|&(far, other, person)| far <= units && is_wanted(other, person));
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other, _)| other)
     }
 }
 

@@ -7,11 +7,13 @@ mod game;
 mod layout;
 mod log;
 mod player;
+mod postgres;
 
 pub use game::Match;
 pub use layout::Layout;
 pub use log::logged;
 pub use player::Player;
+pub use postgres::Postgres;
 
 /// Asserts that two numbers are within a tolerance, which is a tenth of a unit unless one is given.
 #[macro_export]

@@ -62,7 +62,7 @@ fn find(given: &Path) -> Result<PathBuf> {
     if given.is_file() {
         return Ok(given.into());
     }
-    ensure!(given.is_dir(), "--game must name a mod's folder, and there is no folder {}", given.display());
+    ensure!(given.is_dir(), "--game must name a mod's folder or its library, and there is no {}", given.display());
     let name = format!("{DLL_PREFIX}{LIBRARY}{DLL_SUFFIX}");
     let built = |path: PathBuf| Some((fs::metadata(&path).ok()?.modified().ok()?, path));
     let newest = PLACES.iter().filter_map(|place| built(given.join(place).join(&name))).max();

@@ -20,7 +20,10 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let interrupts = Interrupts::catch()?;
     let mut game = Game::dedicated(&args.data)?;
     #[cfg(feature = "realm")]
-    game.extend_hosting(realm::hosting(&args.realm)?);
+    let hosting =
+        args.mode.eq_ignore_ascii_case(sconce_realm::MODE).then(|| realm::hosting(&args.realm)).transpose()?;
+    #[cfg(feature = "realm")]
+    game.extend_hosting(hosting.iter().flatten().map(|(name, value)| (name.clone(), value.clone())));
     // Its settings are its script's, whoever else plays on this machine.
     let mut settings = Settings::load(None, &game.modes(), |_| {});
     settings.apply(&Setting::variable("mode", &args.mode)).unwrap_or_else(|error| cli::refuse(format!("--{error}")));
@@ -32,12 +35,12 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let address = args.public.as_ref().map_or_else(|| way_in.unwrap_or(socket).to_string(), ToString::to_string);
     game.extend_hosting([("address".into(), address)]);
     #[cfg(feature = "realm")]
-    let mut keeper = Keeper::new(socket, &args.data)?;
+    let mut keeper = (hosting.is_some() && !args.realm.no_npcs).then(|| Keeper::new(socket, &args.data)).transpose()?;
     console.begin(game.now(), Script::of_operator());
     // With no player to take a screenshot or to chat, the only request is to quit.
     real_time::run(&mut game, &interrupts, |game, now| {
         #[cfg(feature = "realm")]
-        keeper.attend(game.mode() == Some(sconce_realm::MODE) && !args.realm.no_npcs, game.password());
+        keeper.iter_mut().for_each(|it| it.attend(game.mode() == Some(sconce_realm::MODE), game.password()));
         Ok(console.advance(game, now)?.is_none())
     })
 }

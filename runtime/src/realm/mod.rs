@@ -21,7 +21,7 @@ use crate::{
 const TOKEN_VARIABLE: &str = "SCONCE_NPC_TOKEN";
 const MIN_TOKEN_BYTES: usize = 16;
 
-/// For [`sconce_shared::Rules::hosting`]. Nothing is opened unless a realm is played.
+/// For [`sconce_shared::Rules::hosting`].
 pub fn hosting(args: &RealmArgs) -> Result<BTreeMap<String, String>> {
     Ok([("db".into(), database(&args.database)?), ("token".into(), token()?)].into())
 }

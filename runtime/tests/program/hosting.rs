@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[cfg(unix)]
-fn signal(process: &std::process::Child, name: &str) {
+pub fn signal(process: &std::process::Child, name: &str) {
     assert!(std::process::Command::new("kill").args([name, &process.id().to_string()]).status().unwrap().success());
 }
 

@@ -16,6 +16,8 @@ mod manual;
 mod modules;
 mod photo;
 mod profile;
+#[cfg(feature = "realm")]
+mod realm;
 mod refusals;
 mod render;
 mod sandbox;

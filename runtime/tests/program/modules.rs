@@ -156,7 +156,7 @@ fn a_module_that_does_not_fit_is_refused_and_says_why() {
         Run::of(rustc.args(["--crate-type=cdylib", "sconce_game.rs"]).current_dir(sandbox.path("mod"))).succeeds();
     };
     let play = || sandbox.run("maps/yard.map --headless --game mod");
-    play().fails(1, &["there is no folder mod"]);
+    play().fails(1, &["there is no mod"]);
     sandbox.write("mod/maps/a.map", "");
     play().fails(1, &["cargo build", "--data"]);
 

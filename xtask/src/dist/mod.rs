@@ -14,7 +14,8 @@ use crate::{
 };
 
 /// Each archive's name, and its features. The player's is last, so that it is what the target folder is left with.
-const BUILDS: [(&str, &[&str]); 2] = [("sconce-server", &["--no-default-features"]), ("sconce", &[])];
+const BUILDS: [(&str, &[&str]); 2] =
+    [("sconce-server", &["--no-default-features", "--features", "realm"]), ("sconce", &[])];
 const PAPERS: [&str; 6] =
     ["README.md", "CONTRIBUTING.md", "renderer/README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs"];
 

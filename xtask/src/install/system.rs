@@ -20,6 +20,8 @@ enum Kind {
     Library,
     Program,
     Layer,
+    /// Debian keeps its programs off the path.
+    Postgres,
 }
 
 const fn library(file: &'static str, debian_package: &'static str) -> Need {
@@ -63,6 +65,12 @@ pub const WAYLAND: &[Need] =
 /// Tests open real windows on a virtual display, and send them real input.
 pub const VIRTUAL_DISPLAY: &[Need] = &[program("Xvfb", "xvfb"), program("xdotool", "xdotool")];
 
+/// The realm's tests start servers of their own.
+pub const POSTGRES: &[Need] = &[
+    program("psql", "postgresql-client"),
+    Need { kind: Kind::Postgres, file: "initdb", debian_package: "postgresql" },
+];
+
 /// What the shaderc crate builds its C++ with.
 pub const SHADERC_BUILD_TOOLS: &[Need] = &[
     CPP_COMPILER,
@@ -101,7 +109,7 @@ impl Need {
     pub fn is_on_user_path(&self) -> bool {
         let variable = match self.kind {
             Kind::Library => "LD_LIBRARY_PATH",
-            Kind::Program => "PATH",
+            Kind::Program | Kind::Postgres => "PATH",
             Kind::Layer => "VK_LAYER_PATH",
         };
         process::paths_in(variable).iter().any(|folder| folder.join(self.file).exists())
@@ -113,6 +121,11 @@ impl Need {
                 Kind::Library => process::read(Command::new("/sbin/ldconfig").arg("-p"))
                     .is_ok_and(|known| known.split_whitespace().any(|word| word == self.file)),
                 Kind::Program => false,
+                Kind::Postgres => fs::read_dir("/usr/lib/postgresql")
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .any(|version| version.path().join("bin").join(self.file).exists()),
                 Kind::Layer => ["/usr/share", "/usr/local/share", "/etc"]
                     .iter()
                     .any(|folder| Path::new(folder).join("vulkan/explicit_layer.d").join(self.file).exists()),

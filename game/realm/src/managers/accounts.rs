@@ -74,7 +74,9 @@ fn make(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
     let hash = move || Ok(Argon2::default().hash_password(password.as_bytes()).map_err(|_| AWAY)?.to_string());
     let store = move |turn: &mut Turn, hash: String| {
         let insert = move |ledger: &mut Ledger| {
-            let sql = "INSERT INTO accounts (name, password_hash) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+            // Staff name either, so no name may be one player's account and another's character.
+            let sql = "INSERT INTO accounts (name, password_hash) SELECT $1, $2
+                       WHERE NOT EXISTS (SELECT 1 FROM characters WHERE id = $1) ON CONFLICT DO NOTHING";
             Ok(if ledger.run(sql, &[&name, &hash])? { Ok(name.clone()) } else { Err("That name is taken.".into()) })
         };
         turn.ask(insert, step(who, move |turn, name| claim(turn, who, name, None)));
@@ -148,7 +150,8 @@ fn take(ledger: &mut Ledger, name: &String) -> Sql<Answer<Account>> {
     let (me, lapsed) = (ledger.server.clone(), ledger.now_ms - LEASE_MS);
     let evict = "DELETE FROM servers WHERE renewed_ms < $2 AND id IN (SELECT server FROM accounts WHERE name = $1)";
     ledger.run(evict, &[name, &lapsed])?;
-    let take = "UPDATE accounts SET server = $2, attempts = 0, playing = '', ticket = NULL
+    ledger.run("UPDATE accounts SET attempts = 0 WHERE name = $1", &[name])?;
+    let take = "UPDATE accounts SET server = $2, playing = '', ticket = NULL
                 WHERE name = $1 AND (server IS NULL OR server = $2) RETURNING role, ban, muted_until_ms";
     Ok(match ledger.row::<(String, String, i64)>(take, &[name, &me])? {
         None => Err(IN_USE.into()),

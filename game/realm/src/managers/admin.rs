@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{belongings, sessions};
 use crate::bag::Bag;
-use crate::bus::{Bus, For, Rumour};
+use crate::bus::{Begun, Bus, For, RECHECK_SECONDS, Rumour};
 use crate::keeping::Deal;
 use crate::people::Role;
 use crate::store::{Ledger, Sql};
@@ -76,6 +76,20 @@ pub(super) fn register(bus: &mut Bus) {
         Ok(())
     });
     bus.on_rumour(carry_out);
+    bus.on(|turn, Begun| turn.every(RECHECK_SECONDS, recheck));
+}
+
+fn recheck(turn: &mut Turn) {
+    let sql = "SELECT name, role, ban, muted_until_ms FROM accounts WHERE server = $1";
+    let read = |ledger: &mut Ledger| ledger.rows::<(String, String, String, i64)>(sql, &[&ledger.server.clone()]);
+    turn.ask(read, |turn, rows| {
+        for (name, role, ban, muted_until_ms) in rows.into_iter().flatten() {
+            let measures = [Measure::Ban(ban), Measure::MuteUntil(muted_until_ms)]
+                .into_iter()
+                .chain(Role::named(&role).map(Measure::Role));
+            measures.for_each(|measure| carry_out(turn, &Sanction(name.clone(), measure)));
+        }
+    });
 }
 
 fn reason(words: Words) -> String {
@@ -152,6 +166,8 @@ fn carry_out(turn: &mut Turn, Sanction(name, measure): &Sanction) {
     match *measure {
         Measure::Kick(ref reason) => sessions::dismiss(turn, who, &format!("you were kicked: {reason}")),
         Measure::Ban(ref reason) if reason.is_empty() => {}
+        Measure::MuteUntil(ms) if ms == account.muted_until_ms => {}
+        Measure::Role(role) if role == account.role => {}
         Measure::Ban(ref reason) => sessions::dismiss(turn, who, &format!("you were banned: {reason}")),
         Measure::MuteUntil(ms) => {
             account.muted_until_ms = ms;

@@ -20,7 +20,9 @@ use crate::words::{Answer, Words, refuse_unless};
 
 const TITLE: &str = "Inventory";
 const SACK: &str = "models/realm/sack.glb";
+/// In a level, and of one account's.
 const MAX_DROPS: usize = 1024;
+const MAX_OWN_DROPS: usize = 32;
 const ROTTING_SECONDS: f32 = 3600.0;
 /// It looks this often for what a server that has stopped left lying in this level.
 const CLAIMING_SECONDS: f32 = 5.0;
@@ -32,6 +34,8 @@ struct Lot {
     item: String,
     count: u32,
     at: DVec3,
+    /// Their account, if it was on this server.
+    dropper: Option<String>,
 }
 
 #[derive(Default)]
@@ -85,14 +89,17 @@ fn consume(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
 fn leave(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
     let (count, item) = amount(turn, words)?;
     turn.require_store()?;
-    refuse_unless!(turn.state::<Ground>().0.len() < MAX_DROPS, "Too much is lying about already.");
+    let dropper = turn.account(who).map(|account| account.name.clone());
+    let lots = &turn.state::<Ground>().0;
+    let own = lots.values().filter(|lot| lot.dropper == dropper).count();
+    refuse_unless!(lots.len() < MAX_DROPS && own < MAX_OWN_DROPS, "Too much is lying about already.");
     let pawn = turn.hall.pawn(who).filter(|pawn| pawn.on_ground()).ok_or("Stand on the ground first.")?;
     let toss = pawn.angles().gaze().truncate().normalize_or_zero() * TOSS_UNITS;
     let is_open = turn.hall.nav_mesh().is_open(pawn.origin(), toss);
     let landing = turn.hall.nav_mesh().footing(pawn.origin() + toss.extend(0.0)).filter(|_| is_open);
     let at = landing.unwrap_or(pawn.origin()) + (pawn.feet() - pawn.origin());
     let deal = Deal::new(who, Bag::of(&item, count), Bag::default(), format!("You drop {count} {item}."));
-    let (lot, level) = (Lot { id: store::secret(), item, count, at }, turn.level.clone());
+    let (lot, level) = (Lot { id: store::secret(), item, count, at, dropper }, turn.level.clone());
     let Lot { id, item, .. } = lot.clone();
     let insert = move |ledger: &mut Ledger| {
         let sql = "INSERT INTO drops (id, level, server, item, count, place) VALUES ($1, $2, $3, $4, $5, $6)
@@ -133,20 +140,30 @@ fn take(turn: &mut Turn, who: EntityId, entity: EntityId) -> Answer {
 }
 
 fn claim(turn: &mut Turn) {
-    let level = turn.level.clone();
+    if turn.store.is_away() {
+        return;
+    }
+    let (level, stamp) = (turn.level.clone(), store::secret());
+    let undo = stamp.clone();
     let claim = move |ledger: &mut Ledger| {
         let me = ledger.server.clone();
-        // What ran at this address before has been replaced by this server.
+        // One that has players may only be cut off, unless this server has taken its address.
         let evict =
-            "DELETE FROM servers WHERE renewed_ms < $2 AND address IN (SELECT address FROM servers WHERE id = $1)";
+            "DELETE FROM servers WHERE renewed_ms < $2 AND (address IN (SELECT address FROM servers WHERE id = $1)
+                     OR NOT EXISTS (SELECT 1 FROM accounts WHERE server = servers.id))";
         ledger.run(evict, &[&me, &(ledger.now_ms - LEASE_MS)])?;
-        let sql = "UPDATE drops SET server = $1 WHERE level = $2 AND server IS NULL RETURNING id, item, count, place";
-        ledger.rows::<(String, String, i64, String)>(sql, &[&me, &level])
+        let sql = "UPDATE drops SET server = $1, claim = $3 WHERE level = $2 AND server IS NULL RETURNING id, item, count, place";
+        ledger.rows::<(String, String, i64, String)>(sql, &[&me, &level, &stamp])
     };
     turn.ask(claim, |turn, rows| {
-        for (id, item, count, place) in rows.into_iter().flatten() {
+        // It may have been done, and only the answer lost.
+        let release = move |ledger: &mut Ledger| {
+            ledger.run("UPDATE drops SET server = NULL WHERE claim = $1", &[&undo]).map(drop)
+        };
+        let Some(rows) = rows else { return turn.keep(release, |_| {}) };
+        for (id, item, count, place) in rows {
             let at = serde_json::from_str(&place).unwrap_or_else(|_| turn.hall.start().0);
-            lay(turn, Lot { id, item, count: count.clamp(1, MAX_COUNT.into()) as u32, at });
+            lay(turn, Lot { id, item, count: count.clamp(1, MAX_COUNT.into()) as u32, at, dropper: None });
         }
     });
 }

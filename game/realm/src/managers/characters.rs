@@ -14,8 +14,9 @@ use crate::turn::{AWAY, Turn};
 use crate::words::{self, Answer, Refusal, Words, refuse_unless};
 
 const MAX_CHARACTERS: usize = 4;
-/// A new character shares out so many among three stats, with no more than the second in one.
-const POINTS: [u32; 2] = [15, 9];
+/// A new character shares these out among three stats.
+const POINTS: u32 = 15;
+const MAX_STAT: u32 = 9;
 /// A crash loses at most so much walking.
 const SAVING_SECONDS: f32 = 20.0;
 const MAX_LISTED: i64 = 200;
@@ -70,7 +71,8 @@ fn create(turn: &mut Turn, who: EntityId, mut words: Words) -> Answer {
         {
             return Ok(Err(format!("An account may have {MAX_CHARACTERS} characters.").into()));
         }
-        let sql = "INSERT INTO characters (id, name, account, sheet) VALUES ($1, $2, $3, '{}') ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO characters (id, name, account, sheet) SELECT $1, $2, $3, '{}'
+                   WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE name = $1 AND name <> $3) ON CONFLICT DO NOTHING";
         if !ledger.run(sql, &[&record.id, &name, &account])? {
             return Ok(Err("That name is taken.".into()));
         }
@@ -89,9 +91,9 @@ fn choices(words: &[&str]) -> Answer<Sheet> {
         Ok(&[might, grace, wits]) => Stats { might, grace, wits },
         _ => return Err(Refusal::Usage),
     };
-    let ([all, most], points) = (POINTS, [stats.might, stats.grace, stats.wits].map(u32::from));
-    let is_fair = points.iter().sum::<u32>() == all && points.iter().all(|it| (1..=most).contains(it));
-    refuse_unless!(is_fair, "Might, grace and wits are each from 1 to {most}, and add up to {all}.");
+    let points = [stats.might, stats.grace, stats.wits].map(u32::from);
+    let is_fair = points.iter().sum::<u32>() == POINTS && points.iter().all(|it| (1..=MAX_STAT).contains(it));
+    refuse_unless!(is_fair, "Might, grace and wits are each from 1 to {MAX_STAT}, and add up to {POINTS}.");
     Ok(Sheet { look, stats, ..Sheet::default() })
 }
 

@@ -1,5 +1,7 @@
 //! Talk: within earshot, across the level, and to one person anywhere. Groups and guilds have theirs through here too.
 
+use std::collections::BTreeSet;
+
 use sconce_server::EntityId;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +11,12 @@ use crate::turn::{EARSHOT_UNITS, Turn};
 use crate::words::{self, Answer, Words, refuse_unless};
 
 const MAX_IGNORED: usize = 100;
+/// A shout costs everyone bytes that their snapshots need.
+const BREATH_SECONDS: f32 = 5.0;
+
+/// Those who have just shouted.
+#[derive(Default)]
+struct Breathless(BTreeSet<EntityId>);
 
 #[derive(Serialize, Deserialize)]
 struct Tell {
@@ -25,6 +33,8 @@ pub(super) fn register(bus: &mut Bus) {
     bus.command(For::People, "say TEXT", "speak to those within earshot, as plain chat does", say);
     bus.command(For::People, "shout TEXT", "speak to the whole level", |turn, who, words| {
         let text = speech(turn, who, words)?;
+        refuse_unless!(turn.state::<Breathless>().0.insert(who), "You are out of breath.");
+        turn.after(BREATH_SECONDS, move |turn| _ = turn.state::<Breathless>().0.remove(&who));
         deliver(turn, &turn.name(who), " shouts", &text, |_, _| true);
         Ok(())
     });
@@ -111,6 +121,11 @@ fn ignore(turn: &mut Turn, who: EntityId, mut words: Words) -> Answer {
             format!("You ignore {name}.")
         }
     };
-    turn.save(who, move |turn| turn.tell(who, news));
+    // While the database is away it holds all the same, and is stored when they leave.
+    if turn.store.is_away() {
+        turn.tell(who, news);
+    } else {
+        turn.save(who, move |turn| turn.tell(who, news));
+    }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Fighting, swing by swing: whoever has a foe swings at them whenever they are ready and near enough.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sconce_server::EntityId;
 use sconce_server::service::Call;
@@ -14,14 +14,17 @@ use crate::turn::{self, EARSHOT_UNITS, Turn};
 use crate::words::{Answer, refuse_unless};
 
 const ARM_UNITS: f64 = 88.0;
-/// Between swings, with no grace. Each point takes off the second.
-const SWING_SECONDS: [f32; 2] = [1.6, 0.06];
-/// Of a hit between equals. Each point of grace, or of skill, that the attacker has more adds the second.
-const CHANCE: [f32; 2] = [0.8, 0.03];
+/// Between swings with no grace, and what each point takes off.
+const SWING_SECONDS: f32 = 1.6;
+const SECONDS_PER_GRACE: f32 = 0.06;
+/// Of a hit between equals, and what each point of grace or skill that the attacker has more adds.
+const CHANCE: f32 = 0.8;
+const CHANCE_PER_POINT: f32 = 0.03;
 /// So much armour halves a blow.
 const HALVING_ARMOUR: i32 = 10;
-/// One who has been left alone for the first gets back a twentieth of their health in each of the second.
-const REST_SECONDS: [f32; 2] = [6.0, 2.0];
+/// One who has not been hurt for so long gets back a twentieth of their health this often.
+const CALM_SECONDS: f32 = 6.0;
+const REST_SECONDS: f32 = 2.0;
 /// How often one whose foe is out of reach looks again.
 const WAIT_SECONDS: f32 = 0.2;
 
@@ -30,6 +33,8 @@ struct Fights {
     /// One who is here has a timer running, even when they have no foe, so that nothing gains them an early swing.
     foes: BTreeMap<EntityId, Option<EntityId>>,
     hurt_at: BTreeMap<EntityId, Tick>,
+    /// Those who have just pressed the attack key. It can come in every tick, and a search is dear.
+    searching: BTreeSet<EntityId>,
     /// The blows of this tick, which the world takes off in the next.
     owed: (Tick, BTreeMap<EntityId, i32>),
 }
@@ -47,11 +52,14 @@ pub(super) fn register(bus: &mut Bus) {
         Call::Hurt(victim, attacker) => suffer(turn, victim, attacker),
         Call::Pressed(client, buttons, _) if buttons.contains(Button::Attack) => {
             let who = turn.clients.get(&client).copied().filter(|&who| For::TheLiving.admit(turn, who).is_ok());
-            who.into_iter().for_each(|who| drop(attack(turn, who, "")));
+            if let Some(who) = who.filter(|&who| turn.state::<Fights>().searching.insert(who)) {
+                drop(attack(turn, who, ""));
+                turn.after(WAIT_SECONDS, move |turn| _ = turn.state::<Fights>().searching.remove(&who));
+            }
         }
         _ => {}
     });
-    bus.on(|turn, Begun| turn.every(REST_SECONDS[1], rest));
+    bus.on(|turn, Begun| turn.every(REST_SECONDS, rest));
     bus.on(|turn, Leaving(who)| {
         turn.state::<Fights>().foes.entry(*who).and_modify(|foe| *foe = None);
         turn.state::<Fights>().hurt_at.remove(who);
@@ -105,9 +113,9 @@ fn swing(turn: &mut Turn, who: EntityId) {
     }
     let (one, other) = (&turn.people[&who], &turn.people[&foe]);
     let deftness = |person: &Person| f32::from(person.sheet.stats.grace) + person.skill("fighting") as f32;
-    let chance = (CHANCE[0] + CHANCE[1] * (deftness(one) - deftness(other))).clamp(0.3, 0.95);
+    let chance = (CHANCE + CHANCE_PER_POINT * (deftness(one) - deftness(other))).clamp(0.3, 0.95);
     let most = 2 + i32::from(one.sheet.stats.might) + best(turn, one, |item| item.damage);
-    let seconds = (SWING_SECONDS[0] - SWING_SECONDS[1] * f32::from(one.sheet.stats.grace)).max(2.0 * WAIT_SECONDS);
+    let seconds = (SWING_SECONDS - SECONDS_PER_GRACE * f32::from(one.sheet.stats.grace)).max(2.0 * WAIT_SECONDS);
     turn.hall.enact(who, Deed::Attack);
     if turn.random.f32() < chance {
         let damage = turn.random.i32(most / 2..=most);
@@ -166,12 +174,7 @@ pub(super) fn heal(turn: &mut Turn, who: EntityId, amount: i32) {
 fn rest(turn: &mut Turn) {
     let (now, wounded) = (turn.hall.now(), turn.people.iter().filter(|(_, person)| person.sheet.wounds > 0));
     for (who, full) in Vec::from_iter(wounded.map(|(who, person)| (*who, person.full_health()))) {
-        if turn
-            .state::<Fights>()
-            .hurt_at
-            .get(&who)
-            .is_none_or(|at| now >= at.after(turn::ticks(REST_SECONDS[0]).into()))
-        {
+        if turn.state::<Fights>().hurt_at.get(&who).is_none_or(|at| now >= at.after(turn::ticks(CALM_SECONDS).into())) {
             heal(turn, who, (full / 20).max(1));
         }
     }

@@ -7,7 +7,7 @@ use sconce_shared::Panel;
 use serde::{Deserialize, Serialize};
 
 use super::chat;
-use crate::bus::{Bus, Entered, For, Invitation, Leaving, Rumour};
+use crate::bus::{Begun, Bus, Entered, For, Invitation, Leaving, RECHECK_SECONDS, Rumour};
 use crate::store::{Ledger, Sql};
 use crate::turn::Turn;
 use crate::words::{self, Answer, Refusal, Words, refuse_unless};
@@ -30,6 +30,12 @@ struct Membership {
     guild: String,
     name: String,
     rank: usize,
+}
+
+impl Membership {
+    fn new((guild, name, rank): (String, String, String)) -> Self {
+        Self { guild, name, rank: RANKS.iter().position(|it| *it == rank).unwrap_or(MEMBER) }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,32 +71,35 @@ pub(super) fn register(bus: &mut Bus) {
             Ok(Ok((String::new(), format!("{} is disbanded.", own.name))))
         })
     });
-    bus.on(|turn, &Entered(who)| refresh(turn, who));
+    bus.on(|turn, Begun| turn.every(RECHECK_SECONDS, |turn| refresh(turn, |_| {})));
+    bus.on(|turn, &Entered(who)| {
+        if turn.account(who).is_some() {
+            refresh(turn, |_| {});
+        }
+    });
     bus.on(|turn, Leaving(who)| drop(turn.state::<Guilds>().0.remove(who)));
     bus.on_rumour(hear);
 }
 
 fn membership(ledger: &mut Ledger, member: &str) -> Sql<Option<Membership>> {
     let sql = "SELECT guild, name, rank FROM guild_members JOIN guilds ON id = guild WHERE member = $1";
-    let row = ledger.row::<(String, String, String)>(sql, &[&member.to_lowercase()])?;
-    Ok(row.map(|(guild, name, rank)| Membership {
-        guild,
-        name,
-        rank: RANKS.iter().position(|it| *it == rank).unwrap_or(MEMBER),
-    }))
+    Ok(ledger.row(sql, &[&member.to_lowercase()])?.map(Membership::new))
 }
 
-fn refresh(turn: &mut Turn, who: EntityId) {
-    let Some(name) = turn.account(who).map(|_| turn.name(who)) else { return };
-    turn.state::<Guilds>().0.remove(&who);
-    let member = name.clone();
-    turn.ask(
-        move |ledger| membership(ledger, &member),
-        move |turn, found| {
-            let found = found.flatten().filter(|_| turn.name(who) == name);
-            turn.state::<Guilds>().0.extend(found.map(|membership| (who, membership)));
-        },
-    );
+/// Reads the guild of everyone here again, and then does something.
+fn refresh(turn: &mut Turn, then: impl FnOnce(&mut Turn) + Send + 'static) {
+    let sql = "SELECT member, guild, guilds.name, rank FROM guild_members JOIN guilds ON id = guild
+               JOIN accounts ON playing = member WHERE server = $1";
+    let read = |ledger: &mut Ledger| ledger.rows::<(String, String, String, String)>(sql, &[&ledger.server.clone()]);
+    turn.ask(read, |turn, rows| {
+        if let Some(rows) = rows {
+            let here = |(member, guild, name, rank): (String, _, _, _)| {
+                Some((turn.player_named(&member).ok()?, Membership::new((guild, name, rank))))
+            };
+            *turn.state() = Guilds(rows.into_iter().filter_map(here).collect());
+        }
+        then(turn);
+    });
 }
 
 fn members_here(turn: &mut Turn, guild: &str) -> Vec<EntityId> {
@@ -106,10 +115,9 @@ fn hear(turn: &mut Turn, news: &News) {
         News::Changed { guild, member, notice } => {
             let mut told = members_here(turn, guild);
             told.extend(turn.player_named(member).ok().filter(|who| !told.contains(who)));
-            for who in told {
-                refresh(turn, who);
-                let notice = notice.clone();
-                turn.ask(|_| Ok(()), move |turn, _| turn.tell(who, notice));
+            let notice = notice.clone();
+            if !told.is_empty() {
+                refresh(turn, move |turn| told.into_iter().for_each(|who| turn.tell(who, notice.clone())));
             }
         }
     }

@@ -64,6 +64,7 @@ pub(crate) fn status(turn: &mut Turn) -> serde_json::Value {
     let (shares, walking) = drivers::census(turn);
     json!({
         "level": turn.level,
+        "tick": turn.hall.now().0,
         "database": if turn.store.is_away() { "away" } else { "ok" },
         "npcs": turn.people.len() - players.len(),
         "players": players,

@@ -27,7 +27,7 @@ pub(super) fn register(bus: &mut Bus) {
         turn.close_page(who);
         Ok(())
     });
-    bus.command(For::Players, "logout", "leave the world, and log out", |turn, who, _| {
+    bus.command(For::Anyone, "logout", "leave the world, and log out", |turn, who, _| {
         log_out(turn, who);
         greet(turn, who);
         Ok(())

@@ -12,8 +12,8 @@ use crate::fixtures::SHRINE;
 use crate::turn::{self, Turn};
 use crate::words::{Answer, Words, refuse_unless};
 
-/// The dead may return after the first, and do after the second.
-const WAIT_SECONDS: [f32; 2] = [5.0, 60.0];
+const MIN_WAIT_SECONDS: f32 = 5.0;
+const MAX_WAIT_SECONDS: f32 = 60.0;
 
 /// When each died.
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub(super) fn register(bus: &mut Bus) {
     bus.command(For::Players, "return [SHRINE]", "when dead, come back at a shrine, or at home", choose);
     bus.command(For::Players, "home", "make the shrine beside you your home", |turn, who, _| {
         let name = turn.fixtures_near(SHRINE, who).into_iter().next().ok_or("There is no shrine near.")?.name;
+        turn.require_store()?;
         turn.person_mut(who)?.sheet.home.clone_from(&name);
         turn.save(who, move |turn| turn.tell(who, format!("Your home is now the {name}.")));
         Ok(())
@@ -44,7 +45,7 @@ fn mourn(turn: &mut Turn, who: EntityId) {
     let shrines = turn.fixtures(SHRINE).map(|shrine| (format!("/return {}", shrine.name), ""));
     let page = Panel::new("You have died").with_rows([("/return", "at home")]).with_rows(shrines);
     turn.show_page(who, page);
-    return_after(turn, who, now, WAIT_SECONDS[1], None);
+    return_after(turn, who, now, MAX_WAIT_SECONDS, None);
 }
 
 fn return_after(turn: &mut Turn, who: EntityId, died: Tick, seconds: f32, shrine: Option<String>) {
@@ -61,7 +62,7 @@ fn choose(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
         name.iter().all(|name| turn.fixtures(SHRINE).any(|it| it.name == *name)),
         "There is no such shrine here."
     );
-    let left = died.after(turn::ticks(WAIT_SECONDS[0]).into()).seconds() - turn.hall.now().seconds();
+    let left = died.after(turn::ticks(MIN_WAIT_SECONDS).into()).seconds() - turn.hall.now().seconds();
     if left > 0.0 {
         turn.tell(who, format!("You will return in {} seconds.", left.ceil()));
     }

@@ -55,7 +55,10 @@ pub(super) fn count_in(ledger: &mut Ledger, server: &String) -> Sql<()> {
 fn count_players(turn: &mut Turn) {
     let (count, sql) = (turn.players().count() as i64, "UPDATE servers SET players = $2, address = $3 WHERE id = $1");
     let address = turn.hall.rules().hosting.get("address").cloned().unwrap_or_default();
-    turn.ask(move |ledger| ledger.run(sql, &[&ledger.server.clone(), &count, &address]), |_, _| {});
+    let report =
+        move |ledger: &mut Ledger| ledger.run(sql, &[&ledger.server.clone(), &count, &address]).map(|_| ledger.now_ms);
+    // Ticks that a stall has skipped would leave this server's clock behind the others'.
+    turn.ask(report, |turn, now_ms| turn.store.opened_ms += now_ms.map_or(0, |ms| (ms - turn.now_ms()).max(0)));
 }
 
 fn cross(turn: &mut Turn, who: EntityId, level: String) {

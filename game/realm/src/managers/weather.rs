@@ -66,10 +66,9 @@ fn skies(turn: &mut Turn) -> ([String; 2], f32) {
     let (Climate { spell_minutes, skies, .. }, now) = (&turn.lore.climate, turn.now_ms());
     let (spell_ms, weights) = (i64::from(*spell_minutes) * 60_000, || skies.values().map(|sky| u64::from(sky.weight)));
     let of_spell = |spell: i64| {
-        let mut lot = fastrand::Rng::with_seed(spell.cast_unsigned()).u64(..weights().sum::<u64>());
-        let drawn =
-            skies.keys().zip(weights()).find(|(_, weight)| lot.checked_sub(*weight).map(|left| lot = left).is_none());
-        drawn.map(|(name, _)| name.clone()).unwrap_or_default()
+        let lot = fastrand::Rng::with_seed(spell.cast_unsigned()).u64(..weights().sum::<u64>());
+        let drawn = (1..=skies.len()).position(|count| weights().take(count).sum::<u64>() > lot);
+        drawn.and_then(|index| skies.keys().nth(index)).cloned().unwrap_or_default()
     };
     ([now / spell_ms - 1, now / spell_ms].map(of_spell), ((now % spell_ms) as f32 / TURNING_MS as f32).min(1.0))
 }

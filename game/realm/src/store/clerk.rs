@@ -53,12 +53,13 @@ impl Clerk {
             }
             self.attempt(&mut jobs);
             if self.is_away {
-                jobs.retain(|job| job.must_be_kept || self.news.send(News::Done(job.number, None)).is_err());
+                let failed: VecDeque<_>;
+                (jobs, failed) = jobs.into_iter().partition(|job| job.must_be_kept);
+                failed.into_iter().for_each(|job| self.tell(News::Done(job.number, None)));
                 thread::sleep(RETRY);
             }
         }
-        let resign = |ledger: &mut Ledger| ledger.run("DELETE FROM servers WHERE id = $1", &[&ledger.server.clone()]);
-        if self.is_away || self.ledger.transact(resign).is_err() {
+        if self.is_away || self.resign().is_err() {
             tracing::warn!("the database is away, and {} changes that nobody was told of are lost", jobs.len());
         }
     }
@@ -70,16 +71,21 @@ impl Clerk {
         }
         let outcome = self.under_lease(|ledger| jobs.front_mut().map(|job| (job.work)(ledger)).transpose());
         match outcome {
-            Ok(Some(product)) => jobs.pop_front().into_iter().zip([product]).for_each(|(job, product)| {
-                self.tell(News::Done(job.number, product));
-            }),
+            Ok(Some(product)) => {
+                if let Some(job) = jobs.pop_front() {
+                    self.tell(News::Done(job.number, product));
+                }
+            }
             Ok(None) => self.lose_lease(),
             Err(error) if is_final(&error) => {
                 tracing::error!("the database has refused a change: {error}");
                 // What the tick believes is then not what is stored, and only a new lease has it read again.
                 match jobs.pop_front_if(|job| !job.must_be_kept) {
                     Some(job) => self.tell(News::Done(job.number, None)),
-                    None => self.resign(),
+                    None => {
+                        drop(self.resign());
+                        self.lose_lease();
+                    }
                 }
             }
             Err(error) => return self.set_away(Some(error)),
@@ -102,10 +108,8 @@ impl Clerk {
         Ok(outcome)
     }
 
-    fn resign(&mut self) {
-        let id = self.ledger.server.clone();
-        drop(self.ledger.transact(|ledger| ledger.run("DELETE FROM servers WHERE id = $1", &[&id])));
-        self.lose_lease();
+    fn resign(&mut self) -> Sql<bool> {
+        self.ledger.transact(|ledger| ledger.run("DELETE FROM servers WHERE id = $1", &[&ledger.server.clone()]))
     }
 
     fn lose_lease(&mut self) {
@@ -133,7 +137,11 @@ impl Clerk {
 /// Whether trying again could only fail again.
 fn is_final(error: &sqlx::Error) -> bool {
     match error {
-        sqlx::Error::Database(error) => error.kind() != ErrorKind::Other,
+        // PostgreSQL's class 22 is data that it cannot hold, such as text outside its encoding.
+        sqlx::Error::Database(error) => {
+            error.kind() != ErrorKind::Other
+                || error.code().is_some_and(|code| code.len() == 5 && code.starts_with("22"))
+        }
         other => matches!(other, sqlx::Error::Encode(_) | sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. }),
     }
 }

@@ -17,8 +17,9 @@ use crate::Error;
 
 /// In order. A database remembers which it has had.
 const MIGRATIONS: [(&str, &str); 1] = [("realm", include_str!("../../migrations/0001_realm.sql"))];
-/// For a statement, after which the database counts as away; and for the migrations.
-const PATIENCE: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(60)];
+/// For a statement, after which the database counts as away.
+const PATIENCE: Duration = Duration::from_secs(3);
+const MIGRATION_PATIENCE: Duration = Duration::from_secs(60);
 
 /// What differs between the two.
 struct Dialect {
@@ -130,7 +131,7 @@ impl Ledger {
         });
         let migrator = Migrator::with_migrations(migrations.collect());
         self.connect()?;
-        self.wait(PATIENCE[1], async |connection| Ok(migrator.run(connection).await?))
+        self.wait(MIGRATION_PATIENCE, async |connection| Ok(migrator.run(connection).await?))
     }
 
     /// All of `work` happens, or none of it. After an error in the very commit, either may have.
@@ -149,7 +150,7 @@ impl Ledger {
     /// Returns whether it changed any row.
     pub fn run(&mut self, sql: &'static str, parameters: &[&dyn Parameter]) -> Sql<bool> {
         let query = sqlx::query_with(sql, arguments(parameters)?);
-        Ok(self.wait(PATIENCE[0], async |connection| query.execute(connection).await)?.rows_affected() > 0)
+        Ok(self.wait(PATIENCE, async |connection| query.execute(connection).await)?.rows_affected() > 0)
     }
 
     pub fn rows<T>(&mut self, sql: &'static str, parameters: &[&dyn Parameter]) -> Sql<Vec<T>>
@@ -157,7 +158,7 @@ impl Ledger {
         T: for<'a> FromRow<'a, AnyRow> + Send + Unpin,
     {
         let query = sqlx::query_as_with(sql, arguments(parameters)?);
-        self.wait(PATIENCE[0], async |connection| query.fetch_all(connection).await)
+        self.wait(PATIENCE, async |connection| query.fetch_all(connection).await)
     }
 
     pub fn row<T>(&mut self, sql: &'static str, parameters: &[&dyn Parameter]) -> Sql<Option<T>>
@@ -181,12 +182,12 @@ impl Ledger {
             }
             Location::Postgres(url) => url.clone(),
         };
-        self.connection = Some(self.runtime.block_on(within(PATIENCE[0], AnyConnection::connect(&url)))?);
+        self.connection = Some(self.runtime.block_on(within(PATIENCE, AnyConnection::connect(&url)))?);
         self.script(self.dialect().setup)
     }
 
     fn script(&mut self, sql: &'static str) -> Sql<()> {
-        self.wait(PATIENCE[0], async |connection| sqlx::raw_sql(sql).execute(connection).await).map(drop)
+        self.wait(PATIENCE, async |connection| sqlx::raw_sql(sql).execute(connection).await).map(drop)
     }
 
     fn wait<T>(&mut self, patience: Duration, act: impl AsyncFnOnce(&mut AnyConnection) -> Sql<T>) -> Sql<T> {
@@ -199,7 +200,7 @@ impl Drop for Ledger {
     /// SQLite then folds its journal into the file.
     fn drop(&mut self) {
         if let Some(connection) = self.connection.take() {
-            drop(self.runtime.block_on(within(PATIENCE[0], connection.close())));
+            drop(self.runtime.block_on(within(PATIENCE, connection.close())));
         }
     }
 }

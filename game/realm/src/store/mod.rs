@@ -23,6 +23,8 @@ pub(crate) const LEASE_MS: i64 = 8000;
 const STALL: Duration = Duration::from_secs(5);
 /// Passwords that may wait to be hashed: a few seconds' worth.
 const MAX_SUMS: usize = 128;
+/// With more jobs waiting, the database is as good as away: nothing that a player can ask for adds to them.
+const MAX_BACKLOG: usize = 1024;
 
 pub(crate) type Product = Box<dyn Any + Send>;
 type Work = Box<dyn FnMut(&mut Ledger) -> Sql<Product> + Send>;
@@ -51,8 +53,9 @@ pub(crate) enum News {
 }
 
 pub(crate) struct Store {
-    /// The database's clock, when it was opened.
+    /// The database's clock at the first tick, if none since had been late.
     pub opened_ms: i64,
+    backlog: usize,
     is_away: bool,
     term: u32,
     /// A file has no other server to lose a lease to.
@@ -78,22 +81,24 @@ impl Store {
         let ((sums, sum_queue), results) = (mpsc::sync_channel::<(u64, Sum)>(MAX_SUMS), echo.clone());
         let work = move || sum_queue.iter().try_for_each(|(at, sum)| results.send(News::Done(at, Some(sum()))).ok());
         thread::Builder::new().name("passwords".into()).spawn(work).map_err(|error| location.error(error))?;
-        Ok(Self { opened_ms, is_away: false, term: 0, polled_at, jobs, sums, news, echo, clerk })
+        Ok(Self { opened_ms, backlog: 0, is_away: false, term: 0, polled_at, jobs, sums, news, echo, clerk })
     }
 
     pub fn is_away(&self) -> bool {
-        self.is_away
+        self.is_away || self.backlog > MAX_BACKLOG
     }
 
-    pub fn queue(&self, number: u64, must_be_kept: bool, work: Work) {
+    pub fn queue(&mut self, number: u64, must_be_kept: bool, work: Work) {
+        self.backlog += 1;
         let job = Job { number, term: self.term, must_be_kept, work };
-        if (self.is_away && !must_be_kept) || self.jobs.send(job).is_err() {
+        if (self.is_away() && !must_be_kept) || self.jobs.send(job).is_err() {
             drop(self.echo.send(News::Done(number, None)));
         }
     }
 
     /// For slow arithmetic, which must hold up neither the tick nor the database.
-    pub fn compute(&self, number: u64, sum: Sum) {
+    pub fn compute(&mut self, number: u64, sum: Sum) {
+        self.backlog += 1;
         if self.sums.try_send((number, sum)).is_err() {
             drop(self.echo.send(News::Done(number, None)));
         }
@@ -108,6 +113,7 @@ impl Store {
         self.news.try_recv().ok().inspect(|news| match *news {
             News::Reach(is_reached) => self.is_away = !is_reached,
             News::Fenced => self.term += 1,
+            News::Done(..) => self.backlog -= 1,
             _ => {}
         })
     }

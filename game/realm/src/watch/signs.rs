@@ -5,8 +5,9 @@ use sconce_shared::{TICK_SECONDS, TICKS_PER_SECOND};
 use super::Record;
 
 /// An honest client keeps a few commands in hand, and more for a moment after a stall. One whose clock runs fast keeps
-/// at least the first, through the second number of seconds in a row.
-const LEAD: (i32, usize) = (24, 5);
+/// so many for so long.
+const LEAD_TICKS: i32 = 24;
+const LEAD_SECONDS: usize = 5;
 const FLOOD_REFUSALS: u32 = 20;
 
 /// A hand that keeps a beat errs by a few percent, and its errors add up: over three seconds, by two ticks or more. A
@@ -18,7 +19,7 @@ const MIN_LOOPS: usize = 12;
 const MAX_LOOP_INPUTS: usize = 128;
 
 pub(super) fn of(record: &Record) -> impl Iterator<Item = (&'static str, String)> + use<> {
-    let is_ahead = record.leads.split(|&lead| lead < LEAD.0).any(|run| run.len() >= LEAD.1);
+    let is_ahead = record.leads.split(|&lead| lead < LEAD_TICKS).any(|run| run.len() >= LEAD_SECONDS);
     let clock = is_ahead.then(|| ("clock", "sends commands that run ahead of the clock".into()));
     let refusals = record.refusals;
     let flood = (refusals >= FLOOD_REFUSALS).then(|| ("flood", format!("floods: {refusals} requests were refused")));

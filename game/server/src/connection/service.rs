@@ -32,7 +32,7 @@ impl Connection {
                 Dispatch::Bulletin(bulletin) => self.tell(&bulletin),
                 Dispatch::Enlist => {
                     self.pawn.take().into_iter().for_each(|pawn| world.remove_pawn(pawn));
-                    (self.stay, self.is_helper) = (None, true);
+                    (self.stay, self.is_helper, self.member.name) = (None, true, "(helper)".into());
                 }
                 Dispatch::Dismiss(reason) => farewell = farewell.or(Some(reason)),
             }
