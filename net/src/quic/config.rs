@@ -11,9 +11,10 @@ use quinn::rustls::crypto::{self, CryptoProvider};
 use quinn::rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use quinn::rustls::{self, DigitallySignedStruct, SignatureScheme};
 use quinn::{AckFrequencyConfig, ClientConfig, ConnectionId, ConnectionIdGenerator, Endpoint, EndpointConfig};
-use quinn::{ServerConfig, TokioRuntime, TransportConfig, VarInt};
+use quinn::{Runtime, ServerConfig, TokioRuntime, TransportConfig, VarInt};
 use socket2::{Domain, Socket, Type};
 
+use super::plain_socket::PlainSocket;
 use super::{Error, Identity, MAX_OPEN_QUESTIONS};
 use crate::MAX_DATAGRAM_BYTES;
 
@@ -111,7 +112,9 @@ pub fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io::Result
         config.cid_generator(|| Box::new(NoConnectionId));
     }
     socket.bind(&address.into())?;
-    Endpoint::new(config, server, UdpSocket::from(socket), Arc::new(TokioRuntime))
+    let socket = UdpSocket::from(socket);
+    let socket = TokioRuntime.wrap_udp_socket(socket.try_clone()?).or_else(|_| PlainSocket::wrap(socket))?;
+    Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
 }
 
 /// A client has a socket for each connection, so its packets need no id: eight bytes less in every snapshot.

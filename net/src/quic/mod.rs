@@ -23,6 +23,7 @@ mod link;
 mod listener;
 mod network;
 mod peer;
+mod plain_socket;
 mod question;
 
 pub use self::dial::Dial;
