@@ -29,6 +29,8 @@ use crate::{
 const STEP: Duration = TICK.checked_div(2).unwrap();
 /// They call one after another, as players do.
 const STAGGER: Duration = Duration::from_millis(7);
+#[cfg(unix)]
+const NICENESS: i32 = 10;
 /// A macro holds its key for so long, and lets it go for as long.
 const MACRO_MS: u128 = 400;
 
@@ -65,6 +67,11 @@ struct Report {
 }
 
 pub fn run(args: &BotsArgs) -> Result<()> {
+    // They stand for players on other machines, who would take no time from a server on this one.
+    #[cfg(unix)]
+    if let Err(error) = rustix::process::nice(NICENESS) {
+        tracing::warn!("the bots cannot lower their priority: {error}");
+    }
     let (files, mut online) = (content::search_path(&args.data)?, Online::default());
     online.set_options(Options { password: args.password.clone().unwrap_or_default(), ..Options::default() });
     let troupe = &Troupe {

@@ -39,8 +39,11 @@ impl Bag {
     pub fn exchanged(&self, given: &Self, got: &Self) -> Answer<Self> {
         let mut counts = self.0.clone();
         for (item, count) in given.iter() {
-            let left = self.count(item).checked_sub(count);
-            counts.insert(item.into(), left.ok_or(format!("That takes {count} {item}, and there is not so much."))?);
+            let held = self.count(item);
+            counts.insert(
+                item.into(),
+                held.checked_sub(count).ok_or(format!("That takes {count} {item}, and you have {held}."))?,
+            );
         }
         for (item, count) in got.iter() {
             let held = counts.entry(item.into()).or_default();

@@ -80,6 +80,8 @@ pub(crate) struct Command {
     pub usage: &'static str,
     pub help: &'static str,
     pub who: For,
+    /// What `/help` lists it under.
+    pub heading: &'static str,
     run: fn(&mut Turn, EntityId, Words) -> Answer,
 }
 
@@ -90,6 +92,8 @@ pub(crate) struct Bus {
     listeners: HashMap<TypeId, Vec<Listener>>,
     topics: HashMap<&'static str, fn(&mut Turn, serde_json::Value)>,
     pub commands: BTreeMap<&'static str, Command>,
+    /// For the commands that are added next.
+    pub heading: &'static str,
 }
 
 impl Bus {
@@ -119,7 +123,7 @@ impl Bus {
         run: fn(&mut Turn, EntityId, Words) -> Answer,
     ) {
         let name = usage.split(' ').next().unwrap_or(usage);
-        let earlier = self.commands.insert(name, Command { usage, help, who, run });
+        let earlier = self.commands.insert(name, Command { usage, help, who, heading: self.heading, run });
         assert!(earlier.is_none(), "two managers have the command {name}");
     }
 

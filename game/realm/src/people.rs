@@ -7,6 +7,7 @@ use sconce_shared::{ClientId, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::bag::Bag;
+use crate::effort::Effort;
 
 /// A skill's level is the square root of this share of its practice.
 const PRACTICE_PER_LEVEL: u32 = 10;
@@ -102,8 +103,8 @@ pub(crate) struct Person {
     pub group: Option<u64>,
     /// The other side of a duel.
     pub rival: Option<sconce_server::EntityId>,
-    /// What they are busy with, and its number.
-    pub effort: Option<(String, u64)>,
+
+    pub effort: Option<Effort>,
 }
 
 impl Person {

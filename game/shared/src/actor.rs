@@ -84,6 +84,11 @@ impl Actor {
         pawn
     }
 
+    /// Whether they have been put somewhere else since they were so.
+    pub fn teleported_since(&self, earlier: &Self) -> bool {
+        self.teleports != earlier.teleports
+    }
+
     /// Where a straight line takes them by a moment. It is level, as a jump does not last.
     pub fn reckoned(&self, ticks: f64) -> DVec3 {
         let velocity = self.velocity.with_z(0);

@@ -7,7 +7,7 @@ use crate::online::Address;
 
 #[derive(Args)]
 pub struct DatabaseArgs {
-    /// The realm's database: an SQLite file, or postgres://USER:PASSWORD@HOST/NAME [default: realm.sqlite, beside saved games]
+    /// The realm's database: an SQLite file, or postgres://USER:PASSWORD@HOST/NAME [default: realm.sqlite, in the user's data folder]
     #[arg(long, value_name = "FILE|URL", env = "SCONCE_DB", hide_env_values = true)]
     pub db: Option<String>,
 }

@@ -15,6 +15,7 @@ const STEP: Duration = Duration::from_millis(100);
 
 pub fn run(args: &WatchArgs) -> Result<()> {
     let (mut watch, interrupts) = (Watch::open(&super::database(&args.database)?)?, Interrupts::catch()?);
+    let mut is_first = true;
     while !interrupts.has_come() {
         let reports = match watch.look() {
             Err(error) if !args.once => {
@@ -23,7 +24,8 @@ pub fn run(args: &WatchArgs) -> Result<()> {
             }
             outcome => outcome?,
         };
-        for report in reports {
+        let is_all_wanted = std::mem::take(&mut is_first);
+        for report in reports.into_iter().filter(|report| report.is_new || is_all_wanted) {
             let line = format!("{} {}", report.account, report.detail);
             terminal::print(if args.json { serde_json::to_string(&report)? } else { line })?;
         }

@@ -156,7 +156,7 @@ fn silence_a_taken_port_and_a_bad_address_are_each_named() {
     sandbox.run(&format!("--headless +connect {address}")).fails(1, &["timed out", &format!("UDP port {port} open")]);
     sandbox.run(&format!("serve orrery --bind {address}")).fails(1, &[&format!("port {port} is in use")]);
     sandbox.run("--headless +connect localhost:many").fails(1, &["is not an address"]);
-    sandbox.run("serve orrery --bind 127.0.0.1:0 --mode tag").fails(2, &["deathmatch or teams"]);
+    sandbox.run("serve orrery --bind 127.0.0.1:0 --mode tag").fails(2, &["coop, deathmatch"]);
 }
 
 #[test]

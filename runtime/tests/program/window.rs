@@ -46,7 +46,12 @@ impl Display {
 
     /// Returns what it printed.
     pub fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.name).output();
+        // It would wait for ever for a window that never opens.
+        let output = Command::new("timeout")
+            .args(["300", "xdotool"])
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.name)
+            .output();
         let output = output.expect("this test needs xdotool");
         assert!(output.status.success(), "xdotool {arguments}: {output:?}");
         String::from_utf8(output.stdout).unwrap()

@@ -46,31 +46,36 @@ pub(super) fn register(bus: &mut Bus) {
             impose(turn, who, name, format!("kicked {name}: {reason}"), Measure::Kick(reason))
         },
     );
-    bus.command(moderators, "mute NAME MINUTES", "silence one, or with 0, stop", |turn, who, mut words| {
+    bus.command(moderators, "mute NAME MINUTES", "silence someone; 0 minutes ends it", |turn, who, mut words| {
         let (name, minutes) = (words.word()?, words.number(0..=MAX_MUTE_MINUTES)?);
         let until = if minutes == 0 { 0 } else { turn.now_ms() + i64::from(minutes) * 60_000 };
         impose(turn, who, name, format!("muted {name} for {minutes} minutes"), Measure::MuteUntil(until))
     });
-    bus.command(admins, "ban NAME [REASON]", "shut one's account out", |turn, who, mut words| {
+    bus.command(admins, "ban NAME [REASON]", "shut someone's account out", |turn, who, mut words| {
         let (name, reason) = (words.word()?, reason(words));
         impose(turn, who, name, format!("banned {name}: {reason}"), Measure::Ban(reason))
     });
-    bus.command(admins, "unban NAME", "let it back in", |turn, who, mut words| {
+    bus.command(admins, "unban NAME", "let a banned account back in", |turn, who, mut words| {
         let name = words.word()?;
         impose(turn, who, name, format!("unbanned {name}"), Measure::Ban(String::new()))
     });
-    bus.command(admins, "role NAME player|moderator|admin", "give it a role below your own", |turn, who, mut words| {
-        let (name, role) = (words.word()?, Role::named(words.word()?).ok_or(Refusal::Usage)?);
-        refuse_unless!(role < turn.role(who), "Only the server's console can make an admin.");
-        impose(turn, who, name, format!("gave {name} the role of {}", role.name()), Measure::Role(role))
-    });
+    bus.command(
+        admins,
+        "role NAME player|moderator|admin",
+        "give someone a role below your own",
+        |turn, who, mut words| {
+            let (name, role) = (words.word()?, Role::named(words.word()?).ok_or(Refusal::Usage)?);
+            refuse_unless!(role < turn.role(who), "Only the server's console can make an admin.");
+            impose(turn, who, name, format!("gave {name} the role of {}", role.name()), Measure::Role(role))
+        },
+    );
     bus.command(
         admins,
         "teleport NAME OTHER|X Y Z",
         "move a character who is here to another, or to a place",
         teleport,
     );
-    bus.command(admins, "give NAME [COUNT] ITEM", "give one something from nowhere", give);
+    bus.command(admins, "give NAME [COUNT] ITEM", "give a character who is here something from nowhere", give);
     bus.command(moderators, "audit", "show what staff have done lately", |turn, who, _| {
         list(turn, who, "Audit", "SELECT at_ms, actor || ' ' || deed FROM audit ORDER BY at_ms DESC LIMIT $1");
         Ok(())

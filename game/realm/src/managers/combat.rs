@@ -33,6 +33,8 @@ struct Fights {
     /// One who is here has a timer running, even when they have no foe, so that nothing gains them an early swing.
     foes: BTreeMap<EntityId, Option<EntityId>>,
     hurt_at: BTreeMap<EntityId, Tick>,
+    /// Whom each has last struck.
+    struck: BTreeMap<EntityId, EntityId>,
     /// Those who have just pressed the attack key. It can come in every tick, and a search is dear.
     searching: BTreeSet<EntityId>,
     /// The blows of this tick, which the world takes off in the next.
@@ -63,6 +65,7 @@ pub(super) fn register(bus: &mut Bus) {
     bus.on(|turn, Leaving(who)| {
         turn.state::<Fights>().foes.entry(*who).and_modify(|foe| *foe = None);
         turn.state::<Fights>().hurt_at.remove(who);
+        turn.state::<Fights>().struck.remove(who);
     });
 }
 
@@ -75,6 +78,13 @@ pub(super) fn may_fight(turn: &Turn, who: EntityId, foe: EntityId) -> bool {
 
 pub(super) fn foe_of(turn: &mut Turn, who: EntityId) -> Option<EntityId> {
     turn.state::<Fights>().foes.get(&who).copied().flatten().filter(|&foe| may_fight(turn, who, foe))
+}
+
+/// Their foe, or else one near by whom they have last struck.
+pub(super) fn quarry(turn: &mut Turn, who: EntityId) -> Option<EntityId> {
+    let struck = turn.state::<Fights>().struck.get(&who).copied();
+    let is_game = |turn: &Turn, foe| may_fight(turn, who, foe) && turn.distance(who, foe) <= EARSHOT_UNITS;
+    foe_of(turn, who).or(struck.filter(|&foe| is_game(turn, foe)))
 }
 
 /// With no name, a rival or the present foe comes before the nearest.
@@ -91,7 +101,8 @@ fn attack(turn: &mut Turn, who: EntityId, name: &str) -> Answer {
     let foe = choose_foe(turn, who, name)?;
     let before = turn.state::<Fights>().foes.insert(who, Some(foe));
     if before != Some(Some(foe)) {
-        turn.tell(who, format!("You attack {}.", turn.name(foe)));
+        let advice = if turn.distance(who, foe) > ARM_UNITS { " Go closer, to swing." } else { "" };
+        turn.tell(who, format!("You attack {}.{advice}", turn.name(foe)));
     }
     if before.is_none() {
         swing(turn, who);
@@ -144,6 +155,7 @@ pub(super) fn strike(turn: &mut Turn, who: EntityId, foe: EntityId, damage: i32)
     *owed += damage;
     if damage > 0 {
         turn.hall.hurt(foe, damage, Some(who));
+        turn.state::<Fights>().struck.insert(who, foe);
         turn.tell(who, format!("You hit {} for {damage}.", turn.name(foe)));
         let at = turn.origin(foe);
         turn.perform(at, Some(Cue::new(Cue::SPLASHES[0], at.as_vec3())), "weapons/ricochet");

@@ -34,7 +34,7 @@ fn refresh(turn: &mut Turn) {
 }
 
 fn gauge(turn: &mut Turn, who: EntityId) -> Panel {
-    let others = combat::foe_of(turn, who).into_iter().chain(groups::members(turn, who)).filter(|other| *other != who);
+    let others = combat::quarry(turn, who).into_iter().chain(groups::members(turn, who)).filter(|other| *other != who);
     let health =
         |other| (turn.name(other), format!("{} / {}", turn.health(other).max(0), turn.people[&other].full_health()));
     let person = &turn.people[&who];
@@ -42,7 +42,7 @@ fn gauge(turn: &mut Turn, who: EntityId) -> Panel {
         .with_rows([("mana", format!("{} / {}", person.mana(), person.full_mana()))])
         .with_rows(person.boons.iter().map(|boon| (&boon.spell, "")))
         .with_rows(others.map(health))
-        .with_footer(person.effort.as_ref().map_or("", |(what, _)| what));
+        .with_footer(person.effort.as_ref().map_or("", |effort| &effort.what));
     gauge.is_gauge = true;
     gauge
 }

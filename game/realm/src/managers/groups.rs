@@ -21,7 +21,7 @@ pub(super) fn register(bus: &mut Bus) {
     });
     bus.command(For::Players, "leave", "leave your group", |turn, who, _| leave(turn, who));
     bus.command(For::Players, "group TEXT", "speak to your group", speak);
-    bus.command(For::Players, "team TEXT", "the same, as the key for team chat does", speak);
+    bus.command(For::Players, "team TEXT", "speak to your group, as the key for team chat does", speak);
     bus.on(|turn, &Leaving(who)| drop(leave(turn, who)));
     bus.on(share_spoils);
 }

@@ -24,7 +24,7 @@ pub(super) fn register(bus: &mut Bus) {
         let Invitation { from, to, then, .. } = take(turn, who)?;
         then(turn, from, to)
     });
-    bus.command(For::Players, "decline", "decline it", |turn, who, _| {
+    bus.command(For::Players, "decline", "decline the invitation that you have", |turn, who, _| {
         let Invitation { from, what, .. } = take(turn, who)?;
         turn.tell(from, format!("{} declines to {what}.", turn.name(who)));
         turn.tell(who, "You decline.");

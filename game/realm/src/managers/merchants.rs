@@ -17,8 +17,15 @@ const SHOP_UNITS: f64 = 1.5 * REACH_UNITS;
 
 pub(super) fn register(bus: &mut Bus) {
     bus.command(For::TheLiving, "shop", "see what the merchant beside you sells", shop);
-    bus.command(For::TheLiving, "buy [COUNT] ITEM", "buy from them", |turn, who, words| deal(turn, who, words, true));
-    bus.command(For::TheLiving, "sell [COUNT] ITEM", "sell to them", |turn, who, words| deal(turn, who, words, false));
+    bus.command(For::TheLiving, "buy [COUNT] ITEM", "buy from the merchant beside you", |turn, who, words| {
+        deal(turn, who, words, true)
+    });
+    bus.command(
+        For::TheLiving,
+        "sell [COUNT] ITEM",
+        "sell to the merchant beside you, at half the price",
+        |turn, who, words| deal(turn, who, words, false),
+    );
 }
 
 fn merchant(turn: &Turn, who: EntityId) -> Answer<(String, Vec<String>)> {

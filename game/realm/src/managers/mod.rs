@@ -28,33 +28,40 @@ use serde_json::json;
 use crate::bus::Bus;
 use crate::turn::Turn;
 
+type Register = fn(&mut Bus);
+
+/// Each with the heading of its commands.
+const MANAGERS: &[(&str, Register)] = &[
+    ("General", sessions::register),
+    ("General", accounts::register),
+    ("Yourself", characters::register),
+    ("General", travel::register),
+    ("Yourself", belongings::register),
+    ("Talk", chat::register),
+    ("Company", invitations::register),
+    ("Company", groups::register),
+    ("Guilds", guilds::register),
+    ("Fighting", duels::register),
+    ("Trade", trade::register),
+    ("Merchants", merchants::register),
+    ("Fighting", combat::register),
+    ("Fighting", spells::register),
+    ("Work", work::register),
+    ("Staff", spawns::register),
+    ("Death", shrines::register),
+    ("General", drivers::register),
+    ("General", weather::register),
+    ("General", gauges::register),
+    ("Staff", admin::register),
+    ("Staff", conduct::register),
+];
+
 pub(crate) fn all() -> Bus {
     let mut bus = Bus::default();
-    let managers = [
-        sessions::register,
-        accounts::register,
-        characters::register,
-        travel::register,
-        belongings::register,
-        chat::register,
-        invitations::register,
-        groups::register,
-        guilds::register,
-        duels::register,
-        trade::register,
-        merchants::register,
-        combat::register,
-        spells::register,
-        work::register,
-        spawns::register,
-        shrines::register,
-        drivers::register,
-        weather::register,
-        gauges::register,
-        admin::register,
-        conduct::register,
-    ];
-    managers.into_iter().for_each(|register| register(&mut bus));
+    for &(heading, register) in MANAGERS {
+        bus.heading = heading;
+        register(&mut bus);
+    }
     bus
 }
 

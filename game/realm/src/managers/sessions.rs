@@ -1,5 +1,7 @@
 //! Clients come, type and go.
 
+use std::collections::BTreeMap;
+use std::iter;
 use std::sync::Arc;
 
 use sconce_server::EntityId;
@@ -10,6 +12,8 @@ use crate::bus::{Bus, Ending, Fenced, For, Leaving};
 use crate::people::Session;
 use crate::turn::Turn;
 use crate::words::{self, Answer, Words, refuse_unless};
+
+const NAMES_TO_A_ROW: usize = 5;
 
 /// A session is about to lose its account. Its character has left, and been queued to be stored.
 pub(super) struct LoggingOut(pub EntityId);
@@ -111,8 +115,14 @@ fn help(turn: &mut Turn, who: EntityId, mut words: Words) -> Answer {
         return Ok(());
     }
     let allowed = bus.commands.iter().filter(|(_, command)| command.who.admit(turn, who).is_ok());
-    let names = Vec::from_iter(allowed.map(|(name, _)| name));
-    let rows = names.chunks(5).map(|names| (words::list(names), ""));
+    let mut topics = BTreeMap::<_, Vec<_>>::new();
+    allowed.for_each(|(name, command)| topics.entry(command.heading).or_default().push(name));
+    let rows = topics.iter().flat_map(|(heading, names)| {
+        names
+            .chunks(NAMES_TO_A_ROW)
+            .zip(iter::once(*heading).chain(iter::repeat("")))
+            .map(|(names, heading)| (words::list(names), heading))
+    });
     turn.show_page(
         who,
         Panel::new("Commands").with_rows(rows).with_footer("/help NAME explains one. /close shuts this."),

@@ -40,8 +40,12 @@ fn cast(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
     let lore = Arc::clone(&turn.lore);
     let (name, spell) = lore::find(&lore.spells, "spell", &words.thing()?)?;
     refuse_unless!(turn.person(who)?.mana() >= spell.mana, "That takes {} mana.", spell.mana);
-    let (name, foe) = (name.to_owned(), (spell.damage > 0).then(|| combat::choose_foe(turn, who, "")).transpose()?);
+    let (name, foe) = (name.to_owned(), (spell.damage > 0).then(|| aim(turn, who)).transpose()?);
     turn.begin_effort(who, format!("casting {name}"), spell.seconds.0, move |turn| finish(turn, who, name, foe))
+}
+
+fn aim(turn: &mut Turn, who: EntityId) -> Answer<EntityId> {
+    combat::quarry(turn, who).map_or_else(|| combat::choose_foe(turn, who, ""), Ok)
 }
 
 fn finish(turn: &mut Turn, who: EntityId, name: String, foe: Option<EntityId>) -> Answer {

@@ -8,10 +8,10 @@ use sconce_server::service::Call;
 use sconce_shared::{Cue, Panel};
 
 use crate::bag::Bag;
-use crate::bus::{Bus, For};
+use crate::bus::{Begun, Bus, For};
 use crate::fixtures::{Found, RESOURCE, STATION};
 use crate::keeping::Deal;
-use crate::lore;
+use crate::lore::{self, Recipe};
 use crate::turn::Turn;
 use crate::words::{Answer, Words, refuse_unless};
 
@@ -29,6 +29,7 @@ pub(super) fn register(bus: &mut Bus) {
     });
     bus.command(For::TheLiving, "craft RECIPE", "make something, at its station", craft);
     bus.command(For::Players, "recipes", "list what can be made", |turn, who, _| recipes(turn, who));
+    bus.on(|turn, Begun| warn_of_strays(turn));
     bus.on_call(|turn, call| {
         let &Call::Used(id, who) = call else { return };
         let answer = match (turn.fixture(RESOURCE, id), turn.fixture(STATION, id)) {
@@ -38,6 +39,19 @@ pub(super) fn register(bus: &mut Bus) {
         };
         turn.answer(who, answer);
     });
+}
+
+/// Other levels of the realm may have other stations, so that is no error.
+fn warn_of_strays(turn: &Turn) {
+    let stations = BTreeSet::from_iter(turn.fixtures(STATION).map(|station| station.name));
+    for (name, recipe) in
+        turn.lore.recipes.iter().filter(|(_, it)| !stations.is_empty() && !stations.contains(&it.station))
+    {
+        tracing::warn!("realm/recipes.toml: [{name}] is made at a {:?}, and this level has none", recipe.station);
+    }
+    for Found { name, .. } in turn.fixtures(RESOURCE).filter(|it| !turn.lore.resources.contains_key(&it.name)) {
+        tracing::warn!("this level has a {RESOURCE} called {name:?}, which is not in realm/resources.toml");
+    }
 }
 
 fn seconds_for(turn: &Turn, who: EntityId, skill: &str, seconds: f32) -> Answer<f32> {
@@ -76,7 +90,8 @@ fn set_spent(turn: &mut Turn, id: EntityId, is_spent: bool) {
 }
 
 fn recipes(turn: &mut Turn, who: EntityId) -> Answer {
-    let rows = turn.lore.recipes.iter().map(|(name, it)| (format!("{name} ({})", it.station), &it.takes));
+    let needs = |it: &Recipe| if it.level > 0 { format!(", {} {}", it.skill, it.level) } else { String::new() };
+    let rows = turn.lore.recipes.iter().map(|(name, it)| (format!("{name} ({}{})", it.station, needs(it)), &it.takes));
     let page = Panel::new("Recipes").with_rows(rows).with_footer("/craft RECIPE");
     turn.show_page(who, page);
     Ok(())
@@ -84,7 +99,9 @@ fn recipes(turn: &mut Turn, who: EntityId) -> Answer {
 
 fn craft(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
     let lore = Arc::clone(&turn.lore);
-    let (name, recipe) = lore::find(&lore.recipes, "recipe", &words.thing()?)?;
+    let (count, typed) = words.amount()?;
+    refuse_unless!(count == 1, "Things are made one at a time.");
+    let (name, recipe) = lore::find(&lore.recipes, "recipe", &typed)?;
     let station = turn.fixtures_near(STATION, who).into_iter().find(|station| station.name == recipe.station);
     let at = station.ok_or(format!("That is made at a {}.", recipe.station))?.at + glam::DVec3::Z * 36.0;
     refuse_unless!(

@@ -82,6 +82,9 @@ impl Location {
         let Self::File(path) = self else { return Ok(None) };
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
         let file = made.and_then(|()| File::create(path.with_added_extension("lock"))).map_err(|it| self.error(it))?;
+        // It holds the passwords' hashes. SQLite gives its journal the same permissions.
+        #[cfg(unix)]
+        drop(std::os::unix::fs::OpenOptionsExt::mode(File::options().write(true).create_new(true), 0o600).open(path));
         let taken = |_| self.error("another server is using it; only PostgreSQL can be shared");
         file.try_lock().map(|()| Some(file)).map_err(taken)
     }

@@ -34,6 +34,8 @@ pub struct Report {
     pub sign: &'static str,
     /// What they did, in words that follow the account's name.
     pub detail: String,
+    /// Staff had not been told of it before.
+    pub is_new: bool,
 }
 
 /// Looks through a realm's database for cheating.
@@ -48,13 +50,18 @@ impl Watch {
         }
     }
 
-    /// Returns what is new. It is stored too, and every server tells its staff.
+    /// Returns all that it finds in the last ten minutes. What is new is stored too, and every server tells its staff.
     pub fn look(&mut self) -> Result<Vec<Report>, Error> {
         let mut look = || {
             let reports = Vec::from_iter(self.0.transact(recent)?.into_iter().flat_map(|(account, record)| {
-                signs::of(&record).map(move |(sign, detail)| Report { account: account.clone(), sign, detail })
+                signs::of(&record).map(move |(sign, detail)| Report {
+                    account: account.clone(),
+                    sign,
+                    detail,
+                    is_new: true,
+                })
             }));
-            self.0.transact(|ledger| reports.into_iter().filter_map(|it| file(ledger, it).transpose()).collect())
+            self.0.transact(|ledger| reports.into_iter().map(|it| file(ledger, it)).collect())
         };
         look().map_err(|error: sqlx::Error| self.0.location.error(error))
     }
@@ -73,10 +80,11 @@ fn recent(ledger: &mut Ledger) -> Sql<BTreeMap<String, Record>> {
     Ok(whole)
 }
 
-/// `None` if it has been lately.
-fn file(ledger: &mut Ledger, report: Report) -> Sql<Option<Report>> {
+/// Unless it has been lately.
+fn file(ledger: &mut Ledger, report: Report) -> Sql<Report> {
     let sql = "INSERT INTO reports (at_ms, account, sign, detail) SELECT $1, $2, $3, $4
                WHERE NOT EXISTS (SELECT 1 FROM reports WHERE account = $2 AND sign = $3 AND at_ms > $5)";
     let (now, sign) = (ledger.now_ms, report.sign.to_owned());
-    Ok(ledger.run(sql, &[&now, &report.account, &sign, &report.detail, &(now - WINDOW_MS)])?.then_some(report))
+    let is_new = ledger.run(sql, &[&now, &report.account, &sign, &report.detail, &(now - WINDOW_MS)])?;
+    Ok(Report { is_new, ..report })
 }

@@ -142,12 +142,13 @@ impl Feed {
     fn fill(&mut self, world: &World, view: View, status: Status) -> Vec<Packet> {
         let monsters = world.monsters().filter(|(_, pawn)| view.takes_in(world, pawn.origin().as_vec3()));
         let known = view.known().chain(monsters.map(|(id, _)| id)).take(MAX_ACTORS);
-        let known = known.filter_map(|id| Some((world.entity(id)?.common.body_id(), world.presences.get(&id)?.actor)));
-        let mut actors: Vec<_> = known.collect();
-        actors.sort_by_key(|&(id, _)| id);
+        let known = known.filter_map(|id| Some((world.entity(id)?.common.body_id(), &world.presences.get(&id)?.actor)));
+        let mut known: Vec<_> = known.collect();
+        known.sort_unstable_by_key(|&(id, _)| id);
+        let actors = Vec::from_iter(known.into_iter().map(|(id, actor)| (id, *actor)));
         let items = self.rank(world, view, &status.pawn, &actors);
 
-        let mut chosen: Vec<_> = actors.iter().map(|&(id, _)| self.outbox.baseline().actor(id).copied()).collect();
+        let mut chosen: Vec<_> = self.outbox.baseline().each_of(&actors).map(|it| it.copied()).collect();
         let mut packets = vec![(Packet::default(), self.outbox.least_bits(&status))];
         let mut budget_bits = 8 * (self.credit_bytes - PACKET_OVERHEAD_BYTES) - packets[0].1 as i64;
         for (rank, (priority, item)) in items.into_iter().enumerate() {
@@ -201,12 +202,11 @@ impl Feed {
 
         let mut items = Vec::with_capacity(actors.len() + self.courses.len());
         self.actors.retain(|id, _| actors.binary_search_by_key(id, |&(id, _)| id).is_ok());
-        for (index, (id, actor)) in actors.iter().enumerate() {
+        for (index, ((id, actor), known)) in actors.iter().zip(self.outbox.baseline().each_of(actors)).enumerate() {
             let (sent, priority) = self.actors.entry(*id).or_insert((*actor, 0.0));
-            let has_acted =
-                (sent.shots, sent.hurts) != (actor.shots, actor.hurts) || sent.pawn().teleported_since(&actor.pawn());
+            let has_acted = (sent.shots, sent.hurts) != (actor.shots, actor.hurts) || actor.teleported_since(sent);
             let has_acted = has_acted || sent.carriage.deed() != actor.carriage.deed();
-            let (is_missing, place) = (self.outbox.baseline().actor(*id).is_none(), actor.pawn().origin());
+            let (is_missing, place) = (known.is_none(), actor.reckoned(actor.tick.0 as f64));
             if is_crowded && !is_missing && !has_acted && crowd::can_be_reckoned(sent, actor, place.distance(eye)) {
                 continue;
             }

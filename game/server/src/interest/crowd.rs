@@ -25,6 +25,11 @@ pub(super) fn nearest(world: &World, viewer: EntityId, known: &[EntityId]) -> Ve
         (pawn.origin().distance(eye) * share, id)
     });
     let mut near = Vec::from_iter(distances.filter(|&(distance, _)| distance < SIGHT_UNITS));
+    // Twice as many leaves room for those who are not in play, and spares sorting the rest.
+    if near.len() > 2 * MOST_KNOWN {
+        near.select_nth_unstable_by(2 * MOST_KNOWN, |a, b| a.0.total_cmp(&b.0));
+        near.truncate(2 * MOST_KNOWN);
+    }
     near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     let mut ids =
         Vec::from_iter(near.into_iter().map(|(_, id)| id).filter(|&id| world.is_in_play(id)).take(MOST_KNOWN));

@@ -123,7 +123,10 @@ impl World {
             let journey = pose_at(common.pawn_tick).zip(pose_at(self.tick));
             let origin = journey.map_or(pawn.origin(), |(then, now)| now.carry(&then, pawn.origin()));
             presence.actor = presence.actor.moved(self.tick, &pawn, origin);
-            presence.track.add(presence.actor);
+            // Only shots look back.
+            if self.setting.mode.is_armed() {
+                presence.track.add(presence.actor);
+            }
         }
     }
 }

@@ -172,7 +172,7 @@ impl Solids {
 
     /// All that fills the brushes with any of `wanted` that a box is inside.
     pub fn contents_in(&self, region: Aabb, wanted: Contents) -> Contents {
-        self.near(region).map(|piece| piece.placed()[1].contents_in(region, wanted)).collect()
+        self.near(region, wanted).map(|piece| piece.placed()[1].contents_in(region, wanted)).collect()
     }
 
     /// The fields that `hull` is in, placed at `at`.
@@ -188,13 +188,13 @@ impl Solids {
 
     /// Whether a box is inside the world or a firm body, so that it cannot move out.
     pub(crate) fn traps(&self, region: Aabb) -> bool {
-        let mut firm = self.near(region).filter(|piece| piece.solidity == Solidity::Firm);
+        let mut firm = self.near(region, Contents::BLOCKS_PLAYERS).filter(|piece| piece.solidity == Solidity::Firm);
         firm.any(|piece| !piece.placed()[1].contents_in(region, Contents::BLOCKS_PLAYERS).is_empty())
     }
 
     /// The bodies that move within a box during the span, as they were before and as they are now.
     pub(crate) fn moving_near(&self, region: Aabb) -> impl Iterator<Item = (BodyId, Solidity, [Placed<'_>; 2])> {
-        let moving = self.near(region).filter(|piece| piece.moves());
+        let moving = self.pieces.iter().filter(move |piece| piece.touches(region) && piece.moves());
         moving.filter_map(|piece| Some((piece.body?, piece.solidity, piece.placed())))
     }
 
@@ -207,7 +207,7 @@ impl Solids {
         contents: Contents,
     ) -> Sweep {
         let (start, motion) = (hull.moved(from), to - from);
-        let pieces = self.near(start.union(start.moved(motion))).filter(|piece| wanted(piece));
+        let pieces = self.near(start.union(start.moved(motion)), contents).filter(|piece| wanted(piece));
         let contacts = pieces.filter_map(|it| Some((it.placed()[1].first_contact(start, motion, contents)?, it.body)));
         let Some((contact, body)) = contacts.min_by(|a, b| a.0.fraction.total_cmp(&b.0.fraction)) else {
             let (surface, contents) = Default::default();
@@ -221,8 +221,8 @@ impl Solids {
         Sweep { end: from + motion * fraction, fraction, normal: Some(normal), surface, contents, body }
     }
 
-    fn near(&self, region: Aabb) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.touches(region))
+    fn near(&self, region: Aabb, contents: Contents) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.contents.intersects(contents) && piece.touches(region))
     }
 
     fn place_of(&self, id: BodyId) -> Result<usize, usize> {

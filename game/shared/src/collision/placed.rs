@@ -41,7 +41,12 @@ impl Placed<'_> {
     }
 
     fn visit(self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(usize, &Brush)) {
-        self.tree.visit(region.turned(self.pose.rotation.conjugate()), contents, visitor);
+        let is_upright = self.pose.rotation == DQuat::IDENTITY;
+        self.tree.visit(
+            if is_upright { region } else { region.turned(self.pose.rotation.conjugate()) },
+            contents,
+            visitor,
+        );
     }
 
     /// A brush's bevels turn with it, and no longer lie along the axes. The box around it stands in for them: that is

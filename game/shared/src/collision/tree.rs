@@ -22,6 +22,8 @@ pub(super) struct BrushTree {
 #[derive(Debug)]
 struct Node {
     bounds: Aabb,
+    /// Of all that is under it. Most searches for water or a ladder end at the root.
+    contents: Contents,
     /// The first node that is not one of its descendants.
     next: usize,
     /// Empty unless it is a leaf.
@@ -47,9 +49,9 @@ impl BrushTree {
     fn split(&mut self, range: Range<usize>) {
         let brushes = &mut self.brushes[range.clone()];
         let Some(bounds) = brushes.iter().map(|brush| Aabb::from(brush.bounds)).reduce(Aabb::union) else { return };
-        let index = self.nodes.len();
+        let (index, contents) = (self.nodes.len(), brushes.iter().map(|brush| brush.contents).collect());
         if brushes.len() <= LEAF_BRUSHES {
-            self.nodes.push(Node { bounds, next: index + 1, brushes: range });
+            self.nodes.push(Node { bounds, contents, next: index + 1, brushes: range });
             return;
         }
 
@@ -58,7 +60,7 @@ impl BrushTree {
             sconce_formats::Bounds::around(brushes.iter().map(|brush| brush.bounds.center())).unwrap_or_default();
         let axis = (spread.max - spread.min).max_position();
         brushes.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
-        self.nodes.push(Node { bounds, next: index, brushes: 0..0 });
+        self.nodes.push(Node { bounds, contents, next: index, brushes: 0..0 });
         let middle = range.start.midpoint(range.end);
         self.split(range.start..middle);
         self.split(middle..range.end);
@@ -69,7 +71,7 @@ impl BrushTree {
     pub fn visit(&self, region: Aabb, contents: Contents, visitor: &mut impl FnMut(usize, &Brush)) {
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
-            if !node.bounds.touches(region) {
+            if !(node.contents.intersects(contents) && node.bounds.touches(region)) {
                 index = node.next;
                 continue;
             }

@@ -47,10 +47,18 @@ impl Snapshot {
         self.actors.binary_search_by_key(&id, |&(id, _)| id).ok().map(|index| &self.actors[index].1)
     }
 
+    /// The same for each of some that are in order of id, in one pass.
+    pub fn each_of(&self, others: &[(BodyId, Actor)]) -> impl Iterator<Item = Option<&Actor>> {
+        let mut actors = self.actors.iter().peekable();
+        others.iter().map(move |(id, _)| {
+            while actors.next_if(|(other, _)| other < id).is_some() {}
+            actors.next_if(|(other, _)| other == id).map(|(_, actor)| actor)
+        })
+    }
+
     pub(super) fn write(&self, out: &mut impl Sink, baseline: &Self) {
         self.status.write(out, &baseline.status);
-        for (id, old) in &baseline.actors {
-            let new = self.actor(*id);
+        for ((_, old), new) in baseline.actors.iter().zip(self.each_of(&baseline.actors)) {
             if out.flag(new.is_some_and(|new| new != old)) {
                 new.into_iter().for_each(|new| write_actor(out, new, Some(old)));
             } else {
@@ -58,7 +66,7 @@ impl Snapshot {
             }
         }
         let mut last = 0;
-        for (id, new) in self.actors.iter().filter(|(id, _)| baseline.actor(*id).is_none()) {
+        for ((id, new), _) in self.actors.iter().zip(baseline.each_of(&self.actors)).filter(|(_, old)| old.is_none()) {
             out.flag(true);
             out.unsigned(5, (id.0 - std::mem::replace(&mut last, id.0)).into());
             write_actor(out, new, None);

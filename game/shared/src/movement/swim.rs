@@ -28,7 +28,8 @@ const BANK_HEIGHTS: [f64; 2] = [4.0, 20.0];
 pub(super) fn velocity(pawn: &Pawn, command: &Command, space: Space) -> Option<DVec3> {
     let (origin, heading) = (pawn.origin(), command.angles.heading());
     let (ahead, up) = (command.effort().y, command.axis(Button::Jump, Button::Crouch));
-    let is_on_ladder = || space.sweep(origin, heading).contents.contains(Contents::LADDER);
+    let is_near_ladder = || space.solids.overlaps(space.hull.grown(heading.abs() + 1.0), origin, Contents::LADDER);
+    let is_on_ladder = || is_near_ladder() && space.sweep(origin, heading).contents.contains(Contents::LADDER);
     // One who jumps, or backs away from its foot, lets go.
     if (!pawn.on_ground || ahead > 0.0) && pawn.velocity().z <= LADDER_SPEED && is_on_ladder() {
         let way = if command.angles.pitch_degrees() > LADDER_PITCH_DEGREES { -ahead } else { ahead };

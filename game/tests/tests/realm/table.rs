@@ -69,7 +69,7 @@ fn a_character_and_what_it_dropped_outlast_a_restart(village: &mut Village) {
     village.put("Ada", VEIN);
     village.say(ada, "/gather", "You gather 2 ore");
     village.say(ada, "/drop 5 coins", "You drop 5 coin");
-    village.say(ada, "/drop 99 coin", "there is not so much");
+    village.say(ada, "/drop 99 coin", ", and you have");
     let place = village.origin(ada);
 
     village.restart();
@@ -212,7 +212,7 @@ fn a_trade_happens_whole_or_not_at_all(village: &mut Village) {
         village.send(ada, "/confirm");
     };
     begin(village);
-    village.say(bob, "/offer 3 bread", "there is not so much");
+    village.say(bob, "/offer 3 bread", ", and you have");
     village.say(ada, "/drop 10 coin", "You drop");
     village.say(bob, "/confirm", "The trade is off");
     village.say(ada, "/take", "You pick up");

@@ -52,7 +52,7 @@ fn macros_and_floods_are_reported_and_twenty_human_hands_are_not() {
     let mut watch = Watch::open(&village.database.place()).unwrap();
     let reports = Vec::from_iter(watch.look().unwrap().into_iter().map(|it| format!("{} {}", it.account, it.sign)));
     assert_eq!(reports, ["flooder flood", "metronome macro", "replay macro"]);
-    assert_eq!(watch.look().unwrap(), []);
+    assert_eq!(Vec::from_iter(watch.look().unwrap().iter().map(|it| it.is_new)), [false; 3]);
     village.hears(admin, "Watch: metronome is as regular as a machine");
     assert_eq!(village.page(admin, "/reports").len(), 3);
     assert!(!village.has_heard(fingers[1].who, "Watch"));

@@ -24,6 +24,8 @@ const GAP: f32 = 8.0;
 const NAME_SIZE: f32 = 12.0;
 const NAMED_METRES: f32 = 14.0;
 const MAX_LABELS: usize = 24;
+/// Of the screen's width and height. A name that would be so close to a nearer one's is left out.
+const LABEL_ROOM: [f32; 2] = [0.06, 0.03];
 
 /// A name, and where it shows, as shares of the screen's width and height.
 pub(crate) type Label = (String, [f32; 2]);
@@ -92,7 +94,15 @@ pub(crate) fn labels(visit: &Visit, camera: &Camera, aspect: f32) -> Vec<Label> 
             && seen.abs().max_element() < 1.0
             && visit.solids.sweep(Aabb::cube(0.0), eye, above, Contents::SOLID).normal.is_none();
         let name = &visit.society.members.get(id).filter(|_| is_named)?.name;
-        Some((name.clone(), [0.5 + seen.x / 2.0, 0.5 - seen.y / 2.0]))
+        Some((place.z, (name.clone(), [0.5 + seen.x / 2.0, 0.5 - seen.y / 2.0])))
     };
-    others.filter_map(label).take(MAX_LABELS).collect()
+    let (mut all, mut shown) = (Vec::from_iter(others.filter_map(label)), Vec::<Label>::new());
+    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, (name, at)) in all {
+        let is_apart = |(_, other): &Label| (0..2).any(|axis| (at[axis] - other[axis]).abs() > LABEL_ROOM[axis]);
+        if shown.len() < MAX_LABELS && shown.iter().all(is_apart) {
+            shown.push((name, at));
+        }
+    }
+    shown
 }
