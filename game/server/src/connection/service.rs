@@ -28,7 +28,7 @@ impl Connection {
         let (mut changes, mut farewell) = (Vec::<Change>::new(), None);
         for dispatch in dispatches {
             match dispatch {
-                Dispatch::Change(change) => changes.push(change),
+                Dispatch::Change(change) => changes.push(*change),
                 Dispatch::Bulletin(bulletin) => self.tell(&bulletin),
                 Dispatch::Enlist => {
                     self.pawn.take().into_iter().for_each(|pawn| world.remove_pawn(pawn));

@@ -35,32 +35,32 @@ impl DerefMut for Hall<'_> {
 impl Hall<'_> {
     /// Gives a client a line to read.
     pub fn notify(&mut self, client: ClientId, text: String) {
-        self.dispatch(client, Dispatch::Change(Change::Notice(text)));
+        self.dispatch(client, Dispatch::Change(Change::Notice(text).into()));
     }
 
     /// The same for one that somebody has said.
     pub fn relay(&mut self, client: ClientId, speaker: String, text: String) {
-        self.dispatch(client, Dispatch::Change(Change::Said { name: speaker, text, is_for_team: false }));
+        self.dispatch(client, Dispatch::Change(Change::Said { name: speaker, text, is_for_team: false }.into()));
     }
 
     /// Fills or closes its window of this name.
     pub fn show_panel(&mut self, client: ClientId, name: &str, panel: Option<Panel>) {
-        self.dispatch(client, Dispatch::Change(Change::Panel(name.into(), panel)));
+        self.dispatch(client, Dispatch::Change(Change::Panel(name.into(), panel).into()));
     }
 
     /// Has its sky turn to this.
     pub fn show_weather(&mut self, client: ClientId, weather: Weather) {
-        self.dispatch(client, Dispatch::Change(Change::Weather(weather)));
+        self.dispatch(client, Dispatch::Change(Change::Weather(weather).into()));
     }
 
     /// Has it show an effect.
     pub fn show_cue(&mut self, client: ClientId, cue: Cue) {
-        self.dispatch(client, Dispatch::Change(Change::Cue(cue)));
+        self.dispatch(client, Dispatch::Change(Change::Cue(cue).into()));
     }
 
     /// Has it play a sound from a place.
     pub fn play_sound(&mut self, client: ClientId, sound: Sound, at: DVec3) {
-        self.dispatch(client, Dispatch::Change(Change::Sound(sound, at.as_vec3())));
+        self.dispatch(client, Dispatch::Change(Change::Sound(sound, at.as_vec3()).into()));
     }
 
     /// Sends it bytes on a channel.

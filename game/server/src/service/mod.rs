@@ -77,7 +77,7 @@ pub(crate) struct Mailroom {
 }
 
 pub(crate) enum Dispatch {
-    Change(Change),
+    Change(Box<Change>),
     Bulletin(Bulletin),
     Enlist,
     Dismiss(String),

@@ -70,3 +70,29 @@ fn a_behaviour_that_never_ends_is_stopped_and_the_rest_go_on() {
     village.add_driver();
     assert!(moved(&mut village, "Scuttler", 4.0) > 8);
 }
+
+#[test]
+fn a_client_is_told_of_its_nearest_and_shows_the_far_ones_close_to_where_they_are() {
+    let mut village = Village::new(Database::file());
+    village.decree(0, "populate 300 1900 villager");
+    let ada = village.newcomer("Ada");
+    village.add_driver();
+    village.run_seconds(5.0);
+    let mut errors = Vec::new();
+    for _ in 0..20 {
+        village.run_seconds(0.25);
+        let shown = Vec::from_iter(village.guest(ada).player.client.others());
+        assert!((90..=96).contains(&shown.len()), "{}", shown.len());
+        let (eye, world) = (village.origin(ada), village.servers[0].world().unwrap());
+        for (body, figure) in shown.into_iter().filter(|(_, it)| it.origin.distance(eye) > 500.0) {
+            let (_, entity) = world.entities().find(|(_, it)| it.common().body_id() == body).unwrap();
+            let pawn = entity.common().pawn.unwrap();
+            errors.extend(
+                (!pawn.is_at_rest()).then(|| pawn.origin().distance(figure.origin) / eye.distance(figure.origin)),
+            );
+        }
+    }
+    errors.sort_by(f64::total_cmp);
+    // As an angle, and with the delay by which everyone is shown, it is under three degrees.
+    assert!(errors.len() > 200 && errors[errors.len() * 99 / 100] < 0.05, "{:?}", errors.last());
+}
