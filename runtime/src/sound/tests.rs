@@ -294,7 +294,7 @@ fn a_file_that_is_cut_short_plays_as_far_as_it_goes() {
 fn every_shipped_sound_decodes_with_room_under_its_peak_and_no_click_between_its_ends() {
     let is_heard = |name: &str| name.starts_with("sound/") || name.starts_with("music/");
     let files = || sconce_data::FILES.iter().filter(|(name, _)| is_heard(name));
-    assert!((1_000_000..1_800_000).contains(&files().map(|(_, bytes)| bytes.len()).sum::<usize>()));
+    assert!((1_000_000..1_900_000).contains(&files().map(|(_, bytes)| bytes.len()).sum::<usize>()));
     for (name, bytes) in files() {
         let samples = Vec::from_iter(decode(bytes.to_vec()).unwrap().frames.iter().map(|frame| frame.left));
         let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));

@@ -324,7 +324,13 @@ fn photo_mode_is_worked_by_keys_and_a_restart_keeps_the_picture() {
     assert_eq!(desktop.sandbox.picture(file).dimensions(), (20, 30));
 
     assert!(desktop.game.state_after("developer 1; game_restart").get("camera").is_none());
-    assert_eq!(desktop.screenshot_size(), (96, 54));
+    // The key does nothing until the photograph's renderer has been put away.
+    let next = "home/pictures/sconce-002.png";
+    eventually("a screenshot", || {
+        desktop.display.xdotool("key F12");
+        desktop.sandbox.path(next).exists().then_some(())
+    });
+    assert_eq!(desktop.sandbox.picture(next).dimensions(), (96, 54));
     assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.01));
     desktop.game.quits();
 }

@@ -66,10 +66,7 @@ pub const WAYLAND: &[Need] =
 pub const VIRTUAL_DISPLAY: &[Need] = &[program("Xvfb", "xvfb"), program("xdotool", "xdotool")];
 
 /// The realm's tests start servers of their own.
-pub const POSTGRES: &[Need] = &[
-    program("psql", "postgresql-client"),
-    Need { kind: Kind::Postgres, file: "initdb", debian_package: "postgresql" },
-];
+pub const POSTGRES: &[Need] = &[Need { kind: Kind::Postgres, file: "initdb", debian_package: "postgresql" }];
 
 /// What the shaderc crate builds its C++ with.
 pub const SHADERC_BUILD_TOOLS: &[Need] = &[

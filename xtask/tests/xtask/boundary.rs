@@ -13,8 +13,7 @@ use crate::fixture;
 
 const CRATES: [&str; 5] = ["renderer/scene", "net", "game/formats", "game/shared", "game/server"];
 /// Those of the standard library, whose layout goes with the compiler, and glam's, which are measured.
-const FOREIGN: &str =
-    "Arc Box Duration Error Option Result Self Send String Sync Vec Affine2 Affine3A Quat UVec2 Vec2 Vec3 Vec4";
+const FOREIGN: &str = "Arc BTreeMap Box Duration Error Option Result Self Send String Sync Vec Affine2 Affine3A Quat UVec2 Vec2 Vec3 Vec4";
 
 /// Each public type or trait at the top of a file, with the capitalised words that its definition uses as types.
 fn definitions(source: &str) -> BTreeMap<String, BTreeSet<String>> {

@@ -131,7 +131,7 @@ fn with_no_display_play_renders_a_named_level_and_passes_other_calls_through() {
 
 #[test]
 fn tests_and_then_captures_run_under_the_validation_layer() {
-    let machine = Machine::with(&["micromamba", "c++", "Xvfb", "xdotool"]).with_x11();
+    let machine = Machine::with(&["micromamba", "c++", "Xvfb", "xdotool", "initdb"]).with_x11();
     machine.succeed("test --no-fail-fast");
     let validated = machine.calls("validated");
     assert_eq!(validated[0], "validated cargo test --workspace --no-fail-fast");
@@ -143,7 +143,7 @@ fn tests_and_then_captures_run_under_the_validation_layer() {
 
 #[test]
 fn root_installs_just_the_missing_system_packages() {
-    let machine = Machine::with(&["micromamba", "apt-get", "env", "c++"]).with_x11();
+    let machine = Machine::with(&["micromamba", "apt-get", "env", "c++", "initdb"]).with_x11();
     machine.set("is-root");
     assert!(machine.succeed("test").contains("Installing system packages with apt-get: xvfb xdotool"));
     assert!(machine.calls("env").last().unwrap().ends_with("install --yes --no-install-recommends xvfb xdotool"));
@@ -151,7 +151,7 @@ fn root_installs_just_the_missing_system_packages() {
 
 #[test]
 fn without_root_or_sudo_the_user_is_given_the_command() {
-    let machine = Machine::with(&["apt-get", "c++"]).with_x11();
+    let machine = Machine::with(&["apt-get", "c++", "initdb"]).with_x11();
     assert!(machine.fail("test").contains("apt-get install --no-install-recommends xvfb xdotool"));
     assert_eq!(machine.calls("apt-get"), [""; 0]);
 }

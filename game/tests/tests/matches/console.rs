@@ -78,7 +78,7 @@ fn a_wrong_argument_is_named_and_changes_nothing() {
 fn every_command_that_is_listed_exists() {
     let mut game = Match::on(&Layout::field());
     let commands = game.player(0).client.commands();
-    assert_eq!(commands.len(), 24);
+    assert_eq!(commands.len(), 26);
     for help in commands {
         assert!(!matches!(game.player(0).try_line(help.name()), Err(CommandError::Unknown(_))), "{help:?}");
     }

@@ -199,5 +199,5 @@ fn a_mod_adds_a_mode_and_one_that_nobody_has_added_is_refused() {
 
     game.server.set_rules(rules("tag"));
     let error = game.server.change_level(Arc::new(Layout::field().files()), "test").unwrap_err();
-    assert_eq!(error.to_string(), "there is no mode tag; there are: coop, deathmatch, duel, single, teams");
+    assert_eq!(error.to_string(), "there is no mode tag; there are: single, coop, deathmatch, teams, duel");
 }
