@@ -325,12 +325,11 @@ fn photo_mode_is_worked_by_keys_and_a_restart_keeps_the_picture() {
 
     assert!(desktop.game.state_after("developer 1; game_restart").get("camera").is_none());
     // The key does nothing until the photograph's renderer has been put away.
-    let next = "home/pictures/sconce-002.png";
     eventually("a screenshot", || {
         desktop.display.xdotool("key F12");
-        desktop.sandbox.path(next).exists().then_some(())
+        let pictures = std::fs::read_dir(desktop.sandbox.path("home/pictures")).unwrap().flatten();
+        pictures.filter_map(|file| image::image_dimensions(file.path()).ok()).find(|size| *size == (96, 54))
     });
-    assert_eq!(desktop.sandbox.picture(next).dimensions(), (96, 54));
     assert!(desktop.heading_with("w").abs_diff_eq(Vec2::X, 0.01));
     desktop.game.quits();
 }

@@ -189,12 +189,30 @@ fn own(turn: &mut Turn, who: EntityId) -> Answer<Membership> {
     Ok(turn.state::<Guilds>().0.get(&who).cloned().ok_or(NO_GUILD)?)
 }
 
-fn invite(turn: &mut Turn, from: EntityId, mut words: Words) -> Answer {
-    let (to, Membership { name, rank, .. }) = (turn.player_named(words.word()?)?, own(turn, from)?);
-    refuse_unless!(rank >= OFFICER, "That takes the rank of officer.");
-    refuse_unless!(own(turn, to).is_err(), "{} is in a guild already.", turn.name(to));
-    turn.emit(Invitation { from, to, what: format!("join {name}"), then: admit });
+/// One who has only just come may have a guild that has yet to be read.
+fn as_member(
+    turn: &mut Turn,
+    who: EntityId,
+    act: impl FnOnce(&mut Turn, Membership) -> Answer + Send + 'static,
+) -> Answer {
+    if let Ok(own) = own(turn, who) {
+        return act(turn, own);
+    }
+    refresh(turn, move |turn| {
+        let answer = own(turn, who).and_then(|own| act(turn, own));
+        turn.answer(who, answer);
+    });
     Ok(())
+}
+
+fn invite(turn: &mut Turn, from: EntityId, mut words: Words) -> Answer {
+    let to = turn.player_named(words.word()?)?;
+    as_member(turn, from, move |turn, Membership { name, rank, .. }| {
+        refuse_unless!(rank >= OFFICER, "That takes the rank of officer.");
+        refuse_unless!(own(turn, to).is_err(), "{} is in a guild already.", turn.name(to));
+        turn.emit(Invitation { from, to, what: format!("join {name}"), then: admit });
+        Ok(())
+    })
 }
 
 fn admit(turn: &mut Turn, host: EntityId, guest: EntityId) -> Answer {
@@ -209,8 +227,10 @@ fn admit(turn: &mut Turn, host: EntityId, guest: EntityId) -> Answer {
 }
 
 fn speak(turn: &mut Turn, who: EntityId, words: Words) -> Answer {
-    let (text, guild) = (chat::speech(turn, who, words)?, own(turn, who)?.guild);
-    announce(turn, News::Said { guild, speaker: turn.name(who), text })
+    let text = chat::speech(turn, who, words)?;
+    as_member(turn, who, move |turn, own| {
+        announce(turn, News::Said { guild: own.guild, speaker: turn.name(who), text })
+    })
 }
 
 fn members(ledger: &mut Ledger, guild: &String) -> Sql<Vec<(String, String)>> {
@@ -221,13 +241,14 @@ fn members(ledger: &mut Ledger, guild: &String) -> Sql<Vec<(String, String)>> {
 }
 
 fn roster(turn: &mut Turn, who: EntityId, _: Words) -> Answer {
-    let Membership { guild, name, .. } = own(turn, who)?;
-    let read = move |ledger: &mut Ledger| members(ledger, &guild).map(Ok);
-    turn.ask_for(who, read, move |turn, rows| {
-        turn.show_page(who, Panel::new(name).with_rows(rows));
+    as_member(turn, who, move |turn, Membership { guild, name, .. }| {
+        let read = move |ledger: &mut Ledger| members(ledger, &guild).map(Ok);
+        turn.ask_for(who, read, move |turn, rows| {
+            turn.show_page(who, Panel::new(name).with_rows(rows));
+            Ok(())
+        });
         Ok(())
-    });
-    Ok(())
+    })
 }
 
 fn junior(ledger: &mut Ledger, name: &str, own: &Membership) -> Sql<Answer> {
